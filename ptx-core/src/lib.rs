@@ -1,0 +1,36 @@
+//! Everything about NVIDIA PTX that knows no particular instruction.
+//!
+//! Most programs want the `ptx-instructions` crate, which re-exports this one and adds the
+//! instructions.
+
+#[macro_use]
+mod keyword;
+#[macro_use]
+mod syntax;
+
+mod constant;
+mod diagnostic;
+mod error;
+mod instruction;
+pub mod limits;
+mod name;
+mod operand;
+mod span;
+mod stream;
+mod suggest;
+mod target;
+mod token;
+mod types;
+
+pub use constant::Constant;
+pub use diagnostic::{Code, Diagnostic, Note, Severity};
+pub use error::PtxParseError;
+pub use instruction::{InstructionSet, UnknownInstruction};
+pub use name::{Modifier, Name};
+pub use operand::{AddressOperand, ArrayElement, GeneralOperand, Offset, Operand, Selected};
+pub use span::{Span, Spanned};
+pub use stream::PtxTokenStream;
+pub use syntax::{PtxParser, PtxUnparser};
+pub use target::{Architecture, ArchitectureKind, Gate, Version};
+pub use token::{PtxToken, PtxTokenKind};
+pub use types::{ScalarType, StateSpace, TypeKind};

@@ -1,0 +1,10 @@
+//! The limits past which input is refused.
+
+/// The longest PTX text, in bytes.
+pub const MAX_TEXT_BYTES: usize = 1 << 30;
+
+/// The deepest nesting of blocks, of parentheses, and of initialiser braces.
+pub const MAX_NESTING: usize = 256;
+
+/// The most diagnostics that one check reports.
+pub const MAX_DIAGNOSTICS: usize = 100;

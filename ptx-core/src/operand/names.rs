@@ -1,0 +1,58 @@
+//! Reaching every name inside an operand.
+
+use super::{AddressOperand, GeneralOperand, Operand};
+use crate::Name;
+
+/// Writes the walk once for shared and once for mutable references.
+macro_rules! name_walk {
+    ($walk:ident, $iter:ident $(, $mutable:tt)?) => {
+        impl GeneralOperand {
+            /// Calls `visit` with each name in the operand, in the order written.
+            pub fn $walk<'a>(&'a $($mutable)? self, visit: &mut impl FnMut(&'a $($mutable)? Name)) {
+                match self {
+                    Self::Name(name) => visit(name),
+                    Self::Not(name) => visit(name),
+                    Self::Constant(_) | Self::Sink => {}
+                    Self::Vector(elements) => elements.$iter().for_each(|element| element.$walk(visit)),
+                    Self::Selected(selected) => visit(&$($mutable)? selected.name),
+                    Self::Offset(offset) => visit(&$($mutable)? offset.base),
+                    Self::Element(element) => {
+                        visit(&$($mutable)? element.array);
+                        element.index.$iter().for_each(visit);
+                    }
+                    Self::Negated(operand) => operand.$walk(visit),
+                }
+            }
+        }
+
+        impl AddressOperand {
+            /// Calls `visit` with each name in the address, in the order written.
+            pub fn $walk<'a>(&'a $($mutable)? self, visit: &mut impl FnMut(&'a $($mutable)? Name)) {
+                match self {
+                    Self::Based(based) => visit(&$($mutable)? based.base),
+                    Self::Absolute(_) => {}
+                    Self::Element(element) => {
+                        visit(&$($mutable)? element.array);
+                        element.index.$iter().for_each(visit);
+                    }
+                }
+            }
+        }
+
+        impl Operand {
+            /// Calls `visit` with each name in the operand, in the order written.
+            pub fn $walk<'a>(&'a $($mutable)? self, visit: &mut impl FnMut(&'a $($mutable)? Name)) {
+                match self {
+                    Self::General(operand) => operand.$walk(visit),
+                    Self::Address(address) => address.$walk(visit),
+                    Self::MarkedAddress(marked) => marked.0.$walk(visit),
+                    Self::Bracketed(parts) | Self::List(parts) => parts.$iter().for_each(|part| part.$walk(visit)),
+                    Self::Pair(parts) => parts.$iter().for_each(|part| part.$walk(visit)),
+                }
+            }
+        }
+    };
+}
+
+name_walk!(for_each_name, iter);
+name_walk!(for_each_name_mut, iter_mut, mut);

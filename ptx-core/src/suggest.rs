@@ -1,0 +1,61 @@
+//! Wording shared by the messages.
+
+/// The candidate that `word` most likely misspells.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 80;
+    if word.len() > LONGEST_COMPARED {
+        return None;
+    }
+    let lowered = word.to_ascii_lowercase();
+    let tolerance = (word.len() / 3).clamp(1, 4);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance && *candidate != word)
+        .map(|candidate| {
+            (
+                strsim::osa_distance(&lowered, &candidate.to_ascii_lowercase()),
+                candidate,
+            )
+        })
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// The user's text in backquotes, cut short and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST_QUOTED: usize = 80;
+    let mut quote = String::from("`");
+    for (index, character) in text.chars().enumerate() {
+        if index == LONGEST_QUOTED {
+            quote.push_str("...");
+            break;
+        } else if character.is_ascii() && !character.is_control() {
+            quote.push(character);
+        } else {
+            quote.extend(character.escape_debug());
+        }
+    }
+    quote + "`"
+}
+
+/// Joins words in backquotes as in "`a`, `b` or `c`", leaving out the end of a long list.
+pub(crate) fn listed<T: AsRef<str>>(words: &[T], conjunction: &str) -> String {
+    const LONGEST_LIST: usize = 18;
+    let mut shown: Vec<String> = words
+        .iter()
+        .take(LONGEST_LIST)
+        .map(|word| quoted(word.as_ref()))
+        .collect();
+    if words.len() > LONGEST_LIST {
+        shown.push(format!("{} more", words.len() - LONGEST_LIST));
+    }
+    match shown.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}

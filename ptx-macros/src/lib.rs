@@ -1,0 +1,1 @@
+//! Turns the syntax lines of the PTX manual into typed instructions.
