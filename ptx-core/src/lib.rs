@@ -16,10 +16,12 @@ pub mod limits;
 mod name;
 mod operand;
 mod span;
+mod stored;
 mod stream;
 mod suggest;
 mod target;
 mod token;
+mod tree;
 mod types;
 
 pub use constant::Constant;
@@ -33,4 +35,5 @@ pub use stream::PtxTokenStream;
 pub use syntax::{PtxParser, PtxUnparser};
 pub use target::{Architecture, ArchitectureKind, Gate, Version};
 pub use token::{PtxToken, PtxTokenKind};
+pub use tree::*;
 pub use types::{ScalarType, StateSpace, TypeKind};

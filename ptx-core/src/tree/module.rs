@@ -1,0 +1,75 @@
+//! A module and what stands at its top level.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Alias, Dwarf, File, Function, Header, InstructionSet, IntermediateSource, Pragma, Prototype,
+    Section, Span, VariableDeclaration,
+};
+
+/// One PTX file, whose instructions are those of the set `I`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Module<I> {
+    /// The version, target and address size.
+    pub header: Header,
+    /// Everything after the header, in order.
+    pub items: Vec<Item<I>>,
+    /// From `.version` to the end of the last item.
+    pub span: Span,
+}
+
+impl<I> Module<I> {
+    /// A module with nothing after its header.
+    pub fn new(header: Header) -> Self {
+        Self {
+            header,
+            items: Vec::new(),
+            span: Span::default(),
+        }
+    }
+
+    /// Appends a function, a declaration or another item.
+    pub fn push(&mut self, item: impl Into<Item<I>>) {
+        self.items.push(item.into());
+    }
+}
+
+/// What may stand at the top level of a module.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", bound = "I: InstructionSet")]
+#[non_exhaustive]
+pub enum Item<I> {
+    /// A kernel or function with its body.
+    Function(Function<I>),
+    /// A kernel or function without a body.
+    Prototype(Prototype),
+    /// `.global .u32 counter;`
+    Variable(VariableDeclaration),
+    /// `.alias nickname, real;`
+    Alias(Alias),
+    /// `.pragma "nounroll";`
+    Pragma(Pragma),
+    /// `.file 1 "kernel.cu"`
+    File(File),
+    /// `.section .debug_str { … }`
+    Section(Section),
+    /// `@@DWARF .byte 1`
+    Dwarf(Dwarf),
+    /// `.nv_intermediate_source_section { … }`
+    IntermediateSource(IntermediateSource),
+}
+
+wraps_nodes!(Item {
+    Function(Function<I>),
+    Prototype(Prototype),
+    Variable(VariableDeclaration),
+    Alias(Alias),
+    Pragma(Pragma),
+    File(File),
+    Section(Section),
+    Dwarf(Dwarf),
+    IntermediateSource(IntermediateSource),
+});
+
+spanned!(Module<I>);
