@@ -1,0 +1,12 @@
+//! What each name means at each place in a module.
+
+mod symbol;
+mod table;
+mod walk;
+
+pub use symbol::{Declaration, Symbol, SymbolId, SymbolKind};
+pub use table::SymbolTable;
+pub use walk::Node;
+
+pub(crate) use table::Declared;
+pub(crate) use walk::Walk;

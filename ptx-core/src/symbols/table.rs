@@ -1,0 +1,347 @@
+//! The names in scope.
+//!
+//! One hash table leads from a word to its innermost meanings, and a log undoes what a scope
+//! changed. A lookup therefore costs the same at any depth, and `%r<100>` is a single entry.
+
+use foldhash::HashMap;
+
+use super::{Declaration, Symbol, SymbolKind};
+use crate::{Linkage, Name};
+
+/// The names in scope at one place in a module, as `ptxas` resolves them.
+///
+/// [`Module::walk_with_symbols`](crate::Module::walk_with_symbols) positions a table at each
+/// statement in turn. A name is in scope from its declaration to the end of its block, except that
+/// a label is in scope in its whole block, and a function in the rest of the module.
+#[derive(Debug, Default)]
+pub struct SymbolTable<'a> {
+    words: HashMap<&'a [u8], Meanings>,
+    bindings: Vec<Binding<'a>>,
+    /// The earlier state of each word that an open scope has changed.
+    undo: Vec<(&'a [u8], Scoped)>,
+    /// The length of `undo` when each open scope began.
+    scopes: Vec<usize>,
+    pub(super) function: Option<Symbol<'a>>,
+    pub(super) declared: Vec<Declared<'a>>,
+}
+
+/// A position in `bindings`.
+type Index = u32;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Meanings {
+    scoped: Scoped,
+    global: Option<Index>,
+    /// Whether the word and a number was ever declared on its own. If not, one lookup finds `%r5`.
+    has_numbered: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Scoped {
+    /// The innermost declaration in a body that has been passed.
+    local: Option<Index>,
+    /// The innermost label, passed or not.
+    label: Option<Index>,
+    /// The innermost `word<count>`.
+    range: Option<Index>,
+    /// The variable with the lowest number after the word, in the innermost scope that has any.
+    lowest: Option<(u32, Index)>,
+}
+
+#[derive(Debug)]
+struct Binding<'a> {
+    symbol: Symbol<'a>,
+    depth: usize,
+    /// For a parameterised name: its count, and the one of the same prefix that it partly hides.
+    count: u32,
+    outer: Option<Index>,
+}
+
+/// A symbol that the current node declares.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Declared<'a> {
+    pub symbol: Symbol<'a>,
+    /// What already had the name in the same scope.
+    pub earlier: Option<Symbol<'a>>,
+}
+
+impl<'a> SymbolTable<'a> {
+    /// What `name` refers to here, if anything.
+    #[inline]
+    pub fn resolve(&self, name: &Name) -> Option<Symbol<'a>> {
+        let Some((prefix, number)) = split_number(name.as_bytes()) else {
+            return self.resolve_whole(name, None);
+        };
+        let Some(meanings) = self.words.get(prefix) else {
+            return Symbol::special(name.as_str());
+        };
+        match self.in_range(meanings, number) {
+            Some(binding) if !meanings.has_numbered => Some(binding.numbered(number)),
+            ranged => self.resolve_whole(name, ranged.map(|binding| (binding, number))),
+        }
+    }
+
+    /// Chooses among the meanings of the whole name, and that as a member of a range.
+    fn resolve_whole(
+        &self,
+        name: &Name,
+        ranged: Option<(&Binding<'a>, u32)>,
+    ) -> Option<Symbol<'a>> {
+        let meanings = self.meanings(name.as_bytes());
+        let plain = self.binding(meanings.scoped.local.or(meanings.global));
+        if let Some((range, number)) = ranged
+            && plain.is_none_or(|plain| plain.depth <= range.depth)
+        {
+            return Some(range.numbered(number));
+        }
+        // A label further on hides the labels of outer blocks, and nothing else.
+        let label = || Some(self.binding(meanings.scoped.label)?.symbol);
+        match plain {
+            Some(plain) if plain.symbol.kind() == SymbolKind::Label => label(),
+            Some(plain) => Some(plain.symbol),
+            None => Symbol::special(name.as_str()).or_else(label),
+        }
+    }
+
+    /// The kernel or function whose body this is.
+    pub fn function(&self) -> Option<Symbol<'a>> {
+        self.function
+    }
+
+    /// The symbols that the current node declares, in the order written.
+    ///
+    /// A function comes before its results and parameters. `%r<100>` yields `%r0` alone.
+    pub fn declared(&self) -> impl Iterator<Item = Symbol<'a>> {
+        self.declared.iter().map(|declared| declared.symbol)
+    }
+
+    /// How many blocks are open: 0 at the top level of the module, and 1 directly in a body.
+    pub fn depth(&self) -> usize {
+        self.scopes.len()
+    }
+
+    /// The same as [`declared`](Self::declared), with what each symbol clashes with.
+    pub(crate) fn declarations(&self) -> &[Declared<'a>] {
+        &self.declared
+    }
+
+    /// The innermost `prefix<count>` for a name that is that prefix and a number.
+    pub(crate) fn range_of(&self, name: &Name) -> Option<Symbol<'a>> {
+        let (prefix, _) = split_number(name.as_bytes())?;
+        Some(self.binding(self.meanings(prefix).scoped.range)?.symbol)
+    }
+
+    /// Every symbol so far, the latest first, whether it is still in scope or not.
+    pub(crate) fn latest(&self) -> impl Iterator<Item = Symbol<'a>> {
+        self.bindings.iter().rev().map(|binding| binding.symbol)
+    }
+
+    fn meanings(&self, word: &[u8]) -> Meanings {
+        self.words.get(word).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    fn binding(&self, index: Option<Index>) -> Option<&Binding<'a>> {
+        self.bindings.get(index? as usize)
+    }
+
+    /// The symbol at `index`, if the innermost scope declares it.
+    fn in_this_scope(&self, index: Option<Index>) -> Option<Symbol<'a>> {
+        let binding = self.binding(index)?;
+        (binding.depth == self.depth()).then_some(binding.symbol)
+    }
+
+    #[inline]
+    fn in_range(&self, meanings: &Meanings, number: u32) -> Option<&Binding<'a>> {
+        let mut binding = self.binding(meanings.scoped.range)?;
+        while number >= binding.count {
+            binding = self.binding(binding.outer)?;
+        }
+        Some(binding)
+    }
+}
+
+/// What the walk does to the table.
+impl<'a> SymbolTable<'a> {
+    pub(super) fn open_scope(&mut self) {
+        self.scopes.push(self.undo.len());
+    }
+
+    pub(super) fn close_scope(&mut self) {
+        let start = self.scopes.pop().unwrap_or(0);
+        for (word, scoped) in self.undo.drain(start..).rev() {
+            self.words.entry(word).or_default().scoped = scoped;
+        }
+    }
+
+    /// Brings a label into scope before the walk reaches it.
+    pub(super) fn announce_label(&mut self, label: Symbol<'a>) {
+        let word = label.declared_name().as_bytes();
+        if self
+            .in_this_scope(self.meanings(word).scoped.label)
+            .is_none()
+        {
+            let index = self.bind(label, self.depth());
+            self.change(word).label = Some(index);
+            self.note_number(word);
+        }
+    }
+
+    pub(super) fn declare(&mut self, symbol: Symbol<'a>) {
+        let word = symbol.declared_name().as_bytes();
+        let (index, earlier) = match (symbol.kind(), symbol.count()) {
+            (SymbolKind::Kernel | SymbolKind::Function, _) => self.declare_global(word, symbol),
+            (SymbolKind::Label, _) => self.reach_label(word),
+            (_, Some(count)) => self.declare_range(word, symbol, count),
+            (_, None) => self.declare_single(word, symbol),
+        };
+        let mut symbol = symbol;
+        symbol.id.declaration = index;
+        self.declared.push(Declared { symbol, earlier });
+    }
+
+    fn reach_label(&mut self, word: &'a [u8]) -> (Index, Option<Symbol<'a>>) {
+        let Scoped { local, label, .. } = self.meanings(word).scoped;
+        let earlier = self.in_this_scope(local);
+        if earlier.is_none() {
+            self.change(word).local = label;
+        }
+        (label.unwrap_or_default(), earlier)
+    }
+
+    /// Declares a name at the top level, which is where a prototype in a body goes too.
+    fn declare_global(
+        &mut self,
+        word: &'a [u8],
+        symbol: Symbol<'a>,
+    ) -> (Index, Option<Symbol<'a>>) {
+        let meanings = self.meanings(word);
+        let in_body = self.in_this_scope(meanings.scoped.local);
+        if let Some(index) = meanings.global {
+            return (index, self.redeclare(index, symbol));
+        }
+        let index = self.bind(symbol, 0);
+        self.words.entry(word).or_default().global = Some(index);
+        self.note_number(word);
+        let special = || Symbol::special(symbol.declared_name());
+        (index, in_body.or_else(special))
+    }
+
+    /// Returns the symbol at `index`, and replaces it if it only announced `symbol`.
+    fn redeclare(&mut self, index: Index, mut symbol: Symbol<'a>) -> Option<Symbol<'a>> {
+        let binding = self.bindings.get_mut(index as usize)?;
+        let earlier = binding.symbol;
+        if let Declaration::Variable(variable, _) = earlier.declaration()
+            && variable.linkage == Some(Linkage::Extern)
+            && symbol.kind() == SymbolKind::Variable
+        {
+            symbol.id = earlier.id;
+            binding.symbol = symbol;
+        }
+        Some(earlier)
+    }
+
+    fn declare_single(
+        &mut self,
+        word: &'a [u8],
+        symbol: Symbol<'a>,
+    ) -> (Index, Option<Symbol<'a>>) {
+        let (index, earlier) = if self.depth() == 0 {
+            self.declare_global(word, symbol)
+        } else {
+            let earlier = self.in_this_scope(self.meanings(word).scoped.local);
+            let index = self.bind(symbol, self.depth());
+            self.change(word).local = Some(index);
+            self.note_number(word);
+            (index, earlier)
+        };
+        let Some((prefix, number)) = split_number(word) else {
+            return (index, earlier);
+        };
+        let Scoped { range, lowest, .. } = self.meanings(prefix).scoped;
+        // A later range does not clash with `r0` or `r05` in ptxas: it hides them.
+        let can_clash = word.get(prefix.len()) != Some(&b'0');
+        let is_lowest = lowest.is_none_or(|(lowest, holder)| {
+            number < lowest || self.in_this_scope(Some(holder)).is_none()
+        });
+        if can_clash && is_lowest {
+            self.change(prefix).lowest = Some((number, index));
+        }
+        let range = self.in_this_scope(range);
+        let range = range.filter(|range| range.count().is_some_and(|count| number < count));
+        (index, earlier.or(range))
+    }
+
+    fn declare_range(
+        &mut self,
+        prefix: &'a [u8],
+        symbol: Symbol<'a>,
+        count: u32,
+    ) -> (Index, Option<Symbol<'a>>) {
+        let Scoped { range, lowest, .. } = self.meanings(prefix).scoped;
+        if let Some(index) = range
+            && self.in_this_scope(range).is_some()
+        {
+            // Keeping both usable spares an error at every use of the larger.
+            if let Some(binding) = self.bindings.get_mut(index as usize) {
+                binding.count = binding.count.max(count);
+            }
+            return (index, self.redeclare(index, symbol));
+        }
+        let index = self.bind(symbol, self.depth());
+        if let Some(binding) = self.bindings.last_mut() {
+            (binding.count, binding.outer) = (count, range);
+        }
+        self.change(prefix).range = Some(index);
+        let covered = lowest.filter(|&(number, _)| number < count);
+        (index, self.in_this_scope(covered.map(|(_, holder)| holder)))
+    }
+
+    fn bind(&mut self, mut symbol: Symbol<'a>, depth: usize) -> Index {
+        let index = Index::try_from(self.bindings.len()).unwrap_or(Index::MAX);
+        symbol.id.declaration = index;
+        self.bindings.push(Binding {
+            symbol,
+            depth,
+            count: 0,
+            outer: None,
+        });
+        index
+    }
+
+    /// The meanings of `word`, for a change that lasts to the end of the scope.
+    fn change(&mut self, word: &'a [u8]) -> &mut Scoped {
+        let scoped = &mut self.words.entry(word).or_default().scoped;
+        if !self.scopes.is_empty() {
+            self.undo.push((word, *scoped));
+        }
+        scoped
+    }
+
+    fn note_number(&mut self, word: &'a [u8]) {
+        if let Some((prefix, _)) = split_number(word) {
+            self.words.entry(prefix).or_default().has_numbered = true;
+        }
+    }
+}
+
+impl<'a> Binding<'a> {
+    #[inline]
+    fn numbered(&self, number: u32) -> Symbol<'a> {
+        let mut symbol = self.symbol;
+        symbol.id.number = number;
+        symbol
+    }
+}
+
+/// Splits off all final digits, if there are any. As in ptxas, `%r03` is `%r3`, and numbers wrap.
+#[inline]
+fn split_number(name: &[u8]) -> Option<(&[u8], u32)> {
+    let (mut prefix, mut number, mut weight) = (name, 0u32, 1u32);
+    while let [rest @ .., digit @ b'0'..=b'9'] = prefix {
+        number = number.wrapping_add(weight.wrapping_mul(u32::from(digit - b'0')));
+        weight = weight.wrapping_mul(10);
+        prefix = rest;
+    }
+    (prefix.len() < name.len()).then_some((prefix, number))
+}

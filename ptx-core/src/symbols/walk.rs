@@ -1,0 +1,156 @@
+//! Going through a module while keeping a symbol table up to date.
+
+use std::slice::Iter;
+
+use super::{Declaration, Symbol, SymbolKind, SymbolTable};
+use crate::{Block, Item, Module, Signature, Statement, VariableDeclaration};
+
+/// An item or a statement, as [`Module::walk_with_symbols`] hands it out.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Node<'a, I> {
+    /// Something at the top level. The statements of a function follow it.
+    Item(&'a Item<I>),
+    /// Something in a body. The statements of a block follow it.
+    Statement(&'a Statement<I>),
+}
+
+impl<I> Module<I> {
+    /// Calls `visit` with every item and statement in the order written, and the names in scope there.
+    ///
+    /// The table already holds what the node declares. At a function or a block it stands just
+    /// inside the opening brace.
+    ///
+    /// ```
+    /// use ptx_core::{Module, Name, Node, ScalarType, Statement, UnknownInstruction};
+    ///
+    /// let text = ".version 8.0 .target sm_80
+    ///     .entry k { .reg .b32 %r<8>; exit; { .reg .f32 %r5; exit; } }";
+    /// let module: Module<UnknownInstruction> = text.parse()?;
+    /// let name = Name::new("%r5")?;
+    /// let mut types = Vec::new();
+    /// module.walk_with_symbols(|node, symbols| {
+    ///     if let Node::Statement(Statement::Instruction(_)) = node {
+    ///         types.extend(symbols.resolve(&name).and_then(|symbol| symbol.scalar_type()));
+    ///     }
+    /// });
+    /// assert_eq!(types, [ScalarType::B32, ScalarType::F32]);
+    /// # Ok::<(), ptx_core::PtxParseError>(())
+    /// ```
+    pub fn walk_with_symbols<'a>(&'a self, mut visit: impl FnMut(Node<'a, I>, &SymbolTable<'a>)) {
+        let mut table = SymbolTable::default();
+        let mut walk = Walk::new(self);
+        while let Some(node) = walk.advance(&mut table) {
+            visit(node, &table);
+        }
+    }
+}
+
+/// A position in a module. It keeps its own stack, so that depth costs no recursion.
+pub(crate) struct Walk<'a, I> {
+    items: Iter<'a, Item<I>>,
+    blocks: Vec<Iter<'a, Statement<I>>>,
+}
+
+impl<'a, I> Walk<'a, I> {
+    pub fn new(module: &'a Module<I>) -> Self {
+        Self {
+            items: module.items.iter(),
+            blocks: Vec::new(),
+        }
+    }
+
+    /// Moves on to the next node, and `table` with it.
+    #[inline]
+    pub fn advance(&mut self, table: &mut SymbolTable<'a>) -> Option<Node<'a, I>> {
+        table.declared.clear();
+        while let Some(block) = self.blocks.last_mut() {
+            if let Some(statement) = block.next() {
+                if !matches!(statement, Statement::Instruction(_) | Statement::Loc(_)) {
+                    self.reach_statement(statement, table);
+                }
+                return Some(Node::Statement(statement));
+            }
+            self.blocks.pop();
+            table.close_scope();
+        }
+        table.function = None;
+        let item = self.items.next()?;
+        match item {
+            Item::Function(function) => {
+                table.declare_function(&function.signature);
+                table.function = table.declared.first().map(|declared| declared.symbol);
+                self.enter(&function.body, table);
+                table.declare_parameters(&function.signature);
+            }
+            Item::Prototype(prototype) => table.declare_function(&prototype.signature),
+            Item::Variable(variable) => table.declare_variables(variable),
+            _ => {}
+        }
+        Some(Node::Item(item))
+    }
+
+    fn reach_statement(&mut self, statement: &'a Statement<I>, table: &mut SymbolTable<'a>) {
+        let (kind, declaration) = match statement {
+            Statement::Block(block) => return self.enter(block, table),
+            Statement::Variable(variable) => return table.declare_variables(variable),
+            Statement::Prototype(prototype) => return table.declare_function(&prototype.signature),
+            Statement::Label(label) => (SymbolKind::Label, Declaration::Label(label)),
+            Statement::CallPrototype(prototype) => (
+                SymbolKind::CallPrototype,
+                Declaration::CallPrototype(prototype),
+            ),
+            Statement::CallTargets(list) => {
+                (SymbolKind::CallTargets, Declaration::CallTargets(list))
+            }
+            Statement::BranchTargets(list) => {
+                (SymbolKind::BranchTargets, Declaration::BranchTargets(list))
+            }
+            _ => return,
+        };
+        table.declare(Symbol::new(kind, declaration));
+    }
+
+    fn enter(&mut self, block: &'a Block<I>, table: &mut SymbolTable<'a>) {
+        table.open_scope();
+        for statement in &block.statements {
+            if let Statement::Label(label) = statement {
+                table.announce_label(Symbol::new(SymbolKind::Label, Declaration::Label(label)));
+            }
+        }
+        self.blocks.push(block.statements.iter());
+    }
+}
+
+impl<'a> SymbolTable<'a> {
+    fn declare_variables(&mut self, variable: &'a VariableDeclaration) {
+        for declarator in &variable.declarators {
+            let declaration = Declaration::Variable(variable, declarator);
+            self.declare(Symbol::new(SymbolKind::Variable, declaration));
+        }
+    }
+
+    fn declare_function(&mut self, signature: &'a Signature) {
+        let kind = match signature.is_kernel() {
+            true => SymbolKind::Kernel,
+            false => SymbolKind::Function,
+        };
+        self.declare(Symbol::new(kind, Declaration::Function(signature)));
+    }
+
+    fn declare_parameters(&mut self, signature: &'a Signature) {
+        let input = match signature.is_kernel() {
+            true => SymbolKind::KernelParameter,
+            false => SymbolKind::FunctionParameter,
+        };
+        let lists = [
+            (SymbolKind::ReturnParameter, &signature.returns),
+            (input, &signature.parameters),
+        ];
+        for (kind, parameters) in lists {
+            for parameter in parameters.iter().filter(|each| each.name.is_some()) {
+                self.declare(Symbol::new(kind, Declaration::Parameter(parameter)));
+            }
+        }
+    }
+}
