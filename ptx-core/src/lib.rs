@@ -13,6 +13,8 @@ mod diagnostic;
 mod error;
 mod instruction;
 pub mod limits;
+#[doc(hidden)]
+pub mod macro_support;
 mod name;
 mod operand;
 mod releases;
@@ -30,7 +32,10 @@ mod types;
 pub use constant::Constant;
 pub use diagnostic::{Code, Diagnostic, Note, Severity};
 pub use error::PtxParseError;
-pub use instruction::{InstructionSet, UnknownInstruction};
+pub use instruction::{
+    Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, MemorySpace,
+    NamedOperand, OperandMut, OperandRef, Role, UnknownInstruction, Violation,
+};
 pub use name::{Modifier, Name};
 pub use operand::{AddressOperand, ArrayElement, GeneralOperand, Offset, Operand, Selected};
 pub use span::{Span, Spanned};

@@ -1,96 +1,140 @@
-//! Instructions of any set.
+//! Instructions of any set: one matcher, one printer and one view, over the tables of the macro.
 
+mod arrange;
+pub(crate) mod class;
+mod effects;
+pub(crate) mod explain;
+pub(crate) mod facts;
+mod head;
+pub(crate) mod locate;
+pub(crate) mod node;
+mod parse;
+pub(crate) mod print;
+pub(crate) mod rule;
+pub(crate) mod slots;
+pub(crate) mod table;
+pub(crate) mod unknown;
+mod view;
+mod violation;
+
+use std::any::Any;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::syntax::{Print, print_list};
-use crate::*;
+pub use effects::{Call, Direction, Flow, MemoryAccess, MemorySpace, Role};
+use node::Node;
+pub(crate) use parse::ParseState;
+use slots::Slots;
+use table::SetTable;
+pub use unknown::UnknownInstruction;
+pub use view::{InstructionView, NamedOperand, OperandMut, OperandRef};
+pub use violation::Violation;
 
-pub(crate) struct ParseState<'a>(&'a [u8]);
+use crate::syntax::{Print, parse_whole};
+use crate::{Code, Modifier, PtxParseError};
 
-/// A set of instructions.
+/// One instruction, out of some set of forms.
+///
+/// `ptx_instruction!` implements this for each form and for their family, and
+/// `ptx_instruction_set!` for a set. It cannot be implemented by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an instruction family or set",
+    note = "a set joins the enums that `ptx_instruction!` and `ptx_instruction_set!` declare"
+)]
 pub trait InstructionSet:
     Clone + Debug + Display + Eq + Hash + Send + Sync + Serialize + DeserializeOwned + 'static
 {
     #[doc(hidden)]
-    fn from_unknown(unknown: UnknownInstruction) -> Self;
+    const TABLE: SetTable;
     #[doc(hidden)]
-    fn unknown(&self) -> &UnknownInstruction;
-}
+    fn build(path: &[u16], slots: &mut Slots<'_>) -> Self;
+    #[doc(hidden)]
+    fn node(&self) -> &dyn Node;
+    #[doc(hidden)]
+    fn node_mut(&mut self) -> &mut dyn Node;
 
-/// An instruction that no family knows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct UnknownInstruction {
-    /// The first word.
-    pub mnemonic: Name,
-    /// The words after it.
-    pub modifiers: Vec<Modifier>,
-    /// The operands.
-    pub operands: Vec<Operand>,
-    /// Where it was parsed from.
-    #[serde(skip)]
-    pub span: Span,
-}
-
-impl InstructionSet for UnknownInstruction {
-    fn from_unknown(unknown: UnknownInstruction) -> Self {
-        unknown
+    /// The opcode, modifiers, operands and effects, whichever form this is.
+    #[inline]
+    fn view(&self) -> InstructionView<'_> {
+        InstructionView::new(self.node())
     }
-    fn unknown(&self) -> &UnknownInstruction {
-        self
+
+    /// The struct of the form `F`, if this is that form.
+    fn as_form<F: InstructionSet + Node>(&self) -> Option<&F> {
+        (self.node() as &dyn Any).downcast_ref()
+    }
+
+    /// The same, to change.
+    fn as_form_mut<F: InstructionSet + Node>(&mut self) -> Option<&mut F> {
+        (self.node_mut() as &mut dyn Any).downcast_mut()
+    }
+
+    /// The operand that the manual calls `name`, to change, if it is present and not fixed by the form.
+    fn operand_mut(&mut self, name: &str) -> Option<OperandMut<'_>> {
+        view::operand_mut(self.node_mut(), name)
+    }
+
+    /// Calls `visit` with each operand that can be changed, in the order written.
+    fn for_each_operand_mut(&mut self, mut visit: impl FnMut(OperandMut<'_>)) {
+        view::for_each_operand_mut(self.node_mut(), &mut visit);
+    }
+
+    /// The instruction as bare parts, to change freely and give to [`from_untyped`](Self::from_untyped).
+    fn to_untyped(&self) -> UnknownInstruction {
+        UnknownInstruction::from_node(self.node())
+    }
+
+    /// The instruction that these parts spell. An error's position is in their printed text.
+    fn from_untyped(parts: &UnknownInstruction) -> Result<Self, PtxParseError> {
+        let mut instruction: Self = parse_whole(&parts.printed())?;
+        *instruction.node_mut().span_mut() = parts.span;
+        Ok(instruction)
+    }
+
+    /// Adds a modifier, moving to another form if need be. On an error nothing changes.
+    fn add_modifier(&mut self, modifier: &str) -> Result<(), PtxParseError> {
+        *self = Self::from_untyped(&with_modifier(self.node(), None, Some(modifier))?)?;
+        Ok(())
+    }
+
+    /// Removes a modifier, moving to another form if need be. On an error nothing changes.
+    fn remove_modifier(&mut self, modifier: &str) -> Result<(), PtxParseError> {
+        *self = Self::from_untyped(&with_modifier(self.node(), Some(modifier), None)?)?;
+        Ok(())
+    }
+
+    /// Replaces the first `old` modifier, moving to another form if need be. On an error nothing changes.
+    fn replace_modifier(&mut self, old: &str, new: &str) -> Result<(), PtxParseError> {
+        *self = Self::from_untyped(&with_modifier(self.node(), Some(old), Some(new))?)?;
+        Ok(())
     }
 }
 
-impl Display for UnknownInstruction {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        crate::syntax::display(self, f)
-    }
-}
-
-/// Reads from the opcode through the semicolon.
-impl<I: InstructionSet> PtxParser for I {
-    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
-        let start = stream.position();
-        let mnemonic = Name::parse(stream)?;
-        let (mut modifiers, mut operands) = (Vec::new(), Vec::new());
-        while stream.peek() == b'.' {
-            modifiers.push(Modifier::parse(stream)?);
+fn with_modifier(
+    node: &dyn Node,
+    old: Option<&str>,
+    new: Option<&str>,
+) -> Result<UnknownInstruction, PtxParseError> {
+    let mut parts = UnknownInstruction::from_node(node);
+    let place = match old {
+        Some(old) => {
+            let index = parts.modifiers.iter().position(|modifier| modifier == old);
+            let index = index.ok_or_else(|| {
+                PtxParseError::invalid_text(
+                    Code::UnknownModifier,
+                    old,
+                    "a modifier of this instruction",
+                )
+            })?;
+            index..index + 1
         }
-        while stream.peek() != b';' && (operands.is_empty() || stream.eat(b',')) {
-            operands.push(Operand::parse(stream)?);
-        }
-        stream.expect(b';')?;
-        Ok(I::from_unknown(UnknownInstruction {
-            mnemonic,
-            modifiers,
-            operands,
-            span: stream.span_from(start),
-        }))
-    }
-}
-
-/// Prints from the opcode through the semicolon.
-impl<I: InstructionSet> Print for I {
-    fn print(&self, out: &mut String) {
-        let unknown = self.unknown();
-        unknown.mnemonic.print(out);
-        unknown
-            .modifiers
-            .iter()
-            .for_each(|modifier| modifier.print(out));
-        if !unknown.operands.is_empty() {
-            out.push(' ');
-        }
-        print_list(&unknown.operands, out);
-        out.push(';');
-    }
-}
-
-impl<I: InstructionSet> Spanned for I {
-    fn span(&self) -> Span {
-        self.unknown().span
-    }
+        None => parts.modifiers.len()..parts.modifiers.len(),
+    };
+    parts
+        .modifiers
+        .splice(place, new.map(Modifier::new).transpose()?);
+    Ok(parts)
 }

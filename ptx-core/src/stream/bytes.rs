@@ -2,14 +2,16 @@
 
 const WORD: u8 = 1;
 const NAME_START: u8 = 2;
+const HEAD: u8 = 4;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut index = 0;
     while index < 128 {
         classes[index] = match index as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => WORD | NAME_START,
-            b'0'..=b'9' => WORD,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => WORD | NAME_START | HEAD,
+            b'0'..=b'9' => WORD | HEAD,
+            b'.' | b':' => HEAD,
             b'%' => NAME_START,
             _ => 0,
         };
@@ -68,4 +70,12 @@ pub(crate) fn modifier_length(text: &[u8]) -> usize {
         is_qualified = true;
     }
     end
+}
+
+/// The length of the run of words, dots and colons that starts `text`.
+#[inline]
+pub(crate) fn head_length(text: &[u8]) -> usize {
+    text.iter()
+        .position(|&byte| CLASSES[usize::from(byte)] & HEAD == 0)
+        .unwrap_or(text.len())
 }

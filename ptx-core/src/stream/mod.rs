@@ -4,7 +4,7 @@ mod bytes;
 mod errors;
 mod trivia;
 
-pub(crate) use bytes::{is_name_start, is_word_byte, modifier_length, word_length};
+pub(crate) use bytes::{head_length, is_name_start, is_word_byte, modifier_length, word_length};
 
 use crate::instruction::ParseState;
 use crate::{Name, PtxParseError, Span};

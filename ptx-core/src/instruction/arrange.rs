@@ -1,0 +1,411 @@
+//! Matching a list of operands to the operand slots of forms.
+
+use super::OperandRef;
+use super::facts::Facts;
+use super::head::Candidate;
+use super::rule::{Condition, Effect, Rule};
+use super::table::{Codes, Form, MAX_SLOTS, OperandKind, OperandSlot};
+use crate::{AddressOperand, Constant, GeneralOperand, Operand, Selected};
+
+/// Where the value of a slot is in the list of operands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source {
+    pub(crate) operand: u8,
+    /// The index inside a pair or bracketed list.
+    pub(crate) part: u8,
+    /// Whether the selector went into a slot of its own.
+    pub(crate) drops_selector: bool,
+}
+
+impl Source {
+    pub(crate) const ABSENT: Self = Self {
+        operand: u8::MAX,
+        part: 0,
+        drops_selector: false,
+    };
+}
+
+/// How to build a form from a list of operands.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) candidate: usize,
+    pub(crate) codes: Codes,
+    pub(crate) sources: [Source; MAX_SLOTS],
+}
+
+/// What separates a part from the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lead {
+    Comma,
+    Pipe,
+    OpensBracket,
+    InBracket,
+}
+
+/// One operand, or one part of a pair or bracketed list.
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a> {
+    pub(crate) lead: Lead,
+    pub(crate) value: OperandRef<'a>,
+    pub(crate) selector: Option<&'a str>,
+    pub(crate) source: Source,
+}
+
+/// How a part fails to fit a slot.
+#[derive(Clone, Copy)]
+pub(crate) enum Misfit {
+    Kind,
+    Selector,
+}
+
+/// The attempt that got furthest, which is the one that an error describes.
+#[derive(Clone, Copy)]
+pub(crate) enum Failure {
+    Part {
+        candidate: usize,
+        slot: usize,
+        part: usize,
+        misfit: Misfit,
+    },
+    Rule {
+        plan: Plan,
+        rule: &'static Rule,
+    },
+}
+
+/// The kinds of the operands as one number, if they are few and plain enough.
+///
+/// Lists with one shape have one plan, unless finding it meant looking at values.
+#[inline]
+pub(crate) fn shape(operands: &[Operand]) -> Option<u64> {
+    fn general(operand: &GeneralOperand) -> Option<u64> {
+        Some(match operand {
+            GeneralOperand::Name(_) => 1,
+            GeneralOperand::Constant(Constant::Signed(_) | Constant::Unsigned(_)) => 2,
+            GeneralOperand::Constant(_) => 3,
+            GeneralOperand::Sink => 4,
+            GeneralOperand::Vector(elements) => elements.iter().all(is_element).then_some(5)?,
+            GeneralOperand::Selected(selected) => selected.component().map(|_| 6)?,
+            GeneralOperand::Offset(_) => 7,
+            GeneralOperand::Not(_) => 8,
+            GeneralOperand::Element(_) | GeneralOperand::Negated(_) => return None,
+        })
+    }
+    let mut shape = 1_u64;
+    for operand in operands {
+        if shape >> 52 != 0 {
+            return None;
+        }
+        shape = match operand {
+            Operand::General(operand) => shape << 4 | general(operand)?,
+            Operand::Address(AddressOperand::Based(based)) => {
+                shape << 4 | if based.offset == 0 { 9 } else { 10 }
+            }
+            Operand::Pair(pair) => {
+                shape << 12 | 11 << 8 | general(&pair[0])? << 4 | general(&pair[1])?
+            }
+            Operand::List(items) => {
+                shape << 4
+                    | if only_constant(items).is_some() {
+                        12
+                    } else {
+                        13
+                    }
+            }
+            _ => return None,
+        };
+    }
+    Some(shape)
+}
+
+fn only_constant(items: &[GeneralOperand]) -> Option<&GeneralOperand> {
+    match items {
+        [constant @ GeneralOperand::Constant(_)] => Some(constant),
+        _ => None,
+    }
+}
+
+#[inline]
+fn is_element(element: &GeneralOperand) -> bool {
+    !matches!(element, GeneralOperand::Selected(selected) if selected.component().is_none())
+}
+
+fn selected(operand: &GeneralOperand) -> Option<&Selected> {
+    match operand {
+        GeneralOperand::Selected(selected) => Some(selected),
+        GeneralOperand::Negated(inner) => selected(inner),
+        _ => None,
+    }
+}
+
+pub(crate) struct Arranger<'a> {
+    pub(crate) parts: Vec<Part<'a>>,
+    /// Whether the outcome depends on more than the operands' shape.
+    pub(crate) saw_values: bool,
+    pub(crate) failure: Option<Failure>,
+    /// Whether a name may stand for a vector, and `(4)` for a value.
+    is_lenient: bool,
+    plan: Plan,
+    values: [Option<OperandRef<'a>>; MAX_SLOTS],
+}
+
+impl<'a> Arranger<'a> {
+    pub(crate) fn new(operands: &'a [Operand]) -> Self {
+        let mut parts = Vec::with_capacity(operands.len() + 2);
+        // One part more than any form has is enough to fail on.
+        for (operand, value) in (0..=MAX_SLOTS as u8).zip(operands) {
+            let mut push = |part, lead, value, selector| {
+                let source = Source {
+                    operand,
+                    part,
+                    drops_selector: false,
+                };
+                parts.push(Part {
+                    lead,
+                    value,
+                    selector,
+                    source,
+                });
+            };
+            let (values, leads) = match value {
+                Operand::General(value) => (std::slice::from_ref(value), [Lead::Comma; 2]),
+                Operand::Pair(pair) => (&pair[..], [Lead::Comma, Lead::Pipe]),
+                Operand::Bracketed(list) => (&list[..], [Lead::OpensBracket, Lead::InBracket]),
+                Operand::Address(address) => {
+                    push(0, Lead::Comma, OperandRef::Address(address), None);
+                    continue;
+                }
+                Operand::MarkedAddress(marked) => {
+                    push(
+                        0,
+                        Lead::Comma,
+                        OperandRef::Address(&marked.0),
+                        Some(marked.1.as_str()),
+                    );
+                    continue;
+                }
+                Operand::List(items) => {
+                    push(0, Lead::Comma, OperandRef::List(items), None);
+                    continue;
+                }
+            };
+            for (part, value) in (0..=MAX_SLOTS as u8).zip(values) {
+                let selector = selected(value).map(|selected| selected.selector.as_str());
+                push(
+                    part,
+                    leads[usize::from(part > 0)],
+                    OperandRef::General(value),
+                    selector,
+                );
+            }
+        }
+        let plan = Plan {
+            candidate: 0,
+            codes: Codes::default(),
+            sources: [Source::ABSENT; MAX_SLOTS],
+        };
+        Self {
+            parts,
+            saw_values: false,
+            failure: None,
+            is_lenient: false,
+            plan,
+            values: [None; MAX_SLOTS],
+        }
+    }
+
+    /// The plan for the first candidate that takes the operands.
+    pub(crate) fn arrange(&mut self, candidates: &[Candidate]) -> Option<Plan> {
+        for is_lenient in [false, true] {
+            self.is_lenient = is_lenient;
+            self.failure = None;
+            for (index, candidate) in candidates.iter().enumerate() {
+                self.plan.candidate = index;
+                self.plan.codes = candidate.codes;
+                if self.place(candidate.form, 0, 0, 0) {
+                    return Some(self.plan);
+                }
+            }
+        }
+        None
+    }
+
+    /// Tries to share the parts from `part` on among the slots from `index` on.
+    fn place(&mut self, form: &'static Form, index: usize, part: usize, open_bracket: u8) -> bool {
+        let Some(slot) = form.operands.get(index) else {
+            return part == self.parts.len() && self.obeys_rules(form);
+        };
+        let remaining = &form.operands[index..];
+        let (least, left) = (
+            remaining.iter().filter(|slot| slot.group == 0).count(),
+            self.parts.len() - part,
+        );
+        if !(least..=remaining.len()).contains(&left) {
+            return false;
+        }
+        if let Some(&found) = self.parts.get(part) {
+            match self.fit(form, index, found, open_bracket) {
+                Ok(()) if self.place(form, index + 1, part + 1, slot.bracket) => return true,
+                Ok(()) => {}
+                Err(misfit) => self.note(Failure::Part {
+                    candidate: self.plan.candidate,
+                    slot: index,
+                    part,
+                    misfit,
+                }),
+            }
+        }
+        let starts_group =
+            slot.group > 0 && (index == 0 || form.operands[index - 1].group != slot.group);
+        if !starts_group {
+            return false;
+        }
+        let length = remaining
+            .iter()
+            .take_while(|other| other.group == slot.group)
+            .count();
+        for (skipped, slot) in (index..).zip(&remaining[..length]) {
+            self.plan.sources[skipped] = Source::ABSENT;
+            self.values[skipped] = None;
+            if let Some(modifier) = slot.modifier {
+                self.plan.codes.0[usize::from(modifier)] = 0;
+            }
+        }
+        self.place(form, index + length, part, open_bracket)
+    }
+
+    fn note(&mut self, failure: Failure) {
+        let progress = |failure: Failure| match failure {
+            Failure::Part { part, .. } => part,
+            Failure::Rule { .. } => usize::MAX,
+        };
+        if self
+            .failure
+            .is_none_or(|best| progress(failure) > progress(best))
+        {
+            self.failure = Some(failure);
+        }
+    }
+
+    fn fit(
+        &mut self,
+        form: &'static Form,
+        index: usize,
+        part: Part<'a>,
+        open_bracket: u8,
+    ) -> Result<(), Misfit> {
+        let slot = &form.operands[index];
+        let lead = match slot.bracket {
+            0 if slot.follows_pipe => Lead::Pipe,
+            0 => Lead::Comma,
+            bracket if bracket == open_bracket => Lead::InBracket,
+            _ => Lead::OpensBracket,
+        };
+        // `[a]` is what remains of `[a{, b}]`.
+        let is_short_list = lead == Lead::OpensBracket
+            && matches!(part.value, OperandRef::Address(AddressOperand::Based(based)) if based.offset == 0);
+        let value = match part.value {
+            OperandRef::List(items) if self.is_lenient && slot.kind != OperandKind::List => {
+                only_constant(items).map_or(part.value, OperandRef::General)
+            }
+            value => value,
+        };
+        if !is_short_list && (lead != part.lead || !self.has_kind(slot, value)) {
+            return Err(Misfit::Kind);
+        }
+        self.values[index] = Some(value);
+        self.plan.sources[index] = part.source;
+        self.fit_modifier(form, index, value, part.selector)
+    }
+
+    fn has_kind(&self, slot: &OperandSlot, value: OperandRef<'_>) -> bool {
+        use GeneralOperand as General;
+        match (slot.kind, value) {
+            (
+                OperandKind::Address,
+                OperandRef::Address(_) | OperandRef::General(General::Element(_)),
+            )
+            | (OperandKind::List, OperandRef::List(_)) => true,
+            (
+                OperandKind::General | OperandKind::Predicate | OperandKind::Signed,
+                OperandRef::General(_),
+            ) => true,
+            (OperandKind::Vector(_), OperandRef::General(General::Name(_))) => self.is_lenient,
+            (kind, OperandRef::General(operand)) => matches!(
+                (kind, operand),
+                (OperandKind::Vector(_), General::Vector(_))
+                    | (OperandKind::Sum, General::Offset(_))
+                    | (OperandKind::Sink, General::Sink)
+                    | (OperandKind::Number, General::Constant(_))
+            ),
+            _ => false,
+        }
+    }
+
+    /// Fills the modifier slot that the operand's number or selector belongs in.
+    fn fit_modifier(
+        &mut self,
+        form: &'static Form,
+        index: usize,
+        value: OperandRef<'_>,
+        selector: Option<&str>,
+    ) -> Result<(), Misfit> {
+        let slot = &form.operands[index];
+        if value.as_general().is_some_and(|value| matches!(value, GeneralOperand::Vector(elements) if !elements.iter().all(is_element))) {
+            return Err(Misfit::Selector);
+        }
+        let selected = value.as_general().and_then(selected);
+        let is_component = selected.is_some_and(|selected| selected.component().is_some());
+        let Some(modifier) = slot.modifier.map(usize::from) else {
+            let is_understood =
+                selector.is_none() || is_component || selected.and_then(Selected::lanes).is_some();
+            return if is_understood {
+                Ok(())
+            } else {
+                Err(Misfit::Selector)
+            };
+        };
+        let choices = &form.modifiers[modifier];
+        self.saw_values |= selector.is_some() || slot.kind == OperandKind::Number;
+        self.plan.codes.0[modifier] = if slot.kind == OperandKind::Number {
+            let number = value
+                .as_constant()
+                .and_then(Constant::as_i64)
+                .ok_or(Misfit::Kind)?;
+            choices
+                .code_of(itoa::Buffer::new().format(number))
+                .ok_or(Misfit::Kind)?
+        } else if let Some(code) = selector.and_then(|selector| choices.code_of(selector)) {
+            self.plan.sources[index].drops_selector = true;
+            code
+        } else {
+            choices
+                .empty_code()
+                .filter(|_| selector.is_none() || is_component)
+                .ok_or(Misfit::Selector)?
+        };
+        Ok(())
+    }
+
+    fn obeys_rules(&mut self, form: &'static Form) -> bool {
+        let values = self.values;
+        let operand = |index: usize| values.get(index).copied().flatten();
+        let facts = Facts::new(form, self.plan.codes, &operand);
+        for rule in form.rules {
+            let Effect::Match(condition) = &rule.effect else {
+                continue;
+            };
+            let mut is_comparison = |atom: &Condition| matches!(atom, Condition::Compare(..));
+            self.saw_values |=
+                rule.when.any_atom(&mut is_comparison) || condition.any_atom(&mut is_comparison);
+            if facts.breaks(rule) {
+                self.note(Failure::Rule {
+                    plan: self.plan,
+                    rule,
+                });
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,109 @@
+//! What the spelling of a modifier tells, whichever instruction has it.
+
+/// A kind of modifier. Modifiers come in any order, except within one class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Type,
+    Space,
+    Vector,
+    Shape,
+    Layout,
+    BitOperation,
+    Format,
+    EvictionPriority,
+}
+
+impl Class {
+    pub fn of(word: &str) -> Option<Self> {
+        let name = word.strip_prefix('.')?;
+        Some(match name.as_bytes() {
+            b"global" | b"local" | b"const" | b"shared" | b"param" => Self::Space,
+            b"row" | b"col" => Self::Layout,
+            b"and" | b"xor" | b"popc" => Self::BitOperation,
+            b"b8x16" | b"b6x16_p32" | b"b4x16_p64" => Self::Format,
+            [b'v', b'0'..=b'9', ..] => Self::Vector,
+            [b'm', b'0'..=b'9', ..] => Self::Shape,
+            _ if type_bits(word).is_some() => Self::Type,
+            _ if ["shared::", "param::", "const["]
+                .iter()
+                .any(|start| name.starts_with(start)) =>
+            {
+                Self::Space
+            }
+            _ if name.starts_with("L2::evict_") => Self::EvictionPriority,
+            _ => return None,
+        })
+    }
+}
+
+/// The width of a type such as `.u8`, `.bf16x2` or `.e4m3x4`, all lanes together.
+pub fn type_bits(word: &str) -> Option<i64> {
+    let number = |index| nth_number(word, index);
+    let element = match word.as_bytes() {
+        b".pred" => 1,
+        b".tf32" => 32,
+        [b'.', b's', b'2', b'f', b'6', ..] => 8,
+        [b'.', b'b' | b's' | b'u' | b'f', b'1'..=b'9', ..]
+        | [b'.', b'b', b'f', b'1'..=b'9', ..] => number(0)?,
+        // Four-bit floats are packed unless padded; the others take a byte each.
+        [b'.', b'e', b'2', b'm', b'1'] | [b'.', b'e', b'2', b'm', b'1', b'x', ..] => 4,
+        [b'.', b'e', b'0'..=b'9', b'm', ..] | [b'.', b'u', b'e', b'0'..=b'9', b'm', ..] => 8,
+        _ => return None,
+    };
+    let lanes = word
+        .rsplit_once('x')
+        .map_or(Some(1), |(_, lanes)| lanes.parse().ok())?;
+    element.checked_mul(lanes)
+}
+
+/// The run of digits at `index` in `word`: the 8 in `.m16n8k32` is at 1.
+pub(crate) fn nth_number(word: &str, index: usize) -> Option<i64> {
+    word.split(|character: char| !character.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .nth(index)?
+        .parse()
+        .ok()
+}
+
+/// Whether `ptxas` lets an instruction repeat this modifier.
+pub(crate) fn is_repeatable(word: &str) -> bool {
+    matches!(
+        word,
+        ".sat"
+            | ".satfinite"
+            | ".relu"
+            | ".NaN"
+            | ".cc"
+            | ".approx"
+            | ".shiftamt"
+            | ".sync"
+            | ".uni"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn widths_count_all_lanes() {
+        for (word, bits) in [
+            (".u8", 8),
+            (".bf16x2", 32),
+            (".e2m1x2", 8),
+            (".e2m1p4x4", 32),
+            (".e3m2x2", 16),
+            (".s2f6x2", 16),
+            (".ue8m0", 8),
+        ] {
+            assert_eq!(type_bits(word), Some(bits), "{word}");
+        }
+        assert_eq!(type_bits(".sat"), None);
+    }
+
+    #[test]
+    fn formats_are_not_types() {
+        assert_eq!(Class::of(".b8x16"), Some(Class::Format));
+        assert_eq!(Class::of(".b8"), Some(Class::Type));
+    }
+}

@@ -1,0 +1,253 @@
+//! Why operands fit no form of their head.
+
+use super::{Breach, Focus, choices};
+use crate::instruction::arrange::{Arranger, Failure, Lead, Misfit, Part, Plan};
+use crate::instruction::facts::Facts;
+use crate::instruction::head::Candidate;
+use crate::instruction::locate::Places;
+use crate::instruction::print::outline;
+use crate::instruction::rule::Rule;
+use crate::instruction::table::{Form, OperandKind, OperandSlot};
+use crate::suggest::{listed, quoted};
+use crate::{Code, Diagnostic, PtxParseError, PtxTokenStream, Span};
+
+/// The error for what follows an operand, when it is neither `,` nor `;`.
+#[cold]
+pub(crate) fn separator(stream: &PtxTokenStream<'_>) -> PtxParseError {
+    let end = stream.span_from(0).end();
+    let gap = stream
+        .source()
+        .get(end..stream.position())
+        .unwrap_or_default();
+    if stream.rest().starts_with(b"/*") {
+        return stream.unexpected("`,` or `;`");
+    }
+    if gap.contains(&b'\n') || matches!(stream.peek(), b'}' | b'@') || stream.is_at_end() {
+        let error = stream.error(
+            Code::Syntax,
+            Span::new(end, end),
+            "this instruction lacks its `;`",
+        );
+        return error
+            .with_expected("`;`")
+            .with_help("end it with `;`, or add a `,` if more operands follow");
+    }
+    let help = match stream.peek() {
+        b'-' | b'*' | b'/' | b'+' => "only a constant can be added to a name, as in `%r1+-4`",
+        _ => "operands are separated by `,`, and `;` ends the instruction",
+    };
+    stream.unexpected("`,` or `;`").with_help(help)
+}
+
+#[cold]
+pub(crate) fn operands(
+    source: &[u8],
+    span: Span,
+    candidates: &[Candidate],
+    arranger: &Arranger<'_>,
+) -> PtxParseError {
+    let places = Places::new(Some(source), span);
+    let count = places.operand_count();
+    let takes_count = |candidate: &Candidate| operand_counts(candidate.form).contains(&count);
+    let nearest = candidates.iter().enumerate().min_by_key(|(_, candidate)| {
+        operand_counts(candidate.form)
+            .iter()
+            .map(|taken| taken.abs_diff(count))
+            .min()
+    });
+    let (diagnostic, candidate) = match arranger.failure {
+        Some(Failure::Rule { plan, rule }) => (
+            broken_rule(
+                &places,
+                candidates[plan.candidate].form,
+                &plan,
+                rule,
+                &arranger.parts,
+            ),
+            plan.candidate,
+        ),
+        Some(Failure::Part {
+            candidate,
+            slot,
+            part,
+            misfit,
+        }) if takes_count(&candidates[candidate]) => {
+            let form = candidates[candidate].form;
+            (
+                misfitting(
+                    &places,
+                    form,
+                    &form.operands[slot],
+                    arranger.parts[part],
+                    misfit,
+                ),
+                candidate,
+            )
+        }
+        _ => (
+            miscounted(&places, candidates),
+            nearest.map_or(0, |(index, _)| index),
+        ),
+    };
+    let form = candidates
+        .get(candidate)
+        .map(|candidate| outline(candidate.form, &candidate.codes))
+        .unwrap_or_default();
+    PtxParseError::new(
+        source,
+        diagnostic.with_help(format!("the nearest form is `{form}`")),
+    )
+    .with_expected(form)
+}
+
+/// The numbers of comma-separated operands that a form takes.
+fn operand_counts(form: &Form) -> Vec<usize> {
+    let mut counts = vec![0];
+    let mut previous_bracket = 0;
+    for group in form
+        .operands
+        .chunk_by(|left, right| left.group == right.group)
+    {
+        let mut length = 0;
+        for slot in group {
+            length += usize::from(
+                !slot.follows_pipe && (slot.bracket == 0 || slot.bracket != previous_bracket),
+            );
+            previous_bracket = slot.bracket;
+        }
+        let with_group: Vec<usize> = counts.iter().map(|count| count + length).collect();
+        if group[0].group == 0 {
+            counts.clear();
+        }
+        counts.extend(with_group);
+        counts.sort_unstable();
+        counts.dedup();
+    }
+    counts
+}
+
+fn miscounted(places: &Places<'_>, candidates: &[Candidate]) -> Diagnostic {
+    let found = places.operand_count();
+    let mut counts: Vec<usize> = candidates
+        .iter()
+        .flat_map(|candidate| operand_counts(candidate.form))
+        .collect();
+    counts.sort_unstable();
+    counts.dedup();
+    let head = quoted(&places.head_text());
+    let all = if found == 0 {
+        places.head()
+    } else {
+        Span::new(places.operand(0).start(), places.operand(found - 1).end())
+    };
+    if counts.contains(&found) {
+        return Diagnostic::error(
+            Code::OperandKind,
+            all,
+            format!("the parts in brackets, or joined by `|`, do not fit {head}"),
+        );
+    }
+    let most = counts.last().copied().unwrap_or_default();
+    let span = if found > most {
+        Span::new(places.operand(most).start(), all.end())
+    } else {
+        all
+    };
+    let numbers: Vec<String> = counts.iter().map(usize::to_string).collect();
+    let plural = if counts == [1] { "" } else { "s" };
+    let message = format!(
+        "{head} takes {} operand{plural}, but has {found}",
+        listed(&numbers, "or").replace('`', "")
+    );
+    Diagnostic::error(Code::OperandCount, span, message)
+}
+
+fn misfitting(
+    places: &Places<'_>,
+    form: &Form,
+    slot: &OperandSlot,
+    part: Part<'_>,
+    misfit: Misfit,
+) -> Diagnostic {
+    let (operand, word) = (usize::from(part.source.operand), slot.word);
+    let span = places.part(operand, part.source.part.into());
+    let values = slot
+        .modifier
+        .and_then(|index| form.modifiers.get(usize::from(index)))
+        .map(|slot| listed(&choices(slot), "or"));
+    let (span, message) = match (misfit, part.selector, values) {
+        (Misfit::Selector, Some(found), Some(values)) => (
+            places.token(span, found),
+            format!("`{word}` takes {values}, not {}", quoted(found)),
+        ),
+        (Misfit::Selector, None, Some(values)) => (
+            span,
+            format!("`{word}` needs one of the selectors {values}"),
+        ),
+        (Misfit::Selector, Some(found), None) => (
+            places.token(span, found),
+            format!("`{word}` cannot be followed by {}", quoted(found)),
+        ),
+        (Misfit::Selector, None, None) => (
+            span,
+            format!("the elements of `{word}` take no selector but `.x`, `.y`, `.z` and `.w`"),
+        ),
+        (Misfit::Kind, ..) if part.lead == Lead::Pipe && !slot.follows_pipe => (
+            span,
+            format!(
+                "{} has no second result after `|` here",
+                quoted(&places.head_text())
+            ),
+        ),
+        (Misfit::Kind, _, values) => {
+            let expected = match slot.kind {
+                _ if slot.follows_pipe => "a second result, joined to the first by `|`".to_owned(),
+                _ if slot.bracket > 0 => "part of a list in brackets".to_owned(),
+                OperandKind::Address => "an address in brackets, such as `[%rd1]`".to_owned(),
+                OperandKind::List => "a list in parentheses".to_owned(),
+                OperandKind::Vector(_) => "a vector in braces".to_owned(),
+                OperandKind::Sum => "a name plus a constant".to_owned(),
+                OperandKind::Sink => "the sink `_`".to_owned(),
+                OperandKind::Number => values.unwrap_or_default(),
+                OperandKind::General | OperandKind::Predicate | OperandKind::Signed => {
+                    "a register or value, without brackets or parentheses".to_owned()
+                }
+            };
+            let subject = if slot.field.is_empty() {
+                "this operand".to_owned()
+            } else {
+                format!("operand `{word}`")
+            };
+            (
+                places.operand(operand),
+                format!("{subject} must be {expected}"),
+            )
+        }
+    };
+    Diagnostic::error(Code::OperandKind, span, message)
+}
+
+fn broken_rule(
+    places: &Places<'_>,
+    form: &'static Form,
+    plan: &Plan,
+    rule: &'static Rule,
+    parts: &[Part<'_>],
+) -> Diagnostic {
+    let part = |index: usize| {
+        let source = plan.sources.get(index)?;
+        parts
+            .iter()
+            .find(|part| (part.source.operand, part.source.part) == (source.operand, source.part))
+    };
+    let operand = |index| part(index).map(|part| part.value);
+    let breach = Breach::of(rule, &Facts::new(form, plan.codes, &operand));
+    let span = match breach.focus {
+        Focus::Modifier(word) => places.modifier(&word),
+        Focus::Operand(index) => part(index).map_or(places.head(), |part| {
+            places.part(part.source.operand.into(), part.source.part.into())
+        }),
+        Focus::Head => places.head(),
+    };
+    Diagnostic::error(breach.code, span, breach.message)
+}

@@ -1,0 +1,256 @@
+//! Putting a `where` entry into words.
+
+use super::choices;
+use crate::Code;
+use crate::instruction::class::Class;
+use crate::instruction::facts::Facts;
+use crate::instruction::rule::{Amount, Condition, Effect, Rule, Subject};
+use crate::instruction::table::{Form, split_words};
+use crate::suggest::listed;
+
+/// The part of an instruction that a message points at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Head,
+    Modifier(String),
+    Operand(usize),
+}
+
+/// A broken rule, in words.
+#[derive(Clone)]
+pub(crate) struct Breach {
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    pub(crate) focus: Focus,
+}
+
+/// Why a condition holds for one instruction.
+#[derive(Default)]
+struct Reasons {
+    /// What the instruction has.
+    present: Vec<(String, Focus)>,
+    /// What it lacks.
+    absent: Vec<String>,
+    /// The version or target of the module.
+    setting: Vec<String>,
+}
+
+impl Reasons {
+    /// Gathers the atoms that make `condition` come out as `outcome`.
+    fn gather(&mut self, condition: &Condition, outcome: bool, facts: &Facts<'_, '_>) {
+        let modifier = |spelling: &str| {
+            (
+                format!("`{spelling}`"),
+                Focus::Modifier(split_words(spelling).next().unwrap_or_default().to_owned()),
+            )
+        };
+        let operand = |word: &str| {
+            facts
+                .form
+                .operand_index(word)
+                .map_or(Focus::Head, Focus::Operand)
+        };
+        match *condition {
+            Condition::Not(inner) => self.gather(inner, !outcome, facts),
+            Condition::All(parts) if outcome => {
+                parts.iter().for_each(|part| self.gather(part, true, facts))
+            }
+            Condition::Any(parts) if outcome => parts
+                .iter()
+                .filter(|part| facts.holds(part) == Some(true))
+                .take(1)
+                .for_each(|part| self.gather(part, true, facts)),
+            Condition::Form(_) => {}
+            Condition::Version(version) if outcome => {
+                self.setting.push(format!("from PTX {version} on"))
+            }
+            Condition::Version(version) => self.setting.push(format!("before PTX {version}")),
+            Condition::Target(target) if outcome => self
+                .setting
+                .push(format!("on targets with the features of {target}")),
+            Condition::Target(target) => self
+                .setting
+                .push(format!("on targets without the features of {target}")),
+            _ if !outcome => self.absent.push(describe(condition, facts.form)),
+            Condition::Has(word) => self.present.push(modifier(word)),
+            Condition::Present(subject) | Condition::In(subject, _) => {
+                self.present.extend(facts.value(subject).map(modifier))
+            }
+            Condition::Operand(word)
+            | Condition::Is(word, _)
+            | Condition::Compare(
+                &(Amount::Value(word) | Amount::Length(word) | Amount::Width(word)),
+                ..,
+            ) => {
+                self.present
+                    .push((describe(condition, facts.form), operand(word)));
+            }
+            _ => self
+                .present
+                .push((describe(condition, facts.form), Focus::Head)),
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        self.present
+            .first()
+            .map_or(Focus::Head, |(_, focus)| focus.clone())
+    }
+
+    /// The features that are present, or else the opcode.
+    fn subject(&self, opcode: &str) -> String {
+        let mut present: Vec<&str> = self.present.iter().map(|(text, _)| text.as_str()).collect();
+        present.dedup();
+        match present.split_first() {
+            None => format!("`{opcode}`"),
+            Some((first, [])) => format!("{first} on `{opcode}`"),
+            Some((first, others)) => format!("{first} with {} on `{opcode}`", others.join(" and ")),
+        }
+    }
+}
+
+impl Breach {
+    /// Describes how the instruction breaks `rule`. For a gate, the message names the feature.
+    pub(crate) fn of(rule: &Rule, facts: &Facts<'_, '_>) -> Self {
+        let mut reasons = Reasons::default();
+        reasons.gather(&rule.when, true, facts);
+        let opcode = facts.form.opcode(&facts.codes);
+        let (subject, absent) = (reasons.subject(&opcode), reasons.absent.join(" or "));
+        let without = if absent.is_empty() {
+            String::new()
+        } else {
+            format!(" without {absent}")
+        };
+        let setting: String = reasons
+            .setting
+            .iter()
+            .map(|setting| format!(" {setting}"))
+            .collect();
+        let message = match rule.effect {
+            Effect::Require(_, Some(message)) | Effect::Forbid(Some(message)) => message.to_owned(),
+            Effect::Require(needed, None) | Effect::Match(needed) => format!(
+                "{subject}{without} needs {}{setting}",
+                describe(&needed, facts.form)
+            ),
+            Effect::Forbid(None) if !absent.is_empty() => {
+                format!("{subject} needs {absent}{setting}")
+            }
+            Effect::Forbid(None) => match reasons.present.split_first() {
+                Some(((first, _), others)) if !others.is_empty() => {
+                    let others: Vec<&str> = others.iter().map(|(text, _)| text.as_str()).collect();
+                    format!(
+                        "{first} cannot be combined with {} on `{opcode}`{setting}",
+                        others.join(" and ")
+                    )
+                }
+                _ => format!("{subject} is not allowed{setting}"),
+            },
+            _ => format!("{subject}{without}"),
+        };
+        let code = if setting.is_empty() {
+            Code::InvalidCombination
+        } else {
+            Code::RemovedFeature
+        };
+        Self {
+            code,
+            message,
+            focus: reasons.focus(),
+        }
+    }
+}
+
+/// A condition as a noun phrase.
+pub(crate) fn describe(condition: &Condition, form: &Form) -> String {
+    let joined = |parts: &[Condition], conjunction: &str| {
+        let parts = parts.iter().map(|part| match part {
+            Condition::All(_) | Condition::Any(_) => format!("({})", describe(part, form)),
+            _ => describe(part, form),
+        });
+        parts.collect::<Vec<_>>().join(conjunction)
+    };
+    match *condition {
+        Condition::Has(word) => format!("`{word}`"),
+        Condition::Present(Subject::Variable(word)) => {
+            match form.modifiers.iter().find(|slot| slot.word == word) {
+                Some(slot) => listed(&choices(slot), "or"),
+                None => format!("a `{word}`"),
+            }
+        }
+        Condition::Present(subject) => name(subject),
+        Condition::In(subject, words) => format!("{} as {}", listed(words, "or"), name(subject)),
+        Condition::Same(left, right) => format!("the same {} and {}", name(left), name(right)),
+        Condition::Operand(word) => format!("the operand `{word}`"),
+        Condition::Is(word, shape) => format!("{} as `{word}`", shape_name(shape)),
+        Condition::Form(name) => format!("the form {name}"),
+        Condition::Version(version) => format!("PTX {version} or newer"),
+        Condition::Target(target) => target.to_string(),
+        Condition::Compare(left, relation, right) => {
+            let relation = match relation {
+                [true, false, false] => "below",
+                [true, true, false] => "at most",
+                [false, true, true] => "at least",
+                [false, false, true] => "above",
+                [true, false, true] => "other than",
+                _ => "equal to",
+            };
+            format!("{} {relation} {}", amount(left), amount(right))
+        }
+        Condition::Not(inner) => format!("the absence of {}", describe(inner, form)),
+        Condition::All(parts) => joined(parts, " and "),
+        Condition::Any(parts) => joined(parts, " or "),
+    }
+}
+
+fn shape_name(shape: &str) -> String {
+    match shape {
+        "negated" => "a negated register".to_owned(),
+        "selected" => "a register with a selector".to_owned(),
+        "offset" => "a name with an offset".to_owned(),
+        "special" => "a special register".to_owned(),
+        declared if declared.starts_with('.') => format!("a `{declared}` name"),
+        other => format!("a {other}"),
+    }
+}
+
+fn name(subject: Subject) -> String {
+    match subject {
+        Subject::Variable(word) | Subject::Word(word) => format!("`{word}`"),
+        Subject::Nth(class, index) => {
+            let class = match class {
+                Class::Type => "type",
+                Class::Space => "state space",
+                Class::Vector => "vector size",
+                _ => "shape",
+            };
+            let ordinal = ["first", "second", "third", "fourth"]
+                .get(usize::from(index))
+                .unwrap_or(&"last");
+            format!("the {ordinal} {class}")
+        }
+    }
+}
+
+fn amount(value: &Amount) -> String {
+    match *value {
+        Amount::Number(number) => number.to_string(),
+        Amount::Digits(Subject::Nth(Class::Shape, _), index) => ["M", "N", "K"]
+            .get(usize::from(index))
+            .copied()
+            .unwrap_or_default()
+            .to_owned(),
+        Amount::Digits(subject, _) => name(subject),
+        Amount::Bits(subject) => format!("the bits of {}", name(subject)),
+        Amount::Value(word) => format!("`{word}`"),
+        Amount::Length(word) => format!("the length of `{word}`"),
+        Amount::Width(word) => format!("the bits of `{word}`"),
+        Amount::Binary(left, '>', right) => {
+            format!("the greater of {} and {}", amount(left), amount(right))
+        }
+        Amount::Binary(left, '*', right) => format!("{} times {}", amount(left), amount(right)),
+        Amount::Binary(left, operator, right) => {
+            format!("{} {operator} {}", amount(left), amount(right))
+        }
+        Amount::Unknown => "an unknown amount".to_owned(),
+    }
+}

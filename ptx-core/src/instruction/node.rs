@@ -1,0 +1,104 @@
+//! The dynamic face of a form's struct, and the std traits written once over it.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::table::{Codes, Form, OperandKind, OperandSlot};
+use super::{InstructionSet, OperandMut, OperandRef, UnknownInstruction};
+use crate::{GeneralOperand, Span};
+
+/// A form's struct, or an unknown instruction.
+pub trait Node: Any {
+    fn form(&self) -> Option<&'static Form>;
+    fn codes(&self) -> Codes;
+    /// The operand in a slot, unless it is absent or has no field of its own.
+    fn operand(&self, slot: usize) -> Option<OperandRef<'_>>;
+    fn operand_mut(&mut self, slot: usize) -> Option<OperandMut<'_>>;
+    fn node_span(&self) -> Span;
+    fn span_mut(&mut self) -> &mut Span;
+}
+
+/// A form or family, which a set that holds the family converts from.
+pub trait Member {
+    type Family;
+    fn into_family(self) -> Self::Family;
+}
+
+/// A set with a variant for `T`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no variant for `{T}`",
+    note = "if the family is in a set inside this one, convert to the inner set first"
+)]
+pub trait Holds<T> {
+    fn hold(member: T) -> Self;
+}
+
+impl dyn Node {
+    pub(crate) fn as_unknown(&self) -> Option<&UnknownInstruction> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl OperandSlot {
+    /// The operand in this slot, be it a field or fixed by the form.
+    #[inline]
+    pub(crate) fn value<'a>(
+        &self,
+        form: &Form,
+        node: &'a dyn Node,
+        index: usize,
+    ) -> Option<OperandRef<'a>> {
+        match self.kind {
+            OperandKind::Sink => Some(OperandRef::General(&GeneralOperand::Sink)),
+            OperandKind::Number => {
+                let modifier = usize::from(self.modifier?);
+                let spelling = form
+                    .modifiers
+                    .get(modifier)?
+                    .spelling(*node.codes().0.get(modifier)?);
+                spelling.parse().ok().map(OperandRef::Number)
+            }
+            _ => node.operand(index),
+        }
+    }
+}
+
+fn operands(node: &dyn Node) -> impl Iterator<Item = Option<OperandRef<'_>>> {
+    (0..node.form().map_or(0, |form| form.operands.len())).map(|slot| node.operand(slot))
+}
+
+/// Compares two values of one form.
+pub fn equal_nodes(left: &dyn Node, right: &dyn Node) -> bool {
+    left.codes() == right.codes() && operands(left).eq(operands(right))
+}
+
+pub fn hash_node(node: &dyn Node, mut state: &mut dyn Hasher) {
+    node.codes().hash(&mut state);
+    operands(node).for_each(|operand| operand.hash(&mut state));
+}
+
+/// Shows the fields that are present, with modifiers as PTX spells them.
+pub fn debug_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let Some(form) = node.form() else {
+        return write!(formatter, "{:?}", node.as_unknown());
+    };
+    let mut fields = formatter.debug_struct(form.name);
+    for (slot, code) in form.modifiers.iter().zip(node.codes().0) {
+        if code != 0 && !slot.field.is_empty() {
+            fields.field(slot.field, &slot.spelling(code));
+        }
+    }
+    for (slot, operand) in form.operands.iter().zip(operands(node)) {
+        if let Some(operand) = operand {
+            fields.field(slot.field, &format_args!("{operand}"));
+        }
+    }
+    fields.finish()
+}
+
+impl<I: InstructionSet> crate::Spanned for I {
+    fn span(&self) -> Span {
+        self.node().node_span()
+    }
+}

@@ -1,0 +1,223 @@
+//! Reading one instruction. Each distinct head is resolved once.
+
+use foldhash::HashMap;
+
+use super::arrange::{Arranger, Plan, Source, shape};
+use super::explain;
+use super::head::{Candidate, Head};
+use super::slots::Slots;
+use super::table::{Codes, MAX_SLOTS, SetTable};
+use super::{InstructionSet, UnknownInstruction};
+use crate::stream::head_length;
+use crate::{Modifier, Name, Operand, PtxParseError, PtxParser, PtxTokenStream, Span};
+
+/// The cache starts again at this size, so that input with ever new heads costs no memory.
+const MAX_CACHED_HEADS: usize = 4096;
+const MAX_PLANS_PER_HEAD: usize = 8;
+
+/// What a stream keeps from one instruction to the next.
+pub(crate) struct ParseState<'a> {
+    set: std::any::TypeId,
+    head_indices: HashMap<&'a [u8], usize>,
+    heads: Vec<Resolved>,
+    operands: Vec<Operand>,
+    /// The plan of the current instruction, when it is not one to keep.
+    single_plan: Plan,
+    unknown_path: Vec<u16>,
+}
+
+struct Resolved {
+    candidates: Vec<Candidate>,
+    plans: Vec<(u64, Plan)>,
+}
+
+impl<I: InstructionSet> PtxParser for I {
+    /// Reads from the opcode through the semicolon.
+    #[inline]
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+        let mut state = ParseState::take(stream, std::any::TypeId::of::<I>());
+        let instruction = state
+            .read(stream, &I::TABLE)
+            .map(|(path, mut slots)| I::build(path, &mut slots));
+        stream.instructions = Some(state);
+        instruction
+    }
+}
+
+impl<'a> ParseState<'a> {
+    #[inline]
+    fn take(stream: &mut PtxTokenStream<'a>, set: std::any::TypeId) -> Box<Self> {
+        match stream.instructions.take() {
+            Some(state) if state.set == set => state,
+            _ => Self::new(set),
+        }
+    }
+
+    #[cold]
+    fn new(set: std::any::TypeId) -> Box<Self> {
+        Box::new(Self {
+            set,
+            head_indices: HashMap::default(),
+            heads: Vec::new(),
+            operands: Vec::new(),
+            single_plan: Plan {
+                candidate: 0,
+                codes: Codes::default(),
+                sources: [Source::ABSENT; MAX_SLOTS],
+            },
+            unknown_path: Vec::new(),
+        })
+    }
+
+    fn read(
+        &mut self,
+        stream: &mut PtxTokenStream<'a>,
+        table: &SetTable,
+    ) -> Result<(&[u16], Slots<'_>), PtxParseError> {
+        let start = stream.position();
+        let head = self.read_head(stream, table)?;
+        self.operands.clear();
+        read_operands(stream, &mut self.operands)?;
+        let span = stream.span_from(start);
+
+        let shape = shape(&self.operands);
+        let mut kept = self.heads[head]
+            .plans
+            .iter()
+            .position(|(known, _)| Some(*known) == shape);
+        if kept.is_none() {
+            let mut arranger = Arranger::new(&self.operands);
+            let resolved = &mut self.heads[head];
+            let Some(plan) = arranger.arrange(&resolved.candidates) else {
+                return match table.unknown_path() {
+                    Some(path) => self.unknown(path, stream.source(), span),
+                    None => Err(explain::operands(
+                        stream.source(),
+                        span,
+                        &resolved.candidates,
+                        &arranger,
+                    )),
+                };
+            };
+            match shape {
+                Some(shape)
+                    if !arranger.saw_values && resolved.plans.len() < MAX_PLANS_PER_HEAD =>
+                {
+                    kept = Some(resolved.plans.len());
+                    resolved.plans.reserve_exact(1);
+                    resolved.plans.push((shape, plan));
+                }
+                _ => self.single_plan = plan,
+            }
+        }
+        let resolved = &self.heads[head];
+        let plan = kept.map_or(&self.single_plan, |index| &resolved.plans[index].1);
+        let slots = Slots {
+            plan,
+            operands: &mut self.operands,
+            unknown: None,
+            span,
+        };
+        Ok((&resolved.candidates[plan.candidate].path, slots))
+    }
+
+    /// Reads the opcode and modifiers, and returns their index in `heads`.
+    #[inline]
+    fn read_head(
+        &mut self,
+        stream: &mut PtxTokenStream<'a>,
+        table: &SetTable,
+    ) -> Result<usize, PtxParseError> {
+        let (start, rest) = (stream.position(), stream.rest());
+        let (text, after) = rest.split_at(head_length(rest));
+        // The head may go on after a space, or with the bank in `.const[3]`.
+        if let Some(&index) = self.head_indices.get(text)
+            && after.first() != Some(&b'[')
+        {
+            stream.advance(text.len());
+            if stream.peek() != b'.' {
+                return Ok(index);
+            }
+            stream.resume_at(start);
+        }
+        self.resolve_head(stream, *table)
+    }
+
+    #[inline(never)]
+    fn resolve_head(
+        &mut self,
+        stream: &mut PtxTokenStream<'a>,
+        table: SetTable,
+    ) -> Result<usize, PtxParseError> {
+        let start = stream.position();
+        let head = Head::lex(stream)?;
+        let text = &stream.source()[stream.span_from(start).range()];
+        if let Some(&index) = self.head_indices.get(text) {
+            return Ok(index);
+        }
+        let candidates = head.candidates(table);
+        if candidates.is_empty() && table.unknown_path().is_none() {
+            return Err(explain::head(stream.source(), &head, table));
+        }
+        if self.heads.len() == MAX_CACHED_HEADS {
+            self.heads.clear();
+            self.head_indices.clear();
+        }
+        self.head_indices.insert(text, self.heads.len());
+        self.heads.push(Resolved {
+            candidates,
+            plans: Vec::new(),
+        });
+        Ok(self.heads.len() - 1)
+    }
+
+    #[cold]
+    fn unknown(
+        &mut self,
+        path: Vec<u16>,
+        source: &[u8],
+        span: Span,
+    ) -> Result<(&[u16], Slots<'_>), PtxParseError> {
+        let mut stream = PtxTokenStream::starting_at(source, span.start());
+        let mut unknown = UnknownInstruction::new(
+            Name::parse(&mut stream)?,
+            Vec::new(),
+            self.operands.drain(..).collect(),
+        );
+        while stream.peek() == b'.' {
+            unknown.modifiers.push(Modifier::parse(&mut stream)?);
+        }
+        unknown.span = span;
+        self.unknown_path = path;
+        let slots = Slots {
+            plan: &self.single_plan,
+            operands: &mut [],
+            unknown: Some(Box::new(unknown)),
+            span,
+        };
+        Ok((&self.unknown_path, slots))
+    }
+}
+
+/// Reads the operands and the semicolon.
+#[inline]
+fn read_operands(
+    stream: &mut PtxTokenStream<'_>,
+    operands: &mut Vec<Operand>,
+) -> Result<(), PtxParseError> {
+    if stream.eat(b';') {
+        return Ok(());
+    }
+    if matches!(stream.peek(), b'}' | b'@' | 0) {
+        return Err(explain::separator(stream));
+    }
+    loop {
+        operands.push(Operand::parse(stream)?);
+        if stream.eat(b';') {
+            return Ok(());
+        }
+        if !stream.eat(b',') {
+            return Err(explain::separator(stream));
+        }
+    }
+}

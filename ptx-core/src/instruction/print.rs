@@ -1,0 +1,156 @@
+//! The one printer for all forms.
+
+use std::fmt;
+
+use super::table::{Codes, Form, OperandKind, OperandSlot};
+use super::{InstructionSet, Node, OperandRef};
+use crate::operand::print_enclosed;
+use crate::syntax::Print;
+use crate::{PtxToken, PtxUnparser};
+
+impl<I: InstructionSet> Print for I {
+    /// Prints from the opcode through the semicolon.
+    #[inline]
+    fn print(&self, out: &mut String) {
+        print_node(self.node(), out);
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for I {
+    fn unparse_tokens(&self, tokens: &mut Vec<PtxToken>) {
+        crate::token::tokenize(&self.printed(), tokens);
+    }
+}
+
+pub fn display_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut text = String::new();
+    print_node(node, &mut text);
+    formatter.pad(&text)
+}
+
+fn print_node(node: &dyn Node, out: &mut String) {
+    let Some(form) = node.form() else {
+        return node
+            .as_unknown()
+            .into_iter()
+            .for_each(|unknown| unknown.print_parts(out));
+    };
+    let codes = node.codes();
+    print_head(form, &codes, out);
+    let mut punctuation = Punctuation::default();
+    for (index, slot) in form.operands.iter().enumerate() {
+        let Some(operand) = slot.value(form, node, index) else {
+            continue;
+        };
+        punctuation.before(slot, out);
+        operand.print(out);
+        if let Some(selector) = slot
+            .modifier
+            .map(usize::from)
+            .filter(|_| slot.kind != OperandKind::Number)
+        {
+            out.push_str(form.modifiers[selector].spelling(codes.0[selector]));
+        }
+    }
+    punctuation.end(out);
+}
+
+#[inline]
+fn print_head(form: &Form, codes: &Codes, out: &mut String) {
+    for (slot, &code) in form.head().iter().zip(&codes.0) {
+        if code != 0 {
+            out.push_str(slot.spelling(code));
+        }
+    }
+}
+
+/// An instruction's head with its form's operand names, such as `add.u32 d, a, b;`.
+pub(crate) fn outline(form: &Form, codes: &Codes) -> String {
+    let mut out = String::new();
+    print_head(form, codes, &mut out);
+    let mut punctuation = Punctuation::default();
+    for group in form
+        .operands
+        .chunk_by(|left, right| left.group == right.group)
+    {
+        let is_optional = group[0].group > 0;
+        if is_optional {
+            punctuation.close_unless(group[0].bracket, &mut out);
+            out.push('{');
+        }
+        for slot in group {
+            punctuation.before(slot, &mut out);
+            let (open, close) = match slot.kind {
+                OperandKind::Address => ("[", "]"),
+                OperandKind::List => ("(", ")"),
+                _ => ("", ""),
+            };
+            out.extend([open, slot.word, close]);
+        }
+        if is_optional {
+            out.push('}');
+        }
+    }
+    punctuation.end(&mut out);
+    out
+}
+
+/// Writes what stands between the operands.
+#[derive(Default)]
+struct Punctuation {
+    has_begun: bool,
+    open_bracket: u8,
+}
+
+impl Punctuation {
+    #[inline]
+    fn before(&mut self, slot: &OperandSlot, out: &mut String) {
+        self.close_unless(slot.bracket, out);
+        if slot.follows_pipe {
+            out.push('|');
+        } else if self.has_begun {
+            out.push_str(", ");
+        } else {
+            out.push(' ');
+        }
+        if slot.bracket != self.open_bracket {
+            out.push('[');
+        }
+        *self = Self {
+            has_begun: true,
+            open_bracket: slot.bracket,
+        };
+    }
+
+    #[inline]
+    fn close_unless(&mut self, bracket: u8, out: &mut String) {
+        if self.open_bracket != 0 && self.open_bracket != bracket {
+            out.push(']');
+            self.open_bracket = 0;
+        }
+    }
+
+    #[inline]
+    fn end(mut self, out: &mut String) {
+        self.close_unless(0, out);
+        out.push(';');
+    }
+}
+
+impl Print for OperandRef<'_> {
+    #[inline]
+    fn print(&self, out: &mut String) {
+        match self {
+            Self::General(operand) => operand.print(out),
+            Self::Address(address) => address.print(out),
+            Self::List(items) => print_enclosed('(', items, ')', out),
+            Self::Number(number) => number.print(out),
+        }
+    }
+}
+
+impl fmt::Display for OperandRef<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::syntax::display(self, formatter)
+    }
+}

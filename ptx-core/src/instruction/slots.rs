@@ -1,0 +1,140 @@
+//! What a form's constructor takes its fields from.
+
+use std::mem;
+
+use super::UnknownInstruction;
+use super::arrange::Plan;
+use crate::{AddressOperand, GeneralOperand, Operand, Span};
+
+/// The matched parts of one instruction.
+pub struct Slots<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) operands: &'a mut [Operand],
+    pub(super) unknown: Option<Box<UnknownInstruction>>,
+    pub span: Span,
+}
+
+/// An enum of spellings, whose variants are numbered from 1.
+pub trait Choice: Copy + 'static {
+    const FIRST: Self;
+    const VALUES: &'static [Self];
+    const SPELLINGS: &'static [&'static str];
+}
+
+const TAKEN: GeneralOperand = GeneralOperand::Sink;
+
+impl Slots<'_> {
+    #[inline]
+    fn code(&self, slot: usize) -> usize {
+        self.plan
+            .codes
+            .0
+            .get(slot)
+            .copied()
+            .unwrap_or_default()
+            .into()
+    }
+
+    #[inline]
+    pub fn flag(&self, slot: usize) -> bool {
+        self.code(slot) != 0
+    }
+
+    #[inline]
+    pub fn optional_choice<T: Choice>(&self, slot: usize) -> Option<T> {
+        T::VALUES.get(self.code(slot).wrapping_sub(1)).copied()
+    }
+
+    #[inline]
+    pub fn choice<T: Choice>(&self, slot: usize) -> T {
+        match T::VALUES.get(self.code(slot).wrapping_sub(1)) {
+            Some(value) => *value,
+            None => T::FIRST,
+        }
+    }
+
+    #[inline]
+    fn operand(&mut self, slot: usize) -> Option<&mut Operand> {
+        self.operands
+            .get_mut(usize::from(self.plan.sources.get(slot)?.operand))
+    }
+
+    #[inline]
+    pub fn optional_general(&mut self, slot: usize) -> Option<GeneralOperand> {
+        self.operand(slot)?;
+        Some(self.general(slot))
+    }
+
+    #[inline]
+    pub fn general(&mut self, slot: usize) -> GeneralOperand {
+        let is_whole = self
+            .plan
+            .sources
+            .get(slot)
+            .is_some_and(|source| !source.drops_selector);
+        match self.operand(slot) {
+            Some(Operand::General(operand)) if is_whole => mem::replace(operand, TAKEN),
+            _ => self.part(slot).unwrap_or(TAKEN),
+        }
+    }
+
+    #[inline(never)]
+    fn part(&mut self, slot: usize) -> Option<GeneralOperand> {
+        let source = *self.plan.sources.get(slot)?;
+        let place = match self.operand(slot)? {
+            Operand::General(operand) => operand,
+            Operand::Pair(pair) => pair.get_mut(usize::from(source.part))?,
+            Operand::Bracketed(parts) | Operand::List(parts) => {
+                parts.get_mut(usize::from(source.part))?
+            }
+            Operand::Address(address) => return address.base().map(Into::into),
+            Operand::MarkedAddress(_) => return None,
+        };
+        let operand = mem::replace(place, TAKEN);
+        Some(if source.drops_selector {
+            without_selector(operand)
+        } else {
+            operand
+        })
+    }
+
+    #[inline]
+    pub fn optional_address(&mut self, slot: usize) -> Option<AddressOperand> {
+        let place = match self.operand(slot)? {
+            Operand::Address(address) => address,
+            Operand::MarkedAddress(marked) => &mut marked.0,
+            Operand::General(GeneralOperand::Element(element)) => {
+                return Some(AddressOperand::Element(element.clone()));
+            }
+            _ => return None,
+        };
+        Some(mem::replace(place, AddressOperand::Absolute(0)))
+    }
+
+    #[inline]
+    pub fn address(&mut self, slot: usize) -> AddressOperand {
+        self.optional_address(slot)
+            .unwrap_or(AddressOperand::Absolute(0))
+    }
+
+    pub fn optional_list(&mut self, slot: usize) -> Option<Vec<GeneralOperand>> {
+        match self.operand(slot)? {
+            Operand::List(items) => Some(mem::take(items)),
+            _ => None,
+        }
+    }
+
+    pub fn list(&mut self, slot: usize) -> Vec<GeneralOperand> {
+        self.optional_list(slot).unwrap_or_default()
+    }
+}
+
+fn without_selector(operand: GeneralOperand) -> GeneralOperand {
+    match operand {
+        GeneralOperand::Selected(selected) => GeneralOperand::Name(selected.name),
+        GeneralOperand::Negated(inner) => {
+            GeneralOperand::Negated(Box::new(without_selector(*inner)))
+        }
+        other => other,
+    }
+}

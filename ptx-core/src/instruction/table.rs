@@ -1,0 +1,271 @@
+//! The static description of forms that `ptx_instruction!` emits.
+
+use super::rule::Rule;
+
+/// The most modifiers, and the most operands, that one form has.
+pub const MAX_SLOTS: usize = 32;
+
+/// The forms of a set, in the order in which they are tried.
+#[derive(Clone, Copy)]
+pub enum SetTable {
+    Forms {
+        mnemonics: &'static [&'static str],
+        forms: &'static [Form],
+    },
+    Set(&'static [SetTable]),
+    /// Takes whatever no form matches.
+    Unknown,
+}
+
+/// One syntax line.
+pub struct Form {
+    /// The name of the form's struct.
+    pub name: &'static str,
+    /// The line, and those merged into it.
+    pub syntax: &'static [&'static str],
+    /// The mnemonic and the modifiers, then the selectors and numbers among the operands.
+    pub modifiers: &'static [ModifierSlot],
+    /// How many of `modifiers` make up the opcode.
+    pub opcode_length: u8,
+    /// How many of `modifiers` precede the operands.
+    pub head_length: u8,
+    pub operands: &'static [OperandSlot],
+    /// The family's `where` entries.
+    pub rules: &'static [Rule],
+}
+
+/// A place for one choice among spellings. Its code is 0 if absent, else an index plus 1.
+pub struct ModifierSlot {
+    /// The manual's word.
+    pub word: &'static str,
+    /// The struct's field, or nothing for a fixed word.
+    pub field: &'static str,
+    /// A spelling may be several modifiers, or none.
+    pub spellings: &'static [&'static str],
+    /// The codes that this form takes. Forms share an enum, and so its spellings.
+    pub codes: &'static [u8],
+    /// 0 if required. Optional slots with one number are present or absent together.
+    pub group: u8,
+}
+
+/// A place for one operand, or for one part of `[a, b]` or `d|p`.
+pub struct OperandSlot {
+    /// The manual's word.
+    pub word: &'static str,
+    /// The struct's field, or nothing if the form fixes the operand.
+    pub field: &'static str,
+    pub kind: OperandKind,
+    /// 0 if required. Optional slots with one number are present or absent together.
+    pub group: u8,
+    /// 0 outside a bracketed list. The parts of one list share a number.
+    pub bracket: u8,
+    pub follows_pipe: bool,
+    /// The modifier slot that holds the operand's selector or, for a number, its value.
+    pub modifier: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OperandKind {
+    General,
+    /// `{!}c`
+    Predicate,
+    /// `{-}a`
+    Signed,
+    /// `{a, b}` with its length, or `{ a }` with 0.
+    Vector(u8),
+    /// `a+imm`
+    Sum,
+    Address,
+    List,
+    Sink,
+    Number,
+}
+
+/// The code of each modifier slot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Codes(pub [u8; MAX_SLOTS]);
+
+impl Codes {
+    #[inline]
+    pub fn new(codes: &[u8]) -> Self {
+        let mut all = Self::default();
+        all.0
+            .iter_mut()
+            .zip(codes)
+            .for_each(|(slot, code)| *slot = *code);
+        all
+    }
+}
+
+impl ModifierSlot {
+    /// What `code` prints as.
+    #[inline]
+    pub fn spelling(&self, code: u8) -> &'static str {
+        self.spellings
+            .get(usize::from(code).wrapping_sub(1))
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// The codes that this form takes, with their spellings.
+    pub fn choices(&self) -> impl Iterator<Item = (u8, &'static str)> + '_ {
+        self.codes.iter().map(|&code| (code, self.spelling(code)))
+    }
+
+    pub(crate) fn code_of(&self, spelling: &str) -> Option<u8> {
+        self.choices()
+            .find(|&(_, choice)| choice == spelling)
+            .map(|(code, _)| code)
+    }
+
+    /// The code for no text at all, if the slot has one.
+    pub(crate) fn empty_code(&self) -> Option<u8> {
+        if self.group > 0 {
+            Some(0)
+        } else {
+            self.code_of("")
+        }
+    }
+
+    pub(crate) fn accepts(&self, word: &str) -> bool {
+        self.choices().any(|(_, spelling)| has_word(spelling, word))
+    }
+}
+
+impl Form {
+    pub fn head(&self) -> &'static [ModifierSlot] {
+        self.modifiers
+            .get(..usize::from(self.head_length))
+            .unwrap_or_default()
+    }
+
+    /// The mnemonic and each modifier, in the manual's order.
+    pub fn words(&self, codes: Codes) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.head()
+            .iter()
+            .zip(codes.0)
+            .flat_map(|(slot, code)| split_words(slot.spelling(code)))
+    }
+
+    pub(crate) fn opcode(&self, codes: &Codes) -> String {
+        let slots = self.modifiers.iter().take(self.opcode_length.into());
+        slots
+            .zip(codes.0)
+            .map(|(slot, code)| slot.spelling(code))
+            .collect()
+    }
+
+    pub(crate) fn operand_index(&self, word: &str) -> Option<usize> {
+        self.operands.iter().position(|slot| slot.word == word)
+    }
+
+    /// A present slot and an absent one of the same all-or-nothing group.
+    pub(crate) fn broken_group(&self, codes: &Codes) -> Option<(usize, usize)> {
+        let head = self.head();
+        let second = (1..head.len()).find(|&index| {
+            head[index].group > 0
+                && head[index].group == head[index - 1].group
+                && (codes.0[index] == 0) != (codes.0[index - 1] == 0)
+        })?;
+        Some(if codes.0[second] == 0 {
+            (second - 1, second)
+        } else {
+            (second, second - 1)
+        })
+    }
+}
+
+impl SetTable {
+    /// Calls `visit` with the path through the nested enums to each form that `wanted` may fit.
+    pub(crate) fn search(
+        self,
+        wanted: Option<&str>,
+        path: &mut Vec<u16>,
+        visit: &mut dyn FnMut(&[u16], &'static Form),
+    ) {
+        match self {
+            Self::Forms { forms, .. } => {
+                for (index, form) in (0..).zip(forms) {
+                    path.push(index);
+                    visit(path, form);
+                    path.pop();
+                }
+            }
+            Self::Set(members) => {
+                for (index, member) in (0..).zip(members) {
+                    if member.may_have(wanted) {
+                        path.push(index);
+                        member.search(wanted, path, visit);
+                        path.pop();
+                    }
+                }
+            }
+            Self::Unknown => {}
+        }
+    }
+
+    #[inline]
+    fn may_have(&self, wanted: Option<&str>) -> bool {
+        match (self, wanted) {
+            (Self::Forms { mnemonics, .. }, Some(wanted)) => {
+                mnemonics.iter().any(|mnemonic| same_word(mnemonic, wanted))
+            }
+            _ => true,
+        }
+    }
+
+    /// The forms with this mnemonic, or all of them.
+    pub fn forms(self, mnemonic: Option<&str>) -> Vec<&'static Form> {
+        let mut forms = Vec::new();
+        self.search(mnemonic, &mut Vec::new(), &mut |_, form| {
+            if mnemonic.is_none_or(|mnemonic| {
+                form.head()
+                    .first()
+                    .is_some_and(|slot| slot.accepts(mnemonic))
+            }) {
+                forms.push(form);
+            }
+        });
+        forms
+    }
+
+    /// The path to the member that takes unknown instructions.
+    pub(crate) fn unknown_path(self) -> Option<Vec<u16>> {
+        match self {
+            Self::Forms { .. } => None,
+            Self::Unknown => Some(Vec::new()),
+            Self::Set(members) => (0..).zip(members).find_map(|(index, member)| {
+                let mut path = member.unknown_path()?;
+                path.insert(0, index);
+                Some(path)
+            }),
+        }
+    }
+}
+
+/// Splits `.async.global` into `.async` and `.global`.
+pub fn split_words(mut spelling: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let length = spelling
+            .bytes()
+            .skip(1)
+            .take_while(|&byte| byte != b'.')
+            .count()
+            + 1;
+        let (word, rest) = spelling.split_at_checked(length)?;
+        spelling = rest;
+        Some(word)
+    })
+}
+
+/// Equality that mostly ends without a call: words of one length tend to differ in their last byte.
+#[inline]
+pub(crate) fn same_word(left: &str, right: &str) -> bool {
+    left.len() == right.len() && left.as_bytes().last() == right.as_bytes().last() && left == right
+}
+
+#[inline]
+pub(crate) fn has_word(spelling: &str, word: &str) -> bool {
+    same_word(spelling, word)
+        || (spelling.len() > word.len() + 1 && split_words(spelling).any(|part| part == word))
+}

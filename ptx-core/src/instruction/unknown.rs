@@ -1,0 +1,291 @@
+//! An instruction as bare parts, which is also how every instruction is stored.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::node::Member;
+use super::slots::Slots;
+use super::table::{Codes, Form, OperandKind, SetTable};
+use super::{InstructionSet, Node, OperandMut, OperandRef};
+use crate::syntax::{Print, parse_whole, print_list};
+use crate::{GeneralOperand, Modifier, Name, Operand, PtxParseError, Selected, Span};
+
+/// An instruction as its mnemonic, modifiers and operands, with no form to give them meaning.
+///
+/// As a variant of a set, it keeps whatever no form matches, so that a tool survives a newer
+/// compiler. It is also the way to change any instruction freely: see
+/// [`InstructionSet::to_untyped`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct UnknownInstruction {
+    /// The first word.
+    pub mnemonic: Name,
+    /// The dotted words after it.
+    pub modifiers: Vec<Modifier>,
+    /// The operands.
+    pub operands: Vec<Operand>,
+    /// Where it was parsed from.
+    pub span: Span,
+}
+
+impl UnknownInstruction {
+    /// An instruction of these parts.
+    pub fn new(mnemonic: Name, modifiers: Vec<Modifier>, operands: Vec<Operand>) -> Self {
+        Self {
+            mnemonic,
+            modifiers,
+            operands,
+            span: Span::default(),
+        }
+    }
+
+    pub(super) fn print_parts(&self, out: &mut String) {
+        self.mnemonic.print(out);
+        self.modifiers
+            .iter()
+            .for_each(|modifier| modifier.print(out));
+        if !self.operands.is_empty() {
+            out.push(' ');
+        }
+        print_list(&self.operands, out);
+        out.push(';');
+    }
+
+    pub(super) fn from_node(node: &dyn Node) -> Self {
+        let Some(form) = node.form() else {
+            return node.as_unknown().cloned().unwrap_or_else(Self::blank);
+        };
+        let mut words = form.words(node.codes());
+        let mnemonic = Name::from_lexed(words.next().unwrap_or_default().as_bytes());
+        Self {
+            mnemonic,
+            modifiers: words.map(Modifier::from_lexed).collect(),
+            operands: operands_of(form, node),
+            span: node.node_span(),
+        }
+    }
+
+    /// Stands in where the tables guarantee a value.
+    fn blank() -> Self {
+        Self::new(Name::from_lexed(b"unknown"), Vec::new(), Vec::new())
+    }
+
+    /// The values inside the operands, in the order written.
+    pub(super) fn values(&self) -> impl Iterator<Item = OperandRef<'_>> {
+        self.operands.iter().flat_map(|operand| {
+            let (whole, parts) = match operand {
+                Operand::General(operand) => (Some(OperandRef::General(operand)), &[][..]),
+                Operand::Address(address) => (Some(OperandRef::Address(address)), &[][..]),
+                Operand::MarkedAddress(marked) => (Some(OperandRef::Address(&marked.0)), &[][..]),
+                Operand::List(items) => (Some(OperandRef::List(items)), &[][..]),
+                Operand::Bracketed(parts) => (None, &parts[..]),
+                Operand::Pair(pair) => (None, &pair[..]),
+            };
+            whole
+                .into_iter()
+                .chain(parts.iter().map(OperandRef::General))
+        })
+    }
+
+    pub(super) fn for_each_value_mut(&mut self, visit: &mut dyn FnMut(OperandMut<'_>)) {
+        for operand in &mut self.operands {
+            match operand {
+                Operand::General(operand) => visit(OperandMut::General(operand)),
+                Operand::Address(address) => visit(OperandMut::Address(address)),
+                Operand::MarkedAddress(marked) => visit(OperandMut::Address(&mut marked.0)),
+                Operand::List(items) => visit(OperandMut::List(items)),
+                Operand::Bracketed(parts) => parts
+                    .iter_mut()
+                    .map(OperandMut::General)
+                    .for_each(&mut *visit),
+                Operand::Pair(pair) => pair
+                    .iter_mut()
+                    .map(OperandMut::General)
+                    .for_each(&mut *visit),
+            }
+        }
+    }
+}
+
+fn operands_of(form: &Form, node: &dyn Node) -> Vec<Operand> {
+    let (codes, mut operands, mut open_bracket) = (node.codes(), Vec::new(), 0);
+    for (index, slot) in form.operands.iter().enumerate() {
+        let Some(value) = slot.value(form, node, index) else {
+            continue;
+        };
+        let selector = slot
+            .modifier
+            .map(usize::from)
+            .filter(|_| slot.kind != OperandKind::Number)
+            .map(|index| form.modifiers[index].spelling(codes.0[index]));
+        let selector = selector
+            .filter(|selector| !selector.is_empty())
+            .map(Modifier::from_lexed);
+        let operand = match (value, selector) {
+            (OperandRef::Address(address), Some(mark)) => {
+                Operand::MarkedAddress(Box::new((address.clone(), mark)))
+            }
+            (OperandRef::Address(address), None) => Operand::Address(address.clone()),
+            (OperandRef::List(items), _) => Operand::List(items.to_vec()),
+            (OperandRef::Number(number), _) => Operand::General(number.into()),
+            (OperandRef::General(operand), Some(selector)) => {
+                Operand::General(with_selector(operand, selector))
+            }
+            (OperandRef::General(operand), None) => Operand::General(operand.clone()),
+        };
+        match (operands.pop(), operand) {
+            (Some(Operand::General(first)), Operand::General(second)) if slot.follows_pipe => {
+                operands.push(Operand::Pair(Box::new([first, second])))
+            }
+            (Some(Operand::Bracketed(mut parts)), Operand::General(part))
+                if slot.bracket == open_bracket =>
+            {
+                parts.push(part);
+                operands.push(Operand::Bracketed(parts));
+            }
+            (previous, Operand::General(part)) if slot.bracket > 0 => {
+                operands.extend(previous.into_iter().chain([Operand::Bracketed(vec![part])]))
+            }
+            (previous, operand) => operands.extend(previous.into_iter().chain([operand])),
+        }
+        open_bracket = slot.bracket;
+    }
+    for operand in &mut operands {
+        if let Operand::Bracketed(parts) = operand
+            && let [GeneralOperand::Name(base)] = &parts[..]
+        {
+            *operand = Operand::Address(base.into());
+        }
+    }
+    operands
+}
+
+fn with_selector(operand: &GeneralOperand, selector: Modifier) -> GeneralOperand {
+    match operand {
+        GeneralOperand::Name(name) => Selected {
+            name: name.clone(),
+            selector,
+        }
+        .into(),
+        GeneralOperand::Negated(inner) => {
+            GeneralOperand::Negated(Box::new(with_selector(inner, selector)))
+        }
+        other => other.clone(),
+    }
+}
+
+impl Node for UnknownInstruction {
+    fn form(&self) -> Option<&'static Form> {
+        None
+    }
+
+    fn codes(&self) -> Codes {
+        Codes::default()
+    }
+
+    fn operand(&self, _: usize) -> Option<OperandRef<'_>> {
+        None
+    }
+
+    fn operand_mut(&mut self, _: usize) -> Option<OperandMut<'_>> {
+        None
+    }
+
+    fn node_span(&self) -> Span {
+        self.span
+    }
+
+    fn span_mut(&mut self) -> &mut Span {
+        &mut self.span
+    }
+}
+
+impl InstructionSet for UnknownInstruction {
+    const TABLE: SetTable = SetTable::Unknown;
+
+    fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
+        slots
+            .unknown
+            .take()
+            .map_or_else(Self::blank, |unknown| *unknown)
+    }
+
+    fn node(&self) -> &dyn Node {
+        self
+    }
+
+    fn node_mut(&mut self) -> &mut dyn Node {
+        self
+    }
+}
+
+impl Member for UnknownInstruction {
+    type Family = Self;
+
+    fn into_family(self) -> Self {
+        self
+    }
+}
+
+impl fmt::Display for UnknownInstruction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::syntax::display(self, formatter)
+    }
+}
+
+impl std::str::FromStr for UnknownInstruction {
+    type Err = PtxParseError;
+
+    fn from_str(text: &str) -> Result<Self, PtxParseError> {
+        parse_whole(text)
+    }
+}
+
+/// The stored shape of every instruction. It names no Rust type, so it outlives changes to them.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Instruction", deny_unknown_fields)]
+struct Stored {
+    mnemonic: Name,
+    modifiers: Vec<Modifier>,
+    operands: Vec<Operand>,
+}
+
+pub fn serialize_node<S: Serializer>(node: &dyn Node, serializer: S) -> Result<S::Ok, S::Error> {
+    let UnknownInstruction {
+        mnemonic,
+        modifiers,
+        operands,
+        ..
+    } = UnknownInstruction::from_node(node);
+    Stored {
+        mnemonic,
+        modifiers,
+        operands,
+    }
+    .serialize(serializer)
+}
+
+pub fn deserialize_instruction<'de, I: InstructionSet, D: Deserializer<'de>>(
+    source: D,
+) -> Result<I, D::Error> {
+    let Stored {
+        mnemonic,
+        modifiers,
+        operands,
+    } = Stored::deserialize(source)?;
+    I::from_untyped(&UnknownInstruction::new(mnemonic, modifiers, operands))
+        .map_err(|error| serde::de::Error::custom(error.message()))
+}
+
+impl Serialize for UnknownInstruction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize_node(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for UnknownInstruction {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        deserialize_instruction(source)
+    }
+}
