@@ -69,7 +69,21 @@ codes! {
     DuplicateName = "duplicate-name",
     /// A variable in a state space that does not fit its use.
     WrongStateSpace = "wrong-state-space",
+    /// A declaration that cannot be as it is, or stand where it does.
+    InvalidDeclaration = "invalid-declaration",
+    /// A declaration or alias that disagrees with an earlier one.
+    ConflictingDeclaration = "conflicting-declaration",
+    /// An initial value that does not fit its variable.
+    InvalidInitializer = "invalid-initializer",
+    /// A directive with a wrong value, in a wrong place, or without one that it needs.
+    InvalidDirective = "invalid-directive",
+    /// A call that disagrees with the signature of what it calls.
+    CallMismatch = "call-mismatch",
 
+    /// A `.version` that does not exist, or is newer than this library.
+    UnknownVersion = "unknown-version",
+    /// A `.target` that does not exist, or is newer than this library.
+    UnknownTarget = "unknown-target",
     /// A feature that needs a newer `.version`.
     NeedsVersion = "needs-version",
     /// A feature that needs another `.target`.
@@ -125,10 +139,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Warning,
-            ..Self::error(code, span, message)
-        }
+        Self { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -139,10 +150,7 @@ impl Diagnostic {
     /// Points at a second place, unless that is in no text.
     pub(crate) fn with_note(mut self, span: Span, message: impl Into<String>) -> Self {
         if !span.is_empty() {
-            self.notes.push(Note {
-                span,
-                message: message.into(),
-            });
+            self.notes.push(Note { span, message: message.into() });
         }
         self
     }

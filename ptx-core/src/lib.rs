@@ -8,6 +8,7 @@ mod keyword;
 #[macro_use]
 mod syntax;
 
+mod check;
 mod constant;
 mod diagnostic;
 mod error;
@@ -18,6 +19,7 @@ pub mod macro_support;
 mod name;
 mod operand;
 mod releases;
+mod render;
 mod span;
 mod special_register;
 mod stored;
@@ -29,6 +31,7 @@ mod token;
 mod tree;
 mod types;
 
+pub use check::{Demand, Requirements};
 pub use constant::Constant;
 pub use diagnostic::{Code, Diagnostic, Note, Severity};
 pub use error::PtxParseError;
@@ -38,6 +41,7 @@ pub use instruction::{
 };
 pub use name::{Modifier, Name};
 pub use operand::{AddressOperand, ArrayElement, GeneralOperand, Offset, Operand, Selected};
+pub use render::{MessageFormat, Renderer};
 pub use span::{Span, Spanned};
 pub use special_register::SpecialRegister;
 pub use stream::PtxTokenStream;

@@ -1,0 +1,190 @@
+//! What every check knows, and how it reports.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Requirements;
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::suggest::{listed, quoted};
+use crate::{
+    AddressSize, Architecture, ArchitectureKind, Code, Declaration, Diagnostic, Gate, Header, Name,
+    Signature, Span, SymbolId, SymbolKind, SymbolTable, TargetOption, Version,
+};
+
+/// The state of the checker at one statement.
+pub(crate) struct Context<'a> {
+    pub symbols: SymbolTable<'a>,
+    pub version: Version,
+    /// The architecture in force, which a `.target` in a body changes for the rest of the module.
+    pub target: Architecture,
+    pub address_size: Option<AddressSize>,
+    /// The text that the spans refer to, if it is at hand.
+    pub source: Option<&'a [u8]>,
+    /// The item or statement being checked.
+    pub statement: Span,
+    pub(super) version_span: Span,
+    pub(super) target_span: Span,
+    pub(super) options: Vec<TargetOption>,
+    /// Whether the current body is that of a kernel with no `.minperctamemory`.
+    pub(super) lacks_cta_memory: bool,
+    /// The words of the text that did not parse, any of which it may have declared.
+    pub(super) unread_words: HashSet<&'a [u8]>,
+    /// The names already reported as undeclared in the current item.
+    pub(super) undeclared: HashSet<Name>,
+    /// The functions that each `.calltargets` list or table of functions lets a call reach.
+    pub(super) callees: HashMap<SymbolId, Vec<&'a Signature>>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    /// Set when gates are gathered instead of enforced.
+    pub(super) requirements: Option<Requirements>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(header: &Header, source: Option<&'a [u8]>) -> Self {
+        // ptxas counts in tenths, so it reads 8.10 as 9.0.
+        let Version { major, minor } = header.version;
+        Self {
+            symbols: SymbolTable::default(),
+            version: Version::new(major.saturating_add(minor / 10), minor % 10),
+            target: Architecture::new(10, ArchitectureKind::Baseline),
+            address_size: header.address_size,
+            source,
+            statement: header.span,
+            version_span: header.version_span,
+            target_span: Span::default(),
+            options: Vec::new(),
+            lacks_cta_memory: false,
+            unread_words: HashSet::default(),
+            undeclared: HashSet::default(),
+            callees: HashMap::default(),
+            diagnostics: Vec::new(),
+            errors: 0,
+            requirements: None,
+        }
+    }
+
+    /// Whether a `.target` so far has named `option`.
+    pub fn has_option(&self, option: TargetOption) -> bool {
+        self.options.contains(&option)
+    }
+
+    /// Whether the current statement is in the body of an `.entry`.
+    pub fn is_in_kernel(&self) -> bool {
+        let function = self.symbols.function();
+        function.is_some_and(|function| function.kind() == SymbolKind::Kernel)
+    }
+
+    /// Whether no further error is kept, so that none is worth describing.
+    #[inline]
+    pub fn is_deaf(&self) -> bool {
+        self.has_too_many_errors() || self.requirements.is_some()
+    }
+
+    #[inline]
+    pub(super) fn has_too_many_errors(&self) -> bool {
+        self.errors > MAX_DIAGNOSTICS
+    }
+
+    #[cold]
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        let warnings = self.diagnostics.len() - self.errors;
+        if !self.is_deaf() && (diagnostic.is_error() || warnings <= MAX_DIAGNOSTICS) {
+            self.errors += usize::from(diagnostic.is_error());
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Reports an error that needs no help or note.
+    #[cold]
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.report(Diagnostic::error(code, span, message));
+    }
+
+    /// Enforces `gate`. Only if that matters, `feature` gives the place, and the subject of
+    /// "… needs PTX 7.8".
+    #[inline]
+    pub fn require(&mut self, gate: Gate, feature: impl FnOnce(&Self) -> (Span, String)) {
+        let matters = match &self.requirements {
+            None => gate.version > self.version || !gate.admits(self.target),
+            Some(requirements) => requirements.is_news(gate),
+        };
+        if matters {
+            let (span, feature) = feature(self);
+            self.meet_gate(gate, span, feature);
+        }
+    }
+
+    /// Enforces the gate of a word in the current statement.
+    pub fn require_word(&mut self, gate: Gate, word: &str) {
+        self.require(gate, |context| (context.find(word), quoted(word)));
+    }
+
+    /// Enforces the gate of a feature that takes a phrase to name.
+    pub fn require_at(&mut self, gate: Gate, span: Span, feature: &str) {
+        self.require(gate, |_| (span, feature.into()));
+    }
+
+    #[cold]
+    fn meet_gate(&mut self, gate: Gate, span: Span, feature: String) {
+        if let Some(requirements) = &mut self.requirements {
+            return requirements.add(gate, span, feature);
+        }
+        let (version, target) = (self.version, self.target);
+        let needed_version = format!("PTX {} or later", gate.version);
+        let needed_target = describe_targets(gate.targets);
+        let (code, needed, declared) = match (gate.version > version, gate.admits(target)) {
+            (true, true) => (Code::NeedsVersion, needed_version, format!("is PTX {version}")),
+            (false, _) => (Code::NeedsTarget, needed_target, format!("targets `{target}`")),
+            (true, false) => (
+                Code::NeedsTarget,
+                format!("{needed_version} and {needed_target}"),
+                format!("is PTX {version} for `{target}`"),
+            ),
+        };
+        let message = format!("{feature} needs {needed}, but the module {declared}");
+        let mut error = Diagnostic::error(code, span, message);
+        if gate.version > version {
+            error = error.with_note(self.version_span, "the version is declared here");
+        }
+        if !gate.admits(target) {
+            error = error.with_note(self.target_span, "the target is declared here");
+        }
+        self.report(error);
+    }
+
+    /// Refuses a feature from the version `removed` on, and tells whether it did.
+    pub fn refuse_since(
+        &mut self,
+        removed: Version,
+        span: Span,
+        feature: &str,
+        help: &str,
+    ) -> bool {
+        let version = self.version;
+        if version >= removed {
+            let message =
+                format!("{feature} was removed in PTX {removed}, and the module is PTX {version}");
+            let error = Diagnostic::error(Code::RemovedFeature, span, message);
+            let error = error.with_note(self.version_span, "the version is declared here");
+            self.report(error.with_help(help));
+        }
+        version >= removed
+    }
+
+    /// The signature that `name` has, if it is a kernel or function.
+    pub(super) fn signature_of(&self, name: &Name) -> Option<&'a Signature> {
+        match self.symbols.resolve(name)?.declaration() {
+            Declaration::Function(signature) => Some(signature),
+            _ => None,
+        }
+    }
+}
+
+fn describe_targets(targets: &[Architecture]) -> String {
+    match targets {
+        [only] if only.kind == ArchitectureKind::Baseline => format!("`{only}` or later"),
+        _ => {
+            let names: Vec<_> = targets.iter().map(ToString::to_string).collect();
+            format!("the target {}", listed(&names, "or"))
+        }
+    }
+}

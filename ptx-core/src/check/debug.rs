@@ -1,0 +1,119 @@
+//! Debug information: files, locations and sections.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Context;
+use crate::releases::gate;
+use crate::suggest::quoted;
+use crate::{
+    Code, Data, Diagnostic, Dwarf, DwarfLine, File, IntermediateSource, Loc, Name, Section,
+    SectionEntry, SourcePosition, Span, TargetOption, Version,
+};
+
+#[derive(Default)]
+pub(super) struct DebugData {
+    files: HashMap<u32, Span>,
+    positions: HashSet<SourcePosition>,
+    /// The labels of all sections share one scope, apart from every other name.
+    labels: HashMap<Name, Span>,
+    /// The files that embedded source refers to, which may be declared later.
+    embedded_files: Vec<(u32, Span)>,
+    has_section: bool,
+}
+
+impl DebugData {
+    pub fn check_file(&mut self, context: &mut Context<'_>, file: &File) {
+        if file.timestamp.is_some() || file.size.is_some() {
+            context.require_at(gate!(3, 2), file.span, "a timestamp in `.file`");
+        }
+        if let Some(earlier) = self.files.insert(file.index, file.span) {
+            report_duplicate(context, &format!("file {}", file.index), file.span, earlier);
+        }
+    }
+
+    pub fn check_loc(&mut self, context: &mut Context<'_>, loc: &Loc) {
+        if let Some(inlining) = &loc.inlining
+            && !self.positions.contains(&inlining.inlined_at)
+            && context.unread_words.is_empty()
+        {
+            let SourcePosition { file, line, column } = inlining.inlined_at;
+            let message = format!("`inlined_at` needs an earlier `.loc {file} {line} {column}`");
+            context.error(Code::InvalidDirective, context.find("inlined_at"), message);
+        }
+        self.positions.insert(loc.position);
+    }
+
+    pub fn check_loc_intermediate(context: &mut Context<'_>) {
+        context.require_word(gate!(9, 4), ".loc_intermediate");
+    }
+
+    pub fn check_source(&mut self, context: &mut Context<'_>, source: &IntermediateSource) {
+        context.require_word(gate!(9, 4), ".nv_intermediate_source_section");
+        let blocks = source.blocks.iter();
+        self.embedded_files.extend(blocks.map(|block| (block.file, block.span)));
+    }
+
+    pub fn check_section(&mut self, context: &mut Context<'_>, section: &Section) {
+        self.has_section = true;
+        context.require_word(gate!(2, 0), ".section");
+        // A section has thousands of entries, and one report of each feature is enough.
+        let mut features = [
+            (gate!(7, 0), "a label in a section", None),
+            (gate!(3, 2), "an offset from a label in a section", None),
+            (gate!(7, 5), "a difference of labels", None),
+        ];
+        for entry in &section.entries {
+            let [(.., labelled), (.., offset), (.., difference)] = &mut features;
+            match entry {
+                SectionEntry::Label(label) => {
+                    labelled.get_or_insert(label.span);
+                    if let Some(earlier) = self.labels.insert(label.name.clone(), label.span) {
+                        report_duplicate(
+                            context,
+                            &quoted(label.name.as_str()),
+                            label.span,
+                            earlier,
+                        );
+                    }
+                }
+                SectionEntry::Data(Data::Address { offset: 1.., .. }) => {
+                    *offset = Some(section.span)
+                }
+                SectionEntry::Data(Data::Difference { .. }) => *difference = Some(section.span),
+                SectionEntry::Data(_) => {}
+            }
+        }
+        for (gate, feature, span) in features {
+            if let Some(span) = span {
+                context.require_at(gate, span, feature);
+            }
+        }
+    }
+
+    pub fn check_dwarf(&mut self, context: &mut Context<'_>, dwarf: &Dwarf) {
+        self.has_section = true;
+        if let DwarfLine::Section { .. } = dwarf.line {
+            let help = "write `.section name { ... }`";
+            context.refuse_since(Version::new(2, 0), dwarf.span, "`@@DWARF`", help);
+        }
+    }
+
+    /// Checks what only the end of the module shows.
+    pub fn finish(&self, context: &mut Context<'_>) {
+        for (file, span) in &self.embedded_files {
+            if !self.files.contains_key(file) {
+                context.error(Code::UndeclaredName, *span, format!("there is no `.file {file}`"));
+            }
+        }
+        if context.has_option(TargetOption::Debug) && !self.has_section {
+            let span = context.find_in(context.target_span, "debug");
+            let message = "the target has `debug`, but the module has no debug `.section`";
+            context.error(Code::InvalidDirective, span, message);
+        }
+    }
+}
+
+fn report_duplicate(context: &mut Context<'_>, what: &str, span: Span, earlier: Span) {
+    let error = Diagnostic::error(Code::DuplicateName, span, format!("{what} is already declared"));
+    context.report(error.with_note(earlier, "the earlier declaration"));
+}

@@ -1,0 +1,152 @@
+//! The directives after a parameter list, and pragmas.
+
+use super::Context;
+use crate::releases::gate;
+use crate::suggest::quoted;
+use crate::{
+    Code, Diagnostic, Dim3, FunctionDirective, FunctionDirectiveKind as Kind, Gate, Language,
+    Pragma, Version,
+};
+
+const MOST_PRESERVED_CONTROL_REGISTERS: u32 = 11;
+const LAST_LANGUAGE_CODE: u32 = 10;
+
+/// What a list of directives belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    Kernel,
+    Function { has_results: bool },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum PragmaPlace {
+    Body,
+    Outside,
+}
+
+pub(super) fn check_list(
+    context: &mut Context<'_>,
+    directives: &[FunctionDirective],
+    owner: Owner,
+) {
+    let statement = context.statement;
+    for directive in directives {
+        context.statement = directive.span;
+        check_directive(context, &directive.kind, owner);
+    }
+    context.statement = statement;
+
+    let named = |keyword| directives.iter().filter(move |each| each.kind.keyword() == keyword);
+    for (first, second) in [
+        (".maxntid", ".reqntid"),
+        (".reqnctapercluster", ".maxclusterrank"),
+        (".noreturn", ".noreturn"),
+        (".abi_preserve", ".abi_preserve"),
+        (".abi_preserve_control", ".abi_preserve_control"),
+    ] {
+        if let Some(one) = named(first).next()
+            && let Some(other) = named(second).nth(usize::from(first == second))
+        {
+            let message = match first == second {
+                true => format!("`{first}` is given twice"),
+                false => format!("`{second}` cannot be combined with `{first}`"),
+            };
+            let error = Diagnostic::error(Code::InvalidDirective, other.span, message);
+            context.report(error.with_note(one.span, "the other is here"));
+        }
+    }
+    if let Some(directive) = named(".blocksareclusters").next()
+        && (named(".reqntid").next().is_none() || named(".reqnctapercluster").next().is_none())
+    {
+        let message = "`.blocksareclusters` needs both `.reqntid` and `.reqnctapercluster`";
+        context.error(Code::InvalidDirective, directive.span, message);
+    }
+}
+
+fn check_directive(context: &mut Context<'_>, kind: &Kind, owner: Owner) {
+    let keyword = kind.keyword();
+    context.require_word(gate_of(kind), keyword);
+    match kind {
+        Kind::Pragma(pragma) => check_pragma(context, pragma, PragmaPlace::Outside),
+        Kind::MaxNCtaPerSm(_) => {
+            let (span, help) = (context.statement, "write `.minnctapersm`");
+            context.refuse_since(Version::new(2, 1), span, "`.maxnctapersm`", help);
+        }
+        _ => {}
+    }
+    if let Some(fault) = fault_of(kind, owner) {
+        context.error(Code::InvalidDirective, context.statement, format!("`{keyword}` {fault}"));
+    }
+}
+
+fn gate_of(kind: &Kind) -> Gate {
+    match kind {
+        // A pragma's gates are checked with its strings.
+        Kind::LocalMaxNReg(_) | Kind::Pragma(_) => gate!(1, 0),
+        Kind::MaxNReg(_) | Kind::MaxNTid(_) | Kind::MaxNCtaPerSm(_) => gate!(1, 3),
+        Kind::MinNCtaPerSm(_) => gate!(2, 0),
+        Kind::ReqNTid(_) => gate!(2, 1),
+        Kind::NoReturn => gate!(6, 4, sm 30),
+        Kind::ReqNCtaPerCluster(_) | Kind::ExplicitCluster | Kind::MaxClusterRank(_) => {
+            gate!(7, 8, sm 90)
+        }
+        Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_) => gate!(9, 0, sm 80),
+        Kind::BlocksAreClusters => gate!(9, 0, sm 90),
+        Kind::Language(_) => gate!(9, 2),
+        Kind::MinPerCtaMemory(_) => gate!(9, 4, sm 80),
+    }
+}
+
+/// What is wrong with a directive, to follow its keyword in a message.
+fn fault_of(kind: &Kind, owner: Owner) -> Option<String> {
+    let is_for_functions =
+        matches!(kind, Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_));
+    let is_for_both = matches!(kind, Kind::Language(_) | Kind::LocalMaxNReg(_));
+    let has_zero = |&Dim3 { x, y, z }| [x, y, z].contains(&0);
+    let is_unknown = |language: &Language| matches!(language, Language::Code(code) if *code > LAST_LANGUAGE_CODE);
+    Some(match kind {
+        _ if is_for_functions && owner == Owner::Kernel => "is only for a `.func`".into(),
+        _ if !is_for_functions && !is_for_both && owner != Owner::Kernel => {
+            "is only for an `.entry`".into()
+        }
+        Kind::NoReturn if owner == (Owner::Function { has_results: true }) => {
+            "is only for a function without results".into()
+        }
+        Kind::MaxNReg(0) | Kind::MinNCtaPerSm(0) => "must be above 0".into(),
+        Kind::MaxNTid(shape) | Kind::ReqNTid(shape) if has_zero(shape) => {
+            "needs sizes above 0".into()
+        }
+        Kind::AbiPreserveControl(count) if *count > MOST_PRESERVED_CONTROL_REGISTERS => {
+            format!("is at most {MOST_PRESERVED_CONTROL_REGISTERS}")
+        }
+        Kind::Language(languages) if languages.iter().any(is_unknown) => {
+            format!("takes codes up to {LAST_LANGUAGE_CODE}")
+        }
+        _ => return None,
+    })
+}
+
+/// Checks the pragmas that ptxas has rules for. It ignores those that it does not know.
+pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: PragmaPlace) {
+    context.require_word(gate!(2, 0), ".pragma");
+    for string in &pragma.strings {
+        let mut words = string.as_str().split_ascii_whitespace();
+        let word = words.next().unwrap_or_default();
+        let gate = match word {
+            "used_bytes_mask" => gate!(8, 3, sm 50),
+            "enable_smem_spilling" => gate!(8, 7, sm 75),
+            "frequency" => gate!(9, 0),
+            "mma_throughput" => gate!(9, 3),
+            _ => continue,
+        };
+        context.require(gate, |_| (pragma.span, format!("the pragma {}", quoted(word))));
+        let is_number = |text: &str| text.starts_with(|first: char| !first.is_ascii_alphabetic());
+        let fault = match word {
+            _ if place == PragmaPlace::Outside => "is only allowed in a body",
+            "enable_smem_spilling" if !context.is_in_kernel() => "is only allowed in a kernel",
+            "frequency" if !words.next().is_some_and(is_number) => "needs a number after it",
+            _ => continue,
+        };
+        context.error(Code::InvalidDirective, pragma.span, format!("the pragma `{word}` {fault}"));
+    }
+}

@@ -1,0 +1,95 @@
+//! Hands each node of a module to its checks.
+
+use super::debug::DebugData;
+use super::directives::{self, PragmaPlace};
+use super::redeclaration::Redeclarations;
+use super::target_lists::TargetLists;
+use super::{Context, call, header, signature, variable};
+use crate::symbols::Walk;
+use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
+
+/// What the checks of directives remember from one node to the next.
+#[derive(Default)]
+struct Memory {
+    debug: DebugData,
+    redeclarations: Redeclarations,
+    lists: TargetLists,
+}
+
+pub(super) fn check_module<'a, I: InstructionSet>(
+    module: &'a Module<I>,
+    context: &mut Context<'a>,
+) {
+    header::check_header(context, &module.header);
+    let mut memory = Memory::default();
+    let mut walk = Walk::new(module);
+    while let Some(node) = walk.advance(&mut context.symbols) {
+        match node {
+            Node::Statement(Statement::Instruction(statement)) => {
+                context.statement = statement.span;
+                if let Some(guard) = &statement.guard {
+                    context.check_guard(guard);
+                }
+                let view = statement.instruction.view();
+                if let Some(call) = view.call() {
+                    call::check_call(context, &call);
+                }
+            }
+            Node::Statement(statement) => check_statement(context, &mut memory, statement),
+            Node::Item(item) => check_item(context, &mut memory, item),
+        }
+        if context.has_too_many_errors() {
+            return;
+        }
+    }
+    // What is missing may be in the text that did not parse.
+    if context.unread_words.is_empty() {
+        memory.debug.finish(context);
+    }
+}
+
+fn check_item<'a, I>(context: &mut Context<'a>, memory: &mut Memory, item: &'a Item<I>) {
+    context.statement = item.span();
+    context.undeclared = Default::default();
+    match item {
+        Item::Function(function) => {
+            context.statement = function.signature.span;
+            signature::check_definition(context, &function.signature);
+            memory.redeclarations.check_declared(context);
+            return memory.redeclarations.define(context, &function.signature);
+        }
+        Item::Prototype(prototype) => signature::check_prototype(context, &prototype.signature),
+        Item::Variable(declaration) => variable::check_declaration(context, declaration),
+        Item::Alias(alias) => memory.redeclarations.check_alias(context, alias),
+        Item::Pragma(pragma) => directives::check_pragma(context, pragma, PragmaPlace::Outside),
+        Item::File(file) => memory.debug.check_file(context, file),
+        Item::Section(section) => memory.debug.check_section(context, section),
+        Item::Dwarf(dwarf) => memory.debug.check_dwarf(context, dwarf),
+        Item::IntermediateSource(source) => memory.debug.check_source(context, source),
+    }
+    memory.redeclarations.check_declared(context);
+}
+
+fn check_statement<'a, I>(
+    context: &mut Context<'a>,
+    memory: &mut Memory,
+    statement: &'a Statement<I>,
+) {
+    context.statement = statement.span();
+    match statement {
+        Statement::Instruction(_) | Statement::Label(_) | Statement::Block(_) => {}
+        Statement::Variable(declaration) => variable::check_declaration(context, declaration),
+        Statement::Loc(loc) => memory.debug.check_loc(context, loc),
+        Statement::LocIntermediate(_) => DebugData::check_loc_intermediate(context),
+        Statement::Pragma(pragma) => directives::check_pragma(context, pragma, PragmaPlace::Body),
+        Statement::Target(target) => header::check_target(context, target),
+        Statement::CallPrototype(prototype) => signature::check_call_prototype(context, prototype),
+        Statement::CallTargets(list) => memory.lists.check_call_targets(context, list),
+        Statement::BranchTargets(list) => memory.lists.check_branch_targets(context, list),
+        Statement::Prototype(prototype) => {
+            signature::check_prototype(context, &prototype.signature);
+        }
+        Statement::Alias(alias) => memory.redeclarations.check_alias(context, alias),
+    }
+    memory.redeclarations.check_declared(context);
+}

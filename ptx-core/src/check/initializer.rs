@@ -1,0 +1,258 @@
+//! Initial values against their declarations.
+
+use super::Context;
+use super::names::misuse;
+use super::storage::{Storage, length};
+use crate::releases::gate;
+use crate::suggest::quoted;
+use crate::{
+    Code, Constant, Declarator, Diagnostic, Extent, Gate, Initializer, InitializerList, Linkage,
+    Masked, MaskedValue, OpaqueField, OpaqueMember, ScalarType, Span, StateSpace, SymbolAddress,
+    SymbolKind, TypeKind, VariableDeclaration, VectorSize,
+};
+
+/// Checks the initial value, if any, of declarator number `index`.
+pub(super) fn check<'a>(
+    context: &mut Context<'a>,
+    variable: &VariableDeclaration,
+    declarator: &Declarator,
+    index: usize,
+) {
+    let Some(value) = &declarator.initializer else {
+        return;
+    };
+    let refusal = if variable.linkage == Some(Linkage::Extern) {
+        Some("an `.extern` variable".into())
+    } else if !matches!(variable.space, StateSpace::Global | StateSpace::Const) {
+        Some(format!("a `{}` variable", variable.space))
+    } else {
+        matches!(declarator.extent, Extent::Parameterised(_)).then(|| "a parameterised name".into())
+    };
+    if let Some(what) = refusal {
+        let message = format!("{what} cannot have an initial value");
+        return context.error(Code::InvalidInitializer, declarator.span, message);
+    }
+
+    let statement = std::mem::replace(&mut context.statement, declarator.span);
+    let mut check = ValueCheck {
+        context,
+        storage: Storage::of_variable(variable, declarator),
+        path: Vec::new(),
+    };
+    if let Err(error) = check.value(value) {
+        context.report(*error);
+    }
+    context.statement = statement;
+
+    // A call through a table is checked against the table's first function.
+    if let Initializer::List(list) = value
+        && let Some(first) = list.iter().next()
+        && let Some(address) = first.address()
+        && let Some(signature) = context.signature_of(&address.name)
+        && let Some(table) = context.symbols.declarations().get(index)
+    {
+        context.callees.insert(table.symbol.id(), vec![signature]);
+    }
+}
+
+/// The first mistake ends the check of a value, since the rest would mostly repeat it.
+type Outcome = Result<(), Box<Diagnostic>>;
+
+struct ValueCheck<'c, 'a, 's> {
+    context: &'c mut Context<'a>,
+    storage: Storage<'s>,
+    /// The index in each enclosing list.
+    path: Vec<usize>,
+}
+
+impl ValueCheck<'_, '_, '_> {
+    fn value(&mut self, value: &Initializer) -> Outcome {
+        let depth = self.path.len();
+        let dimension = self.storage.dimensions.get(depth);
+        let lanes = self.storage.vector.map(VectorSize::lanes);
+        let lanes = lanes.filter(|_| depth == self.storage.dimensions.len());
+        let type_ = self.storage.type_;
+        match (value, dimension, lanes) {
+            (Initializer::Fields(fields), ..) if self.storage.is_opaque() => self.fields(fields),
+            (Initializer::List(list), Some(&size), _) => self.list(list, length(size)).map(drop),
+            (Initializer::List(list), None, Some(lanes)) => {
+                match self.list(list, Some(lanes.into()))? {
+                    count if count == lanes as usize => Ok(()),
+                    count => {
+                        self.fail(format!("a vector of {lanes} needs {lanes} values, not {count}"))
+                    }
+                }
+            }
+            (_, Some(_), _) => {
+                self.fail("expected a list in braces for this dimension of the array")
+            }
+            (_, _, Some(lanes)) => {
+                self.fail(format!("expected a vector of {lanes} values in braces"))
+            }
+            (Initializer::List(list), ..) if self.storage.is_opaque() && list.is_empty() => Ok(()),
+            _ if self.storage.is_opaque() => {
+                self.fail(format!("a `{type_}` is initialised with `{{property = value, ...}}`"))
+            }
+            (Initializer::List(_) | Initializer::Fields(_), ..) => {
+                self.fail(format!("expected one `{type_}` value, found braces"))
+            }
+            (Initializer::Constant(constant), ..) => self.constant(*constant),
+            (Initializer::Address(address), ..) => self.address(address, false),
+            (Initializer::Masked(masked), ..) => self.masked(masked),
+        }
+    }
+
+    /// Checks the elements of a list that has room for `room`, and counts them.
+    fn list(
+        &mut self,
+        list: &InitializerList,
+        room: Option<u64>,
+    ) -> Result<usize, Box<Diagnostic>> {
+        let mut count = 0;
+        for element in list.iter() {
+            self.path.push(count);
+            if room == Some(count as u64) {
+                let given = list.len();
+                self.fail(format!(
+                    "too many initial values: {given} where there is room for {count}"
+                ))?;
+            }
+            self.value(&element)?;
+            self.path.pop();
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    #[inline]
+    fn constant(&mut self, constant: Constant) -> Outcome {
+        let type_ = self.storage.type_;
+        let (message, help) = match (type_.kind(), constant.as_i64()) {
+            _ if matches!(type_, ScalarType::F16 | ScalarType::F16x2) => (
+                format!("a `{type_}` variable cannot have an initial value"),
+                format!("declare it as `.b{}` and give the bits", type_.bits()),
+            ),
+            (TypeKind::Float, Some(integer)) => (
+                format!("an integer cannot initialise a `{type_}`"),
+                format!("write `{integer}.0`"),
+            ),
+            (TypeKind::Signed | TypeKind::Unsigned, None) => (
+                format!("a floating-point number cannot initialise a `{type_}`"),
+                "write an integer, or declare a floating-point type".into(),
+            ),
+            _ => return Ok(()),
+        };
+        Err(Box::new(self.error(message).with_help(help)))
+    }
+
+    fn masked(&mut self, masked: &Masked) -> Outcome {
+        self.require(gate!(7, 1), "a mask in an initial value");
+        match &masked.value {
+            _ if masked.byte > 7 => self.fail("a mask selects one of the 8 bytes of a value"),
+            MaskedValue::Address(address) => self.address(address, true),
+            MaskedValue::Integer(value) => {
+                self.require(gate!(7, 2), "a mask on an integer");
+                self.constant(Constant::Signed(*value))
+            }
+        }
+    }
+
+    fn address(&mut self, address: &SymbolAddress, is_masked: bool) -> Outcome {
+        let Some(symbol) = self.context.resolve(&address.name) else {
+            return Ok(());
+        };
+        match (symbol.kind(), symbol.space()) {
+            (SymbolKind::Function | SymbolKind::Kernel, _)
+                if address.generic || address.offset != 0 =>
+            {
+                return self.fail("the address of a function takes no `generic` and no offset");
+            }
+            (SymbolKind::Function, _) => {
+                self.require(gate!(2, 1, sm 20), "a function as an initial value")
+            }
+            (SymbolKind::Kernel, _) => {
+                self.require(gate!(3, 1, sm 35), "a kernel as an initial value")
+            }
+            (_, Some(StateSpace::Global | StateSpace::Const)) if address.generic => {
+                self.require(gate!(3, 1), "`generic`");
+            }
+            (_, Some(StateSpace::Global | StateSpace::Const)) => {
+                self.require(gate!(2, 1), "an address as an initial value");
+            }
+            _ => {
+                let expected = "a function, or a `.global` or `.const` variable";
+                let span = place(self.context, &self.path);
+                let error = misuse(Code::InvalidInitializer, span, &address.name, symbol, expected);
+                return Err(Box::new(error));
+            }
+        }
+        match self.storage.type_ {
+            ScalarType::U32 | ScalarType::U64 => Ok(()),
+            ScalarType::U8 if is_masked => Ok(()),
+            other if is_masked => {
+                self.fail(format!("a byte of an address initialises a `.u8`, not a `{other}`"))
+            }
+            other => {
+                self.fail(format!("an address initialises a `.u32` or `.u64`, not a `{other}`"))
+            }
+        }
+    }
+
+    fn fields(&mut self, fields: &[OpaqueField]) -> Outcome {
+        let type_ = self.storage.type_;
+        let members = OpaqueMember::ALL.iter();
+        let most = members.filter(|&&member| has_member(type_, member)).count();
+        if fields.len() > most {
+            return self.fail(format!("a `{type_}` has only {most} properties"));
+        }
+        for &OpaqueField { member, .. } in fields {
+            if !has_member(type_, member) {
+                let message = format!("a `{type_}` has no property {}", quoted(member.as_str()));
+                let span = self.context.find(member.as_str());
+                return Err(Box::new(Diagnostic::error(Code::InvalidInitializer, span, message)));
+            }
+            let gate = match member {
+                OpaqueMember::ChannelDataType | OpaqueMember::ChannelOrder => gate!(2, 1),
+                OpaqueMember::ForceUnnormalizedCoords => gate!(2, 2),
+                _ => continue,
+            };
+            self.context.require_word(gate, member.as_str());
+        }
+        Ok(())
+    }
+
+    fn require(&mut self, gate: Gate, feature: &str) {
+        self.context.require(gate, |context| (place(context, &self.path), feature.into()));
+    }
+
+    #[cold]
+    fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Code::InvalidInitializer, place(self.context, &self.path), message)
+    }
+
+    fn fail(&self, message: impl Into<String>) -> Outcome {
+        Err(Box::new(self.error(message)))
+    }
+}
+
+/// The text of the value at `path` in the current declarator.
+fn place(context: &Context<'_>, path: &[usize]) -> Span {
+    let declarator = context.statement;
+    let mut from_equals = context.tokens(declarator).skip_while(|&(token, _)| token != b"=");
+    let start = from_equals.nth(1).map_or(declarator, |(_, span)| span).start();
+    path.iter().fold(Span::new(start, declarator.end()), |span, &index| {
+        context.find_element(span, index).unwrap_or(span)
+    })
+}
+
+fn has_member(type_: ScalarType, member: OpaqueMember) -> bool {
+    use OpaqueMember::*;
+    use ScalarType::{Samplerref, Surfref, Texref};
+    match member {
+        Width | Height | Depth | ChannelDataType | ChannelOrder | ArraySize => type_ != Samplerref,
+        FilterMode | AddrMode0 | AddrMode1 | AddrMode2 => type_ != Surfref,
+        NormalizedCoords | NumMipmapLevels | NumSamples => type_ == Texref,
+        ForceUnnormalizedCoords => type_ == Samplerref,
+        MemoryLayout => type_ == Surfref,
+    }
+}

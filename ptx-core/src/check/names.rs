@@ -1,0 +1,106 @@
+//! Uses of names.
+
+use super::Context;
+use crate::suggest::{nearest, quoted};
+use crate::{Code, Diagnostic, Guard, Name, ScalarType, Span, SpecialRegister, Symbol};
+
+/// How many of the latest declarations a misspelt name is compared with.
+const MOST_CANDIDATES: usize = 500;
+
+impl<'a> Context<'a> {
+    /// Resolves a name in the current statement. It reports a name that is undeclared, and a
+    /// special register that the module cannot use.
+    #[inline]
+    pub fn resolve(&mut self, name: &Name) -> Option<Symbol<'a>> {
+        let symbol = self.symbols.resolve(name);
+        match symbol.as_ref().map(Symbol::special_register) {
+            None => self.report_undeclared(name),
+            Some(Some(register)) => self.check_special_register(register),
+            Some(None) => {}
+        }
+        symbol
+    }
+
+    /// Reports that `name`, which is `symbol`, is not the `expected` sort of thing.
+    #[cold]
+    pub fn report_misuse(&mut self, code: Code, name: &Name, symbol: Symbol<'_>, expected: &str) {
+        let span = self.find(name.as_str());
+        self.report(misuse(code, span, name, symbol, expected));
+    }
+
+    #[cold]
+    fn report_undeclared(&mut self, name: &Name) {
+        let prefix = name.as_str().trim_end_matches(|c: char| c.is_ascii_digit());
+        let may_be_declared =
+            [name.as_str(), prefix].iter().any(|word| self.unread_words.contains(word.as_bytes()));
+        if self.is_deaf() || may_be_declared || !self.undeclared.insert(name.clone()) {
+            return;
+        }
+        let message = format!("{} is not declared", quoted(name.as_str()));
+        let error = Diagnostic::error(Code::UndeclaredName, self.find(name.as_str()), message);
+        self.report(self.explain_undeclared(name, error));
+    }
+
+    fn explain_undeclared(&self, name: &Name, error: Diagnostic) -> Diagnostic {
+        if let Some(range) = self.symbols.range_of(name) {
+            let prefix = range.declared_name();
+            let note = match range.count().and_then(|count| count.checked_sub(1)) {
+                Some(last) => format!("this ends at {}", quoted(&format!("{prefix}{last}"))),
+                None => "this declares no name".into(),
+            };
+            let error = error.with_note(range.span(), note);
+            return error.with_help("raise the count between `<` and `>`");
+        }
+        let latest = || self.symbols.latest().take(MOST_CANDIDATES);
+        if let Some(ended) =
+            latest().find(|symbol| name == symbol.declared_name() && symbol.count().is_none())
+        {
+            return error.with_note(ended.span(), "the block that declares this one has ended");
+        }
+        let is_in_scope = |word: &&str| {
+            let name = Name::from_lexed(word.as_bytes());
+            self.symbols.resolve(&name).is_some()
+        };
+        let declared = latest().map(|symbol| symbol.declared_name());
+        let special = SpecialRegister::ALL.iter().map(|each| each.as_str());
+        // A slip of one letter says little about a name of two or three.
+        let candidates = declared.chain(special).filter(|word| word.len() > 3);
+        match nearest(name.as_str(), candidates).filter(is_in_scope) {
+            Some(word) => error.with_help(format!("did you mean {}?", quoted(word))),
+            None => error.with_help("only a label may be used before its declaration"),
+        }
+    }
+
+    fn check_special_register(&mut self, register: SpecialRegister) {
+        use SpecialRegister::{PerCtaMemoryOffset, PerCtaMemorySize};
+        self.require_word(register.gate(), register.as_str());
+        if matches!(register, PerCtaMemoryOffset | PerCtaMemorySize) && self.lacks_cta_memory {
+            let message = format!("`{register}` needs a `.minperctamemory` above 0 on the kernel");
+            let span = self.find(register.as_str());
+            self.error(Code::InvalidDirective, span, message);
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_guard(&mut self, guard: &Guard) {
+        if let Some(symbol) = self.resolve(&guard.predicate)
+            && symbol.scalar_type() != Some(ScalarType::Pred)
+        {
+            let expected = "a `.pred` register after `@`";
+            self.report_misuse(Code::OperandType, &guard.predicate, symbol, expected);
+        }
+    }
+}
+
+/// The error for a `name` at `span` that is `symbol`, and not the `expected` sort of thing.
+pub(super) fn misuse(
+    code: Code,
+    span: Span,
+    name: &Name,
+    symbol: Symbol<'_>,
+    expected: &str,
+) -> Diagnostic {
+    let (name, found) = (quoted(name.as_str()), symbol.description());
+    Diagnostic::error(code, span, format!("expected {expected}, but {name} is {found}"))
+        .with_note(symbol.span(), "declared here")
+}

@@ -1,0 +1,208 @@
+//! Names that are declared again, and aliases.
+
+use foldhash::HashMap;
+
+use super::Context;
+use super::storage::{Storage, length};
+use crate::releases::gate;
+use crate::suggest::quoted;
+use crate::symbols::Declared;
+use crate::{
+    Alias, Code, Declaration, Diagnostic, FunctionDirectiveKind, Linkage, Name, Parameter,
+    Signature, Span, Symbol, SymbolId,
+};
+
+#[derive(Default)]
+pub(super) struct Redeclarations {
+    /// Where each function got its body.
+    bodies: HashMap<SymbolId, Span>,
+    /// Where each function was made an alias.
+    aliases: HashMap<SymbolId, Span>,
+}
+
+impl Redeclarations {
+    pub fn define(&mut self, context: &Context<'_>, signature: &Signature) {
+        if let Some(function) = context.symbols.function() {
+            self.bodies.entry(function.id()).or_insert(signature.name_span);
+        }
+    }
+
+    /// Checks what the current node declares against what already has those names.
+    #[inline]
+    pub fn check_declared(&self, context: &mut Context<'_>) {
+        for index in 0..context.symbols.declarations().len() {
+            if let Some(&Declared { symbol, earlier: Some(earlier) }) =
+                context.symbols.declarations().get(index)
+                && !context.is_deaf()
+                && let Some(error) = self.conflict(context, symbol, earlier)
+            {
+                context.report(error);
+            }
+        }
+    }
+
+    fn conflict(
+        &self,
+        context: &Context<'_>,
+        symbol: Symbol<'_>,
+        earlier: Symbol<'_>,
+    ) -> Option<Diagnostic> {
+        let name = || quoted(symbol.declared_name());
+        let span = || context.find_in(symbol.span(), symbol.declared_name());
+        let mut earlier_span = earlier.span();
+        let (code, message) = match (symbol.declaration(), earlier.declaration()) {
+            (Declaration::Function(new), Declaration::Function(old)) => {
+                match self.bodies.get(&earlier.id()) {
+                    Some(&body) => {
+                        earlier_span = body;
+                        (Code::DuplicateName, format!("{} is already defined", name()))
+                    }
+                    None => differs(&name(), function_difference(new, old)?),
+                }
+            }
+            (
+                Declaration::Variable(new, declarator),
+                Declaration::Variable(old, old_declarator),
+            ) if [new.linkage, old.linkage].contains(&Some(Linkage::Extern)) => {
+                let ours = Storage::of_variable(new, declarator);
+                let theirs = Storage::of_variable(old, old_declarator);
+                let difference = if new.linkage.is_none() {
+                    "that is `.extern`, so this one needs `.visible`".into()
+                } else if !is_same_type(ours, theirs, true) {
+                    format!("the type is {} here and {} there", ours.spelling(), theirs.spelling())
+                } else {
+                    return None;
+                };
+                differs(&name(), difference)
+            }
+            (Declaration::Variable(new, _), Declaration::SpecialRegister(_))
+                if new.linkage == Some(Linkage::Extern) =>
+            {
+                return None;
+            }
+            (_, Declaration::SpecialRegister(_)) => {
+                (Code::DuplicateName, format!("{} is a special register", name()))
+            }
+            _ if symbol.count().is_some() && earlier.count().is_none() => {
+                let covered = quoted(earlier.declared_name());
+                (Code::DuplicateName, format!("this declares {covered} a second time"))
+            }
+            _ => (Code::DuplicateName, format!("{} is already declared in this scope", name())),
+        };
+        Some(
+            Diagnostic::error(code, span(), message)
+                .with_note(earlier_span, "the earlier declaration"),
+        )
+    }
+
+    pub fn check_alias(&mut self, context: &mut Context<'_>, alias: &Alias) {
+        context.require_word(gate!(6, 3, sm 30), ".alias");
+        let (Some((id, nickname)), Some((other_id, real))) =
+            (function(context, &alias.alias), function(context, &alias.aliasee))
+        else {
+            return;
+        };
+        let earlier = self.aliases.insert(id, alias.span);
+        let (culprit, fault, note) = if id == other_id {
+            (&alias.alias, "cannot be an alias of itself".into(), Span::default())
+        } else if let Some(earlier) = earlier {
+            (&alias.alias, "is already an alias".into(), earlier)
+        } else if let Some(&body) = self.bodies.get(&id) {
+            (&alias.alias, "has a body, so it cannot be an alias".into(), body)
+        } else if let Some(linkage @ (Linkage::Extern | Linkage::Weak)) = real.linkage {
+            (&alias.aliasee, format!("is `{linkage}`, so it cannot have an alias"), real.name_span)
+        } else if let Some(difference) = interface_difference(nickname, real) {
+            (
+                &alias.alias,
+                format!("differs from the function it stands for: {difference}"),
+                real.name_span,
+            )
+        } else {
+            return;
+        };
+        let message = format!("{} {fault}", quoted(culprit.as_str()));
+        let error = Diagnostic::error(
+            Code::ConflictingDeclaration,
+            context.find(culprit.as_str()),
+            message,
+        );
+        context.report(error.with_note(note, "declared here"));
+    }
+}
+
+fn differs(name: &str, difference: String) -> (Code, String) {
+    let message = format!("{name} differs from its earlier declaration: {difference}");
+    (Code::ConflictingDeclaration, message)
+}
+
+/// Resolves a name in an `.alias`.
+fn function<'a>(context: &mut Context<'a>, name: &Name) -> Option<(SymbolId, &'a Signature)> {
+    let symbol = context.resolve(name)?;
+    match symbol.declaration() {
+        Declaration::Function(signature) if !signature.is_kernel() => {
+            Some((symbol.id(), signature))
+        }
+        _ => {
+            context.report_misuse(Code::InvalidDirective, name, symbol, "a `.func`");
+            None
+        }
+    }
+}
+
+fn function_difference(new: &Signature, old: &Signature) -> Option<String> {
+    // Without a linkage of its own, a declaration takes the earlier one, unless that is `.extern`.
+    let inherits = new.linkage.is_none() && old.linkage != Some(Linkage::Extern);
+    if new.kind != old.kind {
+        Some(format!("it is `{}` here and `{}` there", new.kind, old.kind))
+    } else if new.linkage != old.linkage && !inherits {
+        let [new, old] = [new.linkage, old.linkage]
+            .map(|linkage| linkage.map_or("private".into(), |linkage| format!("`{linkage}`")));
+        Some(format!("it is {new} here and {old} there"))
+    } else {
+        interface_difference(new, old)
+    }
+}
+
+/// How two functions differ to a caller.
+fn interface_difference(new: &Signature, old: &Signature) -> Option<String> {
+    // ptxas wants `.noreturn` first, so a short search finds it however long the list is.
+    let never_returns = |signature: &Signature| {
+        let mut directives = signature.directives.iter().take(8);
+        directives.any(|directive| directive.kind == FunctionDirectiveKind::NoReturn)
+    };
+    if never_returns(new) != never_returns(old) {
+        return Some("only one of them is `.noreturn`".into());
+    }
+    list_difference("result", &new.returns, &old.returns)
+        .or_else(|| list_difference("parameter", &new.parameters, &old.parameters))
+}
+
+fn list_difference(noun: &str, new: &[Parameter], old: &[Parameter]) -> Option<String> {
+    if new.len() != old.len() {
+        return Some(format!(
+            "the number of {noun}s is {} here and {} there",
+            new.len(),
+            old.len()
+        ));
+    }
+    (1..).zip(new.iter().zip(old)).find_map(|(number, (new, old)): (usize, _)| {
+        let (new, old) = (Storage::of_parameter(new), Storage::of_parameter(old));
+        let [new, old] = if new.space != old.space {
+            [new, old].map(|each| format!("in `{}`", each.space))
+        } else if !is_same_type(new, old, false) {
+            [new, old].map(|each| each.spelling())
+        } else if new.aligned_to() != old.aligned_to() {
+            [new, old].map(|each| format!("aligned to {}", each.aligned_to()))
+        } else {
+            return None;
+        };
+        Some(format!("{noun} {number} is {new} here and {old} there"))
+    })
+}
+
+fn is_same_type(new: Storage<'_>, old: Storage<'_>, unsized_matches_any: bool) -> bool {
+    let skipped = usize::from(unsized_matches_any && (new.is_unsized() || old.is_unsized()));
+    let mut pairs = new.dimensions.iter().zip(old.dimensions).skip(skipped);
+    (new.type_, new.vector, new.dimensions.len()) == (old.type_, old.vector, old.dimensions.len())
+        && pairs.all(|(&new, &old)| length(new) == length(old))
+}

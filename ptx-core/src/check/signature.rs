@@ -1,0 +1,173 @@
+//! The parameters and results of kernels, functions and call prototypes.
+
+use super::directives::{self, Owner};
+use super::storage::{Storage, check_alignment, check_call_alignment};
+use super::{Context, variable};
+use crate::releases::gate;
+use crate::{
+    Attribute, CallPrototype, Code, FunctionDirectiveKind, Linkage, Parameter, Signature,
+    StateSpace,
+};
+
+/// The room for a kernel's parameters: before PTX 1.5, after it, and at most.
+const PARAMETER_BYTES: [u64; 3] = [256, 4352, 32764];
+
+pub(super) fn check_definition(context: &mut Context<'_>, signature: &Signature) {
+    check_signature(context, signature);
+    if signature.linkage == Some(Linkage::Extern) {
+        let message = "an `.extern` function has no body: write `.visible` to export it";
+        context.error(Code::InvalidDeclaration, context.find(".extern"), message);
+    }
+    // ptxas looks at the types of parameters only where it has to allocate them.
+    for parameter in signature.returns.iter().chain(&signature.parameters) {
+        let storage = Storage::of_parameter(parameter);
+        storage.check(context, parameter.span);
+        if !signature.is_kernel() && storage.space == StateSpace::Param {
+            check_call_alignment(context, parameter.alignment, parameter.span);
+        }
+        if !signature.is_kernel() && storage.is_opaque() {
+            let message = format!("only a kernel can have a `{}` parameter", parameter.type_);
+            context.error(Code::InvalidDeclaration, parameter.span, message);
+        }
+    }
+    if signature.is_kernel() {
+        check_parameter_bytes(context, signature);
+    }
+    let mut kinds = signature.directives.iter().map(|directive| &directive.kind);
+    context.lacks_cta_memory = signature.is_kernel()
+        && !kinds.any(|kind| matches!(kind, FunctionDirectiveKind::MinPerCtaMemory(1..)));
+}
+
+pub(super) fn check_prototype(context: &mut Context<'_>, signature: &Signature) {
+    check_signature(context, signature);
+    if signature.is_kernel() {
+        context.require_at(gate!(3, 0), signature.name_span, "a kernel without a body");
+        if context.symbols.depth() > 0 {
+            let message = "a kernel cannot be declared in a body";
+            context.error(Code::InvalidDeclaration, signature.span, message);
+        }
+    }
+}
+
+pub(super) fn check_call_prototype(context: &mut Context<'_>, prototype: &CallPrototype) {
+    context.require_word(gate!(2, 1, sm 20), ".callprototype");
+    check_function_parameters(context, &prototype.returns, &prototype.parameters);
+    let has_results = !prototype.returns.is_empty();
+    directives::check_list(context, &prototype.directives, Owner::Function { has_results });
+}
+
+fn check_signature(context: &mut Context<'_>, signature: &Signature) {
+    variable::check_linkage(context, signature.linkage);
+    if signature.linkage == Some(Linkage::Common) {
+        let message = "`.common` is only for `.global` data";
+        context.error(Code::InvalidDeclaration, context.find(".common"), message);
+    }
+    if let Some(attribute) = signature.attribute {
+        let word = variable::check_attribute(context, attribute);
+        if signature.is_kernel() || attribute == Attribute::Managed {
+            let message = format!("`{word}` is not for an `{}`", signature.kind);
+            context.error(Code::InvalidDeclaration, context.find(word), message);
+        }
+    }
+    for parameter in signature.returns.iter().chain(&signature.parameters) {
+        let is_pointer = parameter.pointee.is_some() || parameter.pointee_alignment.is_some();
+        let message = match &parameter.name {
+            None => "a parameter is called `_` only in a `.callprototype`",
+            Some(_) if is_pointer && !signature.is_kernel() => {
+                "only a kernel's parameter can have `.ptr`, or `.align` after its type"
+            }
+            Some(_) => continue,
+        };
+        context.error(Code::InvalidDeclaration, parameter.span, message);
+    }
+    let has_results = !signature.returns.is_empty();
+    let owner = if signature.is_kernel() {
+        check_kernel_parameters(context, signature);
+        Owner::Kernel
+    } else {
+        check_function_parameters(context, &signature.returns, &signature.parameters);
+        Owner::Function { has_results }
+    };
+    directives::check_list(context, &signature.directives, owner);
+}
+
+fn check_kernel_parameters(context: &mut Context<'_>, signature: &Signature) {
+    if let Some(result) = signature.returns.first() {
+        context.error(Code::InvalidDeclaration, result.span, "a kernel has no results");
+    }
+    if let Some(first) = signature.parameters.first() {
+        context.require_at(gate!(1, 4), first.span, "a kernel's parameter list");
+    }
+    for parameter in &signature.parameters {
+        let span = parameter.span;
+        check_alignment(context, parameter.alignment, span);
+        check_alignment(context, parameter.pointee_alignment, span);
+        if parameter.pointee.is_some() {
+            context
+                .require(gate!(2, 2), |context| (context.find_in(span, ".ptr"), "`.ptr`".into()));
+        }
+        if parameter.space != StateSpace::Param {
+            let message = format!("a kernel's parameter is in `.param`, not `{}`", parameter.space);
+            context.error(Code::WrongStateSpace, span, message);
+        } else if Storage::of_parameter(parameter).is_unsized() {
+            context.error(Code::InvalidDeclaration, span, "a kernel's parameter needs a size");
+        }
+    }
+}
+
+fn check_function_parameters(
+    context: &mut Context<'_>,
+    returns: &[Parameter],
+    inputs: &[Parameter],
+) {
+    let count = returns.len() + inputs.len();
+    for (index, parameter) in returns.iter().chain(inputs).enumerate() {
+        let (span, is_result) = (parameter.span, index < returns.len());
+        check_alignment(context, parameter.alignment, span);
+        match parameter.space {
+            StateSpace::Reg => {}
+            StateSpace::Param if is_result && returns.len() > 1 => {
+                let message = "a function with several results returns them in `.reg`";
+                context.error(Code::WrongStateSpace, span, message);
+            }
+            StateSpace::Param => {
+                context.require_at(gate!(2, 0, sm 20), span, "a function's parameter in `.param`");
+            }
+            other => {
+                let message =
+                    format!("a function's parameter is in `.param` or `.reg`, not `{other}`");
+                context.error(Code::WrongStateSpace, span, message);
+            }
+        }
+        if Storage::of_parameter(parameter).is_unsized() {
+            context.require_at(gate!(6, 0, sm 30), span, "a parameter without a size");
+            if is_result || index + 1 < count {
+                let message = "only the last input parameter can be an array without a size";
+                context.error(Code::InvalidDeclaration, span, message);
+            }
+        }
+    }
+}
+
+fn check_parameter_bytes(context: &mut Context<'_>, signature: &Signature) {
+    let storages = signature.parameters.iter().map(Storage::of_parameter);
+    let bytes = storages.filter(|storage| !storage.is_opaque()).fold(0u64, |offset, storage| {
+        // The padding for a larger alignment depends on the GPU, so count the least it can be.
+        let start = offset.checked_next_multiple_of(storage.aligned_to().min(16).into());
+        start.unwrap_or(offset).saturating_add(storage.bytes().unwrap_or(0))
+    });
+    let [oldest, usual, most] = PARAMETER_BYTES;
+    let span = signature.name_span;
+    let feature = |room| {
+        move |_: &Context<'_>| (span, format!("a kernel with over {room} bytes of parameters"))
+    };
+    if bytes > most {
+        let message =
+            format!("the parameters take {bytes} bytes, and a kernel has room for {most}");
+        context.error(Code::InvalidDeclaration, span, message);
+    } else if bytes > usual {
+        context.require(gate!(8, 1, sm 70), feature(usual));
+    } else if bytes > oldest {
+        context.require(gate!(1, 5), feature(oldest));
+    }
+}

@@ -1,0 +1,71 @@
+//! `.calltargets` and `.branchtargets`.
+
+use foldhash::HashMap;
+
+use super::Context;
+use crate::releases::gate;
+use crate::{BranchTargets, CallTargets, Code, ListedName, Name, SymbolId, SymbolKind};
+
+/// How many functions of a list each call through it is compared with, which keeps the cost linear.
+const MOST_COMPARED_CALLEES: usize = 16;
+
+#[derive(Default)]
+pub(super) struct TargetLists {
+    /// For the first name of a `name<count>`, the count already found declared.
+    verified: HashMap<SymbolId, u32>,
+}
+
+impl TargetLists {
+    pub fn check_call_targets(&mut self, context: &mut Context<'_>, list: &CallTargets) {
+        context.require_word(gate!(2, 1, sm 20), ".calltargets");
+        let kinds = [SymbolKind::Function, SymbolKind::Kernel];
+        self.check_entries(context, &list.targets, &kinds, "a function");
+        let names = list.targets.iter().flat_map(|entry| names(entry, 0));
+        let names = names.take(MOST_COMPARED_CALLEES);
+        let callees = names.filter_map(|name| context.signature_of(&name)).collect();
+        if let Some(declared) = context.symbols.declarations().first() {
+            context.callees.insert(declared.symbol.id(), callees);
+        }
+    }
+
+    pub fn check_branch_targets(&mut self, context: &mut Context<'_>, list: &BranchTargets) {
+        context.require_word(gate!(6, 0, sm 30), ".branchtargets");
+        // ptxas takes the label of another list, or of this one, as a label.
+        let kinds = [SymbolKind::Label, SymbolKind::BranchTargets];
+        self.check_entries(context, &list.targets, &kinds, "a label");
+    }
+
+    fn check_entries(
+        &mut self,
+        context: &mut Context<'_>,
+        entries: &[ListedName],
+        kinds: &[SymbolKind],
+        expected: &str,
+    ) {
+        for entry in entries {
+            let first = entry.count.and_then(|_| context.symbols.resolve(&names(entry, 0).next()?));
+            let first = first.filter(|first| kinds.contains(&first.kind()));
+            let mut unkept = 0;
+            let verified =
+                first.map_or(&mut unkept, |first| self.verified.entry(first.id()).or_default());
+            for name in names(entry, *verified) {
+                match context.resolve(&name) {
+                    Some(symbol) if kinds.contains(&symbol.kind()) => *verified += 1,
+                    Some(symbol) => {
+                        context.report_misuse(Code::InvalidDirective, &name, symbol, expected);
+                        break;
+                    }
+                    None => break,
+                }
+            }
+        }
+    }
+}
+
+/// The names that an entry stands for, from number `first` on.
+fn names(entry: &ListedName, first: u32) -> impl Iterator<Item = Name> {
+    let plain = entry.count.is_none().then(|| entry.name.clone());
+    let numbered = (first..entry.count.unwrap_or(0))
+        .map(|number| Name::from_lexed(format!("{}{number}", entry.name).as_bytes()));
+    plain.into_iter().chain(numbered)
+}

@@ -1,0 +1,171 @@
+//! Diagnostics as text, for people and for programs.
+
+mod excerpt;
+mod human;
+mod positions;
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use crate::{Diagnostic, Span};
+use positions::Positions;
+
+/// The shape in which a [`Renderer`] writes diagnostics.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MessageFormat {
+    /// The message, the source line with a caret, related places and help.
+    #[default]
+    Human,
+    /// One line each: `FILE:LINE:COLUMN: error: MESSAGE`.
+    Short,
+    /// One JSON object a line.
+    Json,
+}
+
+/// Turns diagnostics into text that is safe to show on a terminal.
+///
+/// ```
+/// use ptx_core::{MessageFormat, Module, Renderer, UnknownInstruction};
+///
+/// let text = ".version 7.0\n.target sm_90\n";
+/// let checked = Module::<UnknownInstruction>::parse_and_check(text);
+/// let shown = Renderer::new(MessageFormat::Short).render("k.ptx", text, checked.diagnostics());
+/// assert!(shown.starts_with("k.ptx:2:9: error: `sm_90` needs PTX 7.8"));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Renderer {
+    format: MessageFormat,
+    color: bool,
+}
+
+impl Renderer {
+    /// A renderer for `format`, without colour.
+    pub const fn new(format: MessageFormat) -> Self {
+        Self { format, color: false }
+    }
+
+    /// Turns ANSI colours on or off. Only [`MessageFormat::Human`] has any.
+    #[must_use]
+    pub const fn with_color(mut self, color: bool) -> Self {
+        self.color = color;
+        self
+    }
+
+    /// Renders the diagnostics of the file `name`, whose text is `source`. Each ends in a newline.
+    pub fn render(
+        &self,
+        name: &str,
+        source: impl AsRef<[u8]>,
+        diagnostics: &[Diagnostic],
+    ) -> String {
+        self.render_bytes(name, source.as_ref(), diagnostics)
+    }
+
+    fn render_bytes(&self, name: &str, source: &[u8], diagnostics: &[Diagnostic]) -> String {
+        let file = File { name, source, positions: Positions::new(source, diagnostics) };
+        let mut out = String::new();
+        for diagnostic in diagnostics {
+            out += &match self.format {
+                MessageFormat::Human => human::render(&file, diagnostic, self.color),
+                MessageFormat::Short => short(&file, diagnostic),
+                MessageFormat::Json => json(&file, diagnostic),
+            };
+            out.push('\n');
+        }
+        out
+    }
+}
+
+struct File<'a> {
+    name: &'a str,
+    source: &'a [u8],
+    positions: Positions,
+}
+
+/// Whether a terminal would obey `character` instead of showing it.
+fn is_unsafe(character: char) -> bool {
+    let reorders_or_breaks_lines = matches!(
+        character,
+        '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}'
+    );
+    character.is_control() || reorders_or_breaks_lines
+}
+
+fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unsafe(character) {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+fn short(file: &File<'_>, diagnostic: &Diagnostic) -> String {
+    let at = file.positions.at(diagnostic.span.start());
+    let mut line = format!("{}:{}:{}: {diagnostic}", file.name, at.line, at.column);
+    if let Some(help) = &diagnostic.help {
+        let _ = write!(line, "; {help}");
+    }
+    escaped(&line)
+}
+
+#[derive(Serialize)]
+struct JsonDiagnostic<'a> {
+    file: &'a str,
+    severity: String,
+    code: &'static str,
+    #[serde(flatten)]
+    place: JsonPlace<'a>,
+    notes: Vec<JsonPlace<'a>>,
+    help: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct JsonPlace<'a> {
+    message: &'a str,
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    start: usize,
+    end: usize,
+}
+
+fn json<'a>(file: &File<'a>, diagnostic: &'a Diagnostic) -> String {
+    let place = |span: Span, message: &'a str| {
+        let [start, end] = [span.start(), span.end()].map(|offset| file.positions.at(offset));
+        JsonPlace {
+            message,
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            start: span.start(),
+            end: span.end(),
+        }
+    };
+    let notes = diagnostic.notes.iter();
+    let object = JsonDiagnostic {
+        file: file.name,
+        severity: diagnostic.severity.to_string(),
+        code: diagnostic.code.as_str(),
+        place: place(diagnostic.span, &diagnostic.message),
+        notes: notes.map(|note| place(note.span, &note.message)).collect(),
+        help: diagnostic.help.as_deref(),
+    };
+    // JSON demands escapes for only some of the characters that a terminal obeys.
+    let mut safe = String::new();
+    for character in serde_json::to_string(&object).unwrap_or_default().chars() {
+        if is_unsafe(character) {
+            let _ = write!(safe, "\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
