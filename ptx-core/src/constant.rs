@@ -1,9 +1,6 @@
 //! The values of literals and constant expressions.
 
-use std::fmt::Write;
-
 use crate::syntax::Print;
-use crate::{PtxParseError, PtxParser, PtxTokenStream};
 
 /// The value of a literal or a constant expression.
 ///
@@ -32,15 +29,6 @@ impl Constant {
     }
 }
 
-impl PtxParser for Constant {
-    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
-        let digits = stream.peek_while(|byte| byte.is_ascii_digit() || byte == b'-');
-        let value = digits.parse().map_err(|_| stream.unexpected("a number"))?;
-        stream.advance(digits.len());
-        Ok(Self::Signed(value))
-    }
-}
-
 impl Print for Constant {
     #[inline]
     fn print(&self, out: &mut String) {
@@ -50,9 +38,16 @@ impl Print for Constant {
                 value.print(out);
                 out.push('U');
             }
-            Self::F32(bits) => drop(write!(out, "0f{bits:08X}")),
-            Self::F64(bits) => drop(write!(out, "0d{bits:016X}")),
+            Self::F32(bits) => print_bits("0f", &bits.to_be_bytes(), out),
+            Self::F64(bits) => print_bits("0d", &bits.to_be_bytes(), out),
         }
+    }
+}
+
+fn print_bits(prefix: &str, bytes: &[u8], out: &mut String) {
+    out.push_str(prefix);
+    for nibble in bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]) {
+        out.push(char::from(b"0123456789ABCDEF"[usize::from(nibble)]));
     }
 }
 

@@ -18,6 +18,8 @@ pub mod limits;
 pub mod macro_support;
 mod name;
 mod operand;
+mod parse;
+mod print;
 mod releases;
 mod render;
 mod span;
@@ -44,6 +46,7 @@ pub use operand::{AddressOperand, ArrayElement, GeneralOperand, Offset, Operand,
 pub use render::{MessageFormat, Renderer};
 pub use span::{Span, Spanned};
 pub use special_register::SpecialRegister;
+pub use stored::JsonError;
 pub use stream::PtxTokenStream;
 pub use symbols::{Declaration, Node, Symbol, SymbolId, SymbolKind, SymbolTable};
 pub use syntax::{PtxParser, PtxUnparser};

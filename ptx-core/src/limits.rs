@@ -3,7 +3,10 @@
 /// The longest PTX text, in bytes.
 pub const MAX_TEXT_BYTES: usize = 1 << 30;
 
-/// The deepest nesting of blocks, of parentheses, and of initialiser braces.
+/// The longest JSON text that a module is read from, in bytes.
+pub const MAX_JSON_BYTES: usize = 1 << 30;
+
+/// The deepest nesting of blocks inside a body, of parentheses, and of initialiser braces.
 pub const MAX_NESTING: usize = 256;
 
 /// The most diagnostics that one check reports.

@@ -1,8 +1,11 @@
 //! What serde needs to store a tree exactly, and to read back only what PTX can spell.
 
 mod flat;
+mod json;
+mod module;
 mod numbers;
 
+pub use json::JsonError;
 pub(crate) use numbers::{decimal, decimals, optional_decimal};
 
 use serde::de::Error;

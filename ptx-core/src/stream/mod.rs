@@ -2,9 +2,11 @@
 
 mod bytes;
 mod errors;
+mod file;
 mod trivia;
 
 pub(crate) use bytes::{head_length, is_name_start, is_word_byte, modifier_length, word_length};
+pub(crate) use file::FileMarks;
 
 use crate::instruction::ParseState;
 use crate::{Name, PtxParseError, Span};
@@ -28,12 +30,7 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     pub(crate) fn starting_at(source: &'a [u8], start: usize) -> Self {
-        let mut stream = Self {
-            source,
-            position: 0,
-            token_end: 0,
-            instructions: None,
-        };
+        let mut stream = Self { source, position: 0, token_end: 0, instructions: None };
         stream.resume_at(start);
         stream
     }
@@ -65,6 +62,32 @@ impl<'a> PtxTokenStream<'a> {
     #[inline]
     pub(crate) fn peek(&self) -> u8 {
         self.source.get(self.position).copied().unwrap_or(0)
+    }
+
+    /// A second cursor at the same token, to look ahead with.
+    #[inline]
+    pub(crate) fn lookahead(&self) -> Self {
+        Self { instructions: None, ..*self }
+    }
+
+    /// The first byte of the token after the next `length` bytes, or 0 at the end.
+    #[inline]
+    pub(crate) fn byte_after(&self, length: usize) -> u8 {
+        let next = trivia::skip(self.source, self.position + length);
+        self.source.get(next).copied().unwrap_or(0)
+    }
+
+    /// The first byte of the token after the next word.
+    #[inline]
+    pub(crate) fn byte_after_word(&self) -> u8 {
+        self.byte_after(word_length(self.rest()))
+    }
+
+    /// Whether only spaces and tabs precede the next token on its line.
+    pub(crate) fn starts_line(&self) -> bool {
+        let before = self.source.get(..self.position).unwrap_or_default();
+        let last = before.iter().rfind(|byte| !matches!(byte, b' ' | b'\t'));
+        matches!(last, None | Some(b'\n'))
     }
 
     /// The span from `start` to the end of the last token read.
@@ -103,11 +126,7 @@ impl<'a> PtxTokenStream<'a> {
 
     #[inline]
     pub(crate) fn expect(&mut self, punctuation: u8) -> Result<(), PtxParseError> {
-        if self.eat(punctuation) {
-            Ok(())
-        } else {
-            Err(self.missing(punctuation))
-        }
+        if self.eat(punctuation) { Ok(()) } else { Err(self.missing(punctuation)) }
     }
 
     /// The next identifier or dotted word, or nothing if another token is next.
@@ -136,12 +155,7 @@ impl<'a> PtxTokenStream<'a> {
     /// The run of ASCII bytes that starts the next token and for which `belongs` holds.
     #[inline]
     pub(crate) fn peek_while(&self, belongs: impl Fn(u8) -> bool) -> &'a str {
-        self.text(
-            self.rest()
-                .iter()
-                .take_while(|&&byte| belongs(byte))
-                .count(),
-        )
+        self.text(self.rest().iter().take_while(|&&byte| belongs(byte)).count())
     }
 
     #[inline]

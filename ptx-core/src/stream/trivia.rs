@@ -8,7 +8,7 @@ pub(super) fn skip(source: &[u8], mut offset: usize) -> usize {
     loop {
         match source.get(offset) {
             Some(b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A) => offset += 1,
-            Some(b'/') => match comment_length(&source[offset..]) {
+            Some(b'/' | b'#') => match comment_length(&source[offset..]) {
                 Some(length) => offset += length,
                 None => return offset,
             },
@@ -22,6 +22,32 @@ fn comment_length(text: &[u8]) -> Option<usize> {
     match text {
         [b'/', b'/', ..] => Some(memchr::memchr(b'\n', text).unwrap_or(text.len())),
         [b'/', b'*', inside @ ..] => memchr::memmem::find(inside, b"*/").map(|length| length + 4),
+        [b'#', marker @ ..] => after_line_marker(marker).map(|rest| text.len() - rest.len()),
         _ => None,
+    }
+}
+
+/// Steps over what the C preprocessor leaves after `#`: `line 7 "file"` or `7 "file" 1 3`.
+#[cold]
+fn after_line_marker(text: &[u8]) -> Option<&[u8]> {
+    fn after(text: &[u8], belongs: fn(&u8) -> bool) -> &[u8] {
+        &text[text.iter().take_while(|byte| belongs(byte)).count()..]
+    }
+    let is_blank: fn(&u8) -> bool = |byte| matches!(byte, b' ' | b'\t' | b'\r' | 0x0C);
+    let text = after(text, is_blank);
+    let number = after(text.strip_prefix(b"line").unwrap_or(text), is_blank);
+    let gap = after(number, u8::is_ascii_digit);
+    let path = after(gap, is_blank);
+    if gap.len() == number.len() || path.len() == gap.len() {
+        return None;
+    }
+    let path = path.strip_prefix(b"\"")?;
+    let mut rest = &path[memchr::memchr(b'"', path)? + 1..];
+    loop {
+        match after(rest, is_blank) {
+            end @ ([] | [b'\n', ..]) => return Some(end),
+            [b'0'..=b'9', more @ ..] if more.len() + 1 < rest.len() => rest = more,
+            _ => return None,
+        }
     }
 }
