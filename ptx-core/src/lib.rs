@@ -33,7 +33,7 @@ mod token;
 mod tree;
 mod types;
 
-pub use check::{Demand, Requirements};
+pub use check::{Demand, Diagnosed, Requirements};
 pub use constant::Constant;
 pub use diagnostic::{Code, Diagnostic, Note, Severity};
 pub use error::PtxParseError;

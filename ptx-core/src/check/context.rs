@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Requirements;
 use crate::limits::MAX_DIAGNOSTICS;
+use crate::parse::BrokenNames;
 use crate::suggest::{listed, quoted};
 use crate::{
     AddressSize, Architecture, ArchitectureKind, Code, Declaration, Diagnostic, Gate, Header, Name,
@@ -26,8 +27,8 @@ pub(crate) struct Context<'a> {
     pub(super) options: Vec<TargetOption>,
     /// Whether the current body is that of a kernel with no `.minperctamemory`.
     pub(super) lacks_cta_memory: bool,
-    /// The words of the text that did not parse, any of which it may have declared.
-    pub(super) unread_words: HashSet<&'a [u8]>,
+    /// Set if some of the text did not parse, to the names that it may have declared.
+    pub(super) broken_names: Option<BrokenNames>,
     /// The names already reported as undeclared in the current item.
     pub(super) undeclared: HashSet<Name>,
     /// The functions that each `.calltargets` list or table of functions lets a call reach.
@@ -53,7 +54,7 @@ impl<'a> Context<'a> {
             target_span: Span::default(),
             options: Vec::new(),
             lacks_cta_memory: false,
-            unread_words: HashSet::default(),
+            broken_names: None,
             undeclared: HashSet::default(),
             callees: HashMap::default(),
             diagnostics: Vec::new(),
@@ -132,8 +133,16 @@ impl<'a> Context<'a> {
         let needed_version = format!("PTX {} or later", gate.version);
         let needed_target = describe_targets(gate.targets);
         let (code, needed, declared) = match (gate.version > version, gate.admits(target)) {
-            (true, true) => (Code::NeedsVersion, needed_version, format!("is PTX {version}")),
-            (false, _) => (Code::NeedsTarget, needed_target, format!("targets `{target}`")),
+            (true, true) => (
+                Code::NeedsVersion,
+                needed_version,
+                format!("is PTX {version}"),
+            ),
+            (false, _) => (
+                Code::NeedsTarget,
+                needed_target,
+                format!("targets `{target}`"),
+            ),
             (true, false) => (
                 Code::NeedsTarget,
                 format!("{needed_version} and {needed_target}"),

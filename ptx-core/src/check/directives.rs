@@ -36,7 +36,11 @@ pub(super) fn check_list(
     }
     context.statement = statement;
 
-    let named = |keyword| directives.iter().filter(move |each| each.kind.keyword() == keyword);
+    let named = |keyword| {
+        directives
+            .iter()
+            .filter(move |each| each.kind.keyword() == keyword)
+    };
     for (first, second) in [
         (".maxntid", ".reqntid"),
         (".reqnctapercluster", ".maxclusterrank"),
@@ -75,7 +79,11 @@ fn check_directive(context: &mut Context<'_>, kind: &Kind, owner: Owner) {
         _ => {}
     }
     if let Some(fault) = fault_of(kind, owner) {
-        context.error(Code::InvalidDirective, context.statement, format!("`{keyword}` {fault}"));
+        context.error(
+            Code::InvalidDirective,
+            context.statement,
+            format!("`{keyword}` {fault}"),
+        );
     }
 }
 
@@ -99,8 +107,10 @@ fn gate_of(kind: &Kind) -> Gate {
 
 /// What is wrong with a directive, to follow its keyword in a message.
 fn fault_of(kind: &Kind, owner: Owner) -> Option<String> {
-    let is_for_functions =
-        matches!(kind, Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_));
+    let is_for_functions = matches!(
+        kind,
+        Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_)
+    );
     let is_for_both = matches!(kind, Kind::Language(_) | Kind::LocalMaxNReg(_));
     let has_zero = |&Dim3 { x, y, z }| [x, y, z].contains(&0);
     let is_unknown = |language: &Language| matches!(language, Language::Code(code) if *code > LAST_LANGUAGE_CODE);
@@ -139,7 +149,9 @@ pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: Pr
             "mma_throughput" => gate!(9, 3),
             _ => continue,
         };
-        context.require(gate, |_| (pragma.span, format!("the pragma {}", quoted(word))));
+        context.require(gate, |_| {
+            (pragma.span, format!("the pragma {}", quoted(word)))
+        });
         let is_number = |text: &str| text.starts_with(|first: char| !first.is_ascii_alphabetic());
         let fault = match word {
             _ if place == PragmaPlace::Outside => "is only allowed in a body",
@@ -147,6 +159,10 @@ pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: Pr
             "frequency" if !words.next().is_some_and(is_number) => "needs a number after it",
             _ => continue,
         };
-        context.error(Code::InvalidDirective, pragma.span, format!("the pragma `{word}` {fault}"));
+        context.error(
+            Code::InvalidDirective,
+            pragma.span,
+            format!("the pragma `{word}` {fault}"),
+        );
     }
 }

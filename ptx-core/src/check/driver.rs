@@ -43,7 +43,7 @@ pub(super) fn check_module<'a, I: InstructionSet>(
         }
     }
     // What is missing may be in the text that did not parse.
-    if context.unread_words.is_empty() {
+    if context.broken_names.is_none() {
         memory.debug.finish(context);
     }
 }

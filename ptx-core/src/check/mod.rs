@@ -14,9 +14,11 @@ mod requirements;
 mod signature;
 mod storage;
 mod target_lists;
+mod text;
 mod variable;
 
 pub use requirements::{Demand, Requirements};
+pub use text::Diagnosed;
 
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::{Code, Diagnostic, InstructionSet, Module};
@@ -30,7 +32,7 @@ impl<I: InstructionSet> Module<I> {
     pub fn check(&self) -> Vec<Diagnostic> {
         let mut context = Context::new(&self.header, None);
         driver::check_module(self, &mut context);
-        capped(context.diagnostics)
+        capped(context.diagnostics, false)
     }
 
     /// The lowest version and the targets that can take this module, whatever its header says.
@@ -43,9 +45,9 @@ impl<I: InstructionSet> Module<I> {
 }
 
 /// Puts diagnostics in the order of the text, and ends a long list with one that says so.
-fn capped(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn capped(mut diagnostics: Vec<Diagnostic>, has_more: bool) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start());
-    if diagnostics.len() > MAX_DIAGNOSTICS {
+    if diagnostics.len() + usize::from(has_more) > MAX_DIAGNOSTICS {
         let dropped = diagnostics.split_off(MAX_DIAGNOSTICS - 1);
         let message = format!("too many diagnostics: stopping at {MAX_DIAGNOSTICS}");
         let span = dropped.first().map(|first| first.span).unwrap_or_default();

@@ -30,9 +30,8 @@ impl<'a> Context<'a> {
 
     #[cold]
     fn report_undeclared(&mut self, name: &Name) {
-        let prefix = name.as_str().trim_end_matches(|c: char| c.is_ascii_digit());
-        let may_be_declared =
-            [name.as_str(), prefix].iter().any(|word| self.unread_words.contains(word.as_bytes()));
+        let broken = self.broken_names.as_ref();
+        let may_be_declared = broken.is_some_and(|broken| broken.covers(name));
         if self.is_deaf() || may_be_declared || !self.undeclared.insert(name.clone()) {
             return;
         }
@@ -101,6 +100,10 @@ pub(super) fn misuse(
     expected: &str,
 ) -> Diagnostic {
     let (name, found) = (quoted(name.as_str()), symbol.description());
-    Diagnostic::error(code, span, format!("expected {expected}, but {name} is {found}"))
-        .with_note(symbol.span(), "declared here")
+    Diagnostic::error(
+        code,
+        span,
+        format!("expected {expected}, but {name} is {found}"),
+    )
+    .with_note(symbol.span(), "declared here")
 }

@@ -15,6 +15,7 @@ mod section;
 mod variable;
 
 pub(crate) use module::{Recovered, parse_recovering};
+pub(crate) use recovery::BrokenNames;
 
 use crate::limits::MAX_NESTING;
 use crate::{Code, Name, PtxParseError, PtxParser, PtxTokenStream};

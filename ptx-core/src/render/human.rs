@@ -14,10 +14,14 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
         true => Level::ERROR,
         false => Level::WARNING,
     };
-    let title = level.primary_title(escaped(&diagnostic.message)).id(diagnostic.code.as_str());
+    let title = level
+        .primary_title(escaped(&diagnostic.message))
+        .id(diagnostic.code.as_str());
     // A snippet would count its column from the start of the excerpt, not of the line.
     let at = file.positions.at(diagnostic.span.start());
-    let origin = Origin::path(escaped(file.name)).line(at.line).char_column(at.column);
+    let origin = Origin::path(escaped(file.name))
+        .line(at.line)
+        .char_column(at.column);
     let mut group = Group::with_title(title).element(origin);
 
     let notes = diagnostic.notes.iter();

@@ -31,7 +31,7 @@ pub enum MessageFormat {
 ///
 /// let text = ".version 7.0\n.target sm_90\n";
 /// let checked = Module::<UnknownInstruction>::parse_and_check(text);
-/// let shown = Renderer::new(MessageFormat::Short).render("k.ptx", text, checked.diagnostics());
+/// let shown = Renderer::new(MessageFormat::Short).render("k.ptx", text, &checked.diagnostics);
 /// assert!(shown.starts_with("k.ptx:2:9: error: `sm_90` needs PTX 7.8"));
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +43,10 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer for `format`, without colour.
     pub const fn new(format: MessageFormat) -> Self {
-        Self { format, color: false }
+        Self {
+            format,
+            color: false,
+        }
     }
 
     /// Turns ANSI colours on or off. Only [`MessageFormat::Human`] has any.
@@ -64,7 +67,11 @@ impl Renderer {
     }
 
     fn render_bytes(&self, name: &str, source: &[u8], diagnostics: &[Diagnostic]) -> String {
-        let file = File { name, source, positions: Positions::new(source, diagnostics) };
+        let file = File {
+            name,
+            source,
+            positions: Positions::new(source, diagnostics),
+        };
         let mut out = String::new();
         for diagnostic in diagnostics {
             out += &match self.format {

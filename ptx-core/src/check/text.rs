@@ -1,0 +1,80 @@
+//! Parsing and checking text in one go, so that one run reports every independent mistake.
+
+use super::{Context, capped, driver};
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::parse::{Recovered, parse_recovering};
+use crate::{Code, Diagnostic, InstructionSet, Module};
+
+/// A text's module, and all that is wrong with it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnosed<I> {
+    /// The module, if all of the text parsed. It may still have failed a check.
+    pub module: Option<Module<I>>,
+    /// The errors and warnings in the order of the text, at most [`MAX_DIAGNOSTICS`].
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<I> Diagnosed<I> {
+    /// Whether there is no error. There may be warnings.
+    pub fn is_valid(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+impl<I: InstructionSet> Module<I> {
+    /// Parses a file, and reports its syntax errors together with what [`check`](Self::check) finds
+    /// in the rest. Spans point at the very modifier or operand.
+    pub fn parse_and_check(text: impl AsRef<[u8]>) -> Diagnosed<I> {
+        diagnose(text.as_ref(), true)
+    }
+
+    /// Parses a file, and reports all its syntax errors instead of the first. It checks nothing else.
+    pub fn parse_with_diagnostics(text: impl AsRef<[u8]>) -> Diagnosed<I> {
+        diagnose(text.as_ref(), false)
+    }
+}
+
+fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> {
+    let Recovered {
+        module,
+        errors,
+        is_cut_short,
+        broken_names,
+        marks,
+    } = parse_recovering(source);
+    let is_whole = errors.is_empty();
+    let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
+    let mut diagnostics: Vec<_> = errors.into_iter().map(Diagnostic::from).collect();
+    for (span, what, help) in [
+        (
+            marks.byte_order_mark,
+            "the byte-order mark at the start",
+            "save the file without one",
+        ),
+        (
+            marks.trailing_nul,
+            "the NUL at the end",
+            "leave the terminator out when saving a buffer",
+        ),
+    ] {
+        let warn = |span| {
+            Diagnostic::warning(
+                Code::Encoding,
+                span,
+                format!("ptxas refuses {what} of this file"),
+            )
+        };
+        diagnostics.extend(span.map(|span| warn(span).with_help(help)));
+    }
+    if let Some(module) = module.as_ref().filter(|_| is_checked) {
+        let mut context = Context::new(&module.header, Some(source));
+        context.broken_names = (!is_whole).then_some(broken_names);
+        driver::check_module(module, &mut context);
+        diagnostics.append(&mut context.diagnostics);
+    }
+    Diagnosed {
+        module: module.filter(|_| is_whole),
+        diagnostics: capped(diagnostics, has_more),
+    }
+}

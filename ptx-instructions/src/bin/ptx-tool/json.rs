@@ -1,0 +1,27 @@
+//! `ptx-tool json`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::input::Input;
+use crate::output::{Failure, write_result};
+
+/// Write a module's tree as JSON
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  ptx-tool json kernel.ptx > kernel.json")]
+pub struct Json {
+    /// The file to read, or `-` for standard input
+    file: PathBuf,
+}
+
+impl Json {
+    pub fn run(self) -> Result<(), Failure> {
+        let module = Input::read(&self.file)?.parse()?;
+        write_result(|out| {
+            module.write_json(&mut *out)?;
+            writeln!(out)
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! `ptx-tool`: checks, prints and converts PTX files.
+
+mod check;
+mod input;
+mod json;
+mod output;
+mod print;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Failure;
+
+/// Check, print and convert NVIDIA PTX, without the CUDA toolkit.
+#[derive(Parser)]
+#[command(name = "ptx-tool", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  ptx-tool check kernel.ptx
+  ptx-tool print kernel.ptx
+  ptx-tool json kernel.ptx > kernel.json
+
+The file `-` is standard input.
+Exit status: 0 fine, 1 invalid input, 2 wrong usage or failed I/O.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Print(print::Print),
+    Json(json::Json),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Check(command) => command.run(),
+        Command::Print(command) => command.run(),
+        Command::Json(command) => command.run(),
+    };
+    outcome.map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
+}
