@@ -32,6 +32,7 @@ mod target;
 mod token;
 mod tree;
 mod types;
+pub mod visit;
 
 pub use check::{Demand, Diagnosed, Requirements};
 pub use constant::Constant;

@@ -55,7 +55,7 @@ impl Mistakes {
         error
     }
 
-    /// Reports `error`, and gives its offset. An error at the end of the text is the last one.
+    /// Reports `error`, and gives the offset of its token. One at the end of the text is the last.
     fn report_inside(
         &mut self,
         error: PtxParseError,
@@ -65,7 +65,8 @@ impl Mistakes {
         if offset >= stream.source().len() {
             return Err(self.give_up(error));
         }
-        self.report(error).map(|()| offset)
+        self.report(error)?;
+        Ok(PtxTokenStream::starting_at(stream.source(), offset).position())
     }
 
     pub(super) fn skip_header(

@@ -39,6 +39,7 @@ mod function;
 mod header;
 mod initializer;
 mod initializer_list;
+mod iterate;
 mod module;
 mod section;
 mod statement;
@@ -61,6 +62,7 @@ pub use initializer::{
 };
 pub use initializer_list::InitializerList;
 pub(crate) use initializer_list::{ListBuilder, Piece};
+pub use iterate::TracedInstruction;
 pub use module::{Item, Module};
 pub use section::{Data, DataWidth, Dwarf, DwarfLine, Section, SectionEntry};
 pub use statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
