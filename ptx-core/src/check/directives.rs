@@ -11,13 +11,6 @@ use crate::{
 const MOST_PRESERVED_CONTROL_REGISTERS: u32 = 11;
 const LAST_LANGUAGE_CODE: u32 = 10;
 
-/// What a list of directives belongs to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Owner {
-    Kernel,
-    Function { has_results: bool },
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PragmaPlace {
     Body,
@@ -27,47 +20,41 @@ pub(super) enum PragmaPlace {
 pub(super) fn check_list(
     context: &mut Context<'_>,
     directives: &[FunctionDirective],
-    owner: Owner,
+    has_results: bool,
 ) {
     let statement = context.statement;
     for directive in directives {
         context.statement = directive.span;
-        check_directive(context, &directive.kind, owner);
+        check_directive(context, &directive.kind, has_results);
     }
     context.statement = statement;
 
     let named = |keyword| {
         directives
             .iter()
-            .filter(move |each| each.kind.keyword() == keyword)
+            .find(|each| each.kind.keyword() == keyword)
     };
     for (first, second) in [
         (".maxntid", ".reqntid"),
         (".reqnctapercluster", ".maxclusterrank"),
-        (".noreturn", ".noreturn"),
-        (".abi_preserve", ".abi_preserve"),
-        (".abi_preserve_control", ".abi_preserve_control"),
     ] {
-        if let Some(one) = named(first).next()
-            && let Some(other) = named(second).nth(usize::from(first == second))
+        if let Some(one) = named(first)
+            && let Some(other) = named(second)
         {
-            let message = match first == second {
-                true => format!("`{first}` is given twice"),
-                false => format!("`{second}` cannot be combined with `{first}`"),
-            };
+            let message = format!("`{second}` cannot be combined with `{first}`");
             let error = Diagnostic::error(Code::InvalidDirective, other.span, message);
             context.report(error.with_note(one.span, "the other is here"));
         }
     }
-    if let Some(directive) = named(".blocksareclusters").next()
-        && (named(".reqntid").next().is_none() || named(".reqnctapercluster").next().is_none())
+    if let Some(directive) = named(".blocksareclusters")
+        && (named(".reqntid").is_none() || named(".reqnctapercluster").is_none())
     {
         let message = "`.blocksareclusters` needs both `.reqntid` and `.reqnctapercluster`";
         context.error(Code::InvalidDirective, directive.span, message);
     }
 }
 
-fn check_directive(context: &mut Context<'_>, kind: &Kind, owner: Owner) {
+fn check_directive(context: &mut Context<'_>, kind: &Kind, has_results: bool) {
     let keyword = kind.keyword();
     context.require_word(gate_of(kind), keyword);
     match kind {
@@ -78,7 +65,7 @@ fn check_directive(context: &mut Context<'_>, kind: &Kind, owner: Owner) {
         }
         _ => {}
     }
-    if let Some(fault) = fault_of(kind, owner) {
+    if let Some(fault) = fault_of(kind, has_results) {
         context.error(
             Code::InvalidDirective,
             context.statement,
@@ -106,22 +93,11 @@ fn gate_of(kind: &Kind) -> Gate {
 }
 
 /// What is wrong with a directive, to follow its keyword in a message.
-fn fault_of(kind: &Kind, owner: Owner) -> Option<String> {
-    let is_for_functions = matches!(
-        kind,
-        Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_)
-    );
-    let is_for_both = matches!(kind, Kind::Language(_) | Kind::LocalMaxNReg(_));
+fn fault_of(kind: &Kind, has_results: bool) -> Option<String> {
     let has_zero = |&Dim3 { x, y, z }| [x, y, z].contains(&0);
     let is_unknown = |language: &Language| matches!(language, Language::Code(code) if *code > LAST_LANGUAGE_CODE);
     Some(match kind {
-        _ if is_for_functions && owner == Owner::Kernel => "is only for a `.func`".into(),
-        _ if !is_for_functions && !is_for_both && owner != Owner::Kernel => {
-            "is only for an `.entry`".into()
-        }
-        Kind::NoReturn if owner == (Owner::Function { has_results: true }) => {
-            "is only for a function without results".into()
-        }
+        Kind::NoReturn if has_results => "is only for a function without results".into(),
         Kind::MaxNReg(0) | Kind::MinNCtaPerSm(0) => "must be above 0".into(),
         Kind::MaxNTid(shape) | Kind::ReqNTid(shape) if has_zero(shape) => {
             "needs sizes above 0".into()

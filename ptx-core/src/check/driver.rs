@@ -4,7 +4,7 @@ use super::debug::DebugData;
 use super::directives::{self, PragmaPlace};
 use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
-use super::{Context, call, header, signature, variable};
+use super::{Context, call, grammar, header, signature, variable};
 use crate::symbols::Walk;
 use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
 
@@ -20,10 +20,17 @@ pub(super) fn check_module<'a, I: InstructionSet>(
     module: &'a Module<I>,
     context: &mut Context<'a>,
 ) {
+    let may_be_built = context.source.is_none() && !context.is_deaf();
+    if may_be_built {
+        grammar::check_spelling(context, &module.header);
+    }
     header::check_header(context, &module.header);
     let mut memory = Memory::default();
     let mut walk = Walk::new(module);
     while let Some(node) = walk.advance(&mut context.symbols) {
+        if may_be_built {
+            grammar::check_node(context, &node);
+        }
         match node {
             Node::Statement(Statement::Instruction(statement)) => {
                 context.statement = statement.span;

@@ -8,13 +8,6 @@ use crate::{
 
 pub(super) fn check_header(context: &mut Context<'_>, header: &Header) {
     check_version(context, header);
-    let first = header.targets.first();
-    let entry = first.and_then(|target| target.entries.first());
-    if !matches!(entry, Some(TargetEntry::Architecture(_))) {
-        let span = first.map_or(header.span, |target| target.span);
-        let message = "the first `.target` must start with an architecture such as `sm_90`";
-        context.error(Code::InvalidDirective, span, message);
-    }
     for target in &header.targets {
         context.statement = target.span;
         check_target(context, target);

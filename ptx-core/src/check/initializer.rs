@@ -6,8 +6,8 @@ use super::storage::{Storage, length};
 use crate::releases::gate;
 use crate::suggest::quoted;
 use crate::{
-    Code, Constant, Declarator, Diagnostic, Extent, Gate, Initializer, InitializerList, Linkage,
-    Masked, MaskedValue, OpaqueField, OpaqueMember, ScalarType, Span, StateSpace, SymbolAddress,
+    Code, Constant, Declarator, Diagnostic, Gate, Initializer, InitializerList, Linkage, Masked,
+    MaskedValue, OpaqueField, OpaqueMember, ScalarType, Span, StateSpace, SymbolAddress,
     SymbolKind, TypeKind, VariableDeclaration, VectorSize,
 };
 
@@ -21,15 +21,13 @@ pub(super) fn check<'a>(
     let Some(value) = &declarator.initializer else {
         return;
     };
-    let refusal = if variable.linkage == Some(Linkage::Extern) {
-        Some("an `.extern` variable".into())
-    } else if !matches!(variable.space, StateSpace::Global | StateSpace::Const) {
-        Some(format!("a `{}` variable", variable.space))
-    } else {
-        matches!(declarator.extent, Extent::Parameterised(_)).then(|| "a parameterised name".into())
+    let refusal = match (variable.linkage, variable.space) {
+        (Some(Linkage::Extern), _) => Some("an `.extern`".into()),
+        (_, StateSpace::Global | StateSpace::Const) => None,
+        (_, space) => Some(format!("a `{space}`")),
     };
     if let Some(what) = refusal {
-        let message = format!("{what} cannot have an initial value");
+        let message = format!("{what} variable cannot have an initial value");
         return context.error(Code::InvalidInitializer, declarator.span, message);
     }
 
@@ -133,11 +131,11 @@ impl ValueCheck<'_, '_, '_> {
                 format!("declare it as `.b{}` and give the bits", type_.bits()),
             ),
             (TypeKind::Float, Some(integer)) => (
-                format!("an integer cannot initialise a `{type_}`"),
+                format!("an integer cannot initialise the type `{type_}`"),
                 format!("write `{integer}.0`"),
             ),
             (TypeKind::Signed | TypeKind::Unsigned, None) => (
-                format!("a floating-point number cannot initialise a `{type_}`"),
+                format!("a floating-point number cannot initialise the type `{type_}`"),
                 "write an integer, or declare a floating-point type".into(),
             ),
             _ => return Ok(()),
@@ -148,7 +146,6 @@ impl ValueCheck<'_, '_, '_> {
     fn masked(&mut self, masked: &Masked) -> Outcome {
         self.require(gate!(7, 1), "a mask in an initial value");
         match &masked.value {
-            _ if masked.byte > 7 => self.fail("a mask selects one of the 8 bytes of a value"),
             MaskedValue::Address(address) => self.address(address, true),
             MaskedValue::Integer(value) => {
                 self.require(gate!(7, 2), "a mask on an integer");

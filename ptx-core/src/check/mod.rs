@@ -5,6 +5,7 @@ mod context;
 mod debug;
 mod directives;
 mod driver;
+mod grammar;
 mod header;
 mod initializer;
 mod locate;

@@ -199,10 +199,10 @@ fn function_difference(new: &Signature, old: &Signature) -> Option<String> {
 
 /// How two functions differ to a caller.
 fn interface_difference(new: &Signature, old: &Signature) -> Option<String> {
-    // ptxas wants `.noreturn` first, so a short search finds it however long the list is.
+    // The grammar puts `.noreturn` first.
     let never_returns = |signature: &Signature| {
-        let mut directives = signature.directives.iter().take(8);
-        directives.any(|directive| directive.kind == FunctionDirectiveKind::NoReturn)
+        let first = signature.directives.first();
+        first.is_some_and(|directive| directive.kind == FunctionDirectiveKind::NoReturn)
     };
     if never_returns(new) != never_returns(old) {
         return Some("only one of them is `.noreturn`".into());

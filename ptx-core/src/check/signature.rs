@@ -1,12 +1,10 @@
 //! The parameters and results of kernels, functions and call prototypes.
 
-use super::directives::{self, Owner};
 use super::storage::{Storage, check_alignment, check_call_alignment};
-use super::{Context, variable};
+use super::{Context, directives, variable};
 use crate::releases::gate;
 use crate::{
-    Attribute, CallPrototype, Code, FunctionDirectiveKind, Linkage, Parameter, Signature,
-    StateSpace,
+    CallPrototype, Code, FunctionDirectiveKind, Linkage, Parameter, Signature, StateSpace,
 };
 
 /// The room for a kernel's parameters: before PTX 1.5, after it, and at most.
@@ -42,36 +40,23 @@ pub(super) fn check_prototype(context: &mut Context<'_>, signature: &Signature) 
     check_signature(context, signature);
     if signature.is_kernel() {
         context.require_at(gate!(3, 0), signature.name_span, "a kernel without a body");
-        if context.symbols.depth() > 0 {
-            let message = "a kernel cannot be declared in a body";
-            context.error(Code::InvalidDeclaration, signature.span, message);
-        }
     }
 }
 
 pub(super) fn check_call_prototype(context: &mut Context<'_>, prototype: &CallPrototype) {
     context.require_word(gate!(2, 1, sm 20), ".callprototype");
     check_function_parameters(context, &prototype.returns, &prototype.parameters);
-    let has_results = !prototype.returns.is_empty();
     directives::check_list(
         context,
         &prototype.directives,
-        Owner::Function { has_results },
+        !prototype.returns.is_empty(),
     );
 }
 
 fn check_signature(context: &mut Context<'_>, signature: &Signature) {
     variable::check_linkage(context, signature.linkage);
-    if signature.linkage == Some(Linkage::Common) {
-        let message = "`.common` is only for `.global` data";
-        context.error(Code::InvalidDeclaration, context.find(".common"), message);
-    }
     if let Some(attribute) = signature.attribute {
-        let word = variable::check_attribute(context, attribute);
-        if signature.is_kernel() || attribute == Attribute::Managed {
-            let message = format!("`{word}` is not for an `{}`", signature.kind);
-            context.error(Code::InvalidDeclaration, context.find(word), message);
-        }
+        variable::check_attribute(context, attribute);
     }
     for parameter in signature.returns.iter().chain(&signature.parameters) {
         let is_pointer = parameter.pointee.is_some() || parameter.pointee_alignment.is_some();
@@ -84,25 +69,19 @@ fn check_signature(context: &mut Context<'_>, signature: &Signature) {
         };
         context.error(Code::InvalidDeclaration, parameter.span, message);
     }
-    let has_results = !signature.returns.is_empty();
-    let owner = if signature.is_kernel() {
+    if signature.is_kernel() {
         check_kernel_parameters(context, signature);
-        Owner::Kernel
     } else {
         check_function_parameters(context, &signature.returns, &signature.parameters);
-        Owner::Function { has_results }
-    };
-    directives::check_list(context, &signature.directives, owner);
+    }
+    directives::check_list(
+        context,
+        &signature.directives,
+        !signature.returns.is_empty(),
+    );
 }
 
 fn check_kernel_parameters(context: &mut Context<'_>, signature: &Signature) {
-    if let Some(result) = signature.returns.first() {
-        context.error(
-            Code::InvalidDeclaration,
-            result.span,
-            "a kernel has no results",
-        );
-    }
     if let Some(first) = signature.parameters.first() {
         context.require_at(gate!(1, 4), first.span, "a kernel's parameter list");
     }
@@ -141,7 +120,6 @@ fn check_function_parameters(
         let (span, is_result) = (parameter.span, index < returns.len());
         check_alignment(context, parameter.alignment, span);
         match parameter.space {
-            StateSpace::Reg => {}
             StateSpace::Param if is_result && returns.len() > 1 => {
                 let message = "a function with several results returns them in `.reg`";
                 context.error(Code::WrongStateSpace, span, message);
@@ -153,11 +131,7 @@ fn check_function_parameters(
                     "a function's parameter in `.param`",
                 );
             }
-            other => {
-                let message =
-                    format!("a function's parameter is in `.param` or `.reg`, not `{other}`");
-                context.error(Code::WrongStateSpace, span, message);
-            }
+            _ => {}
         }
         if Storage::of_parameter(parameter).is_unsized() {
             context.require_at(gate!(6, 0, sm 30), span, "a parameter without a size");

@@ -114,12 +114,11 @@ impl<'a> Storage<'a> {
 
     /// What is wrong, and the word to point at.
     fn fault(&self, context: &Context<'_>) -> Option<(&'static str, String)> {
-        use StateSpace::{Param, Reg, Sreg, Tex};
+        use StateSpace::{Param, Reg, Tex};
         let (space, type_) = (self.space, self.type_);
         let is_predicate = type_ == ScalarType::Pred;
         let is_scalar = !self.is_array() && self.vector.is_none();
         let message = match space {
-            Sreg => return Some((".sreg", "special registers cannot be declared".into())),
             _ if is_predicate && space != Reg => {
                 format!("a `.pred` must be in `.reg`, not `{space}`")
             }

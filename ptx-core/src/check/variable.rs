@@ -52,13 +52,8 @@ pub(super) fn check_declaration<'a>(context: &mut Context<'a>, variable: &'a Var
         StateSpace::Param => storages.clone().find(|storage| !storage.is_array()),
         _ => storages.clone().find(Storage::is_array),
     };
-    match representative.or_else(|| storages.next()) {
-        Some(storage) => storage.check(context, variable.span),
-        None => context.error(
-            Code::InvalidDeclaration,
-            variable.span,
-            "this declares no name",
-        ),
+    if let Some(storage) = representative.or_else(|| storages.next()) {
+        storage.check(context, variable.span);
     }
     for (index, declarator) in variable.declarators.iter().enumerate() {
         check_extent(context, variable, declarator);
@@ -127,7 +122,6 @@ fn misplacement(
     let is_top_level = context.symbols.depth() == 0;
     let is_opaque = type_.kind() == TypeKind::Opaque;
     let (word, rule) = match (space, variable.linkage) {
-        (_, Some(linkage)) if !is_top_level => (linkage.as_str(), "is not allowed in a body"),
         (StateSpace::Param, _) if is_top_level => (".param", "is not allowed outside a function"),
         (StateSpace::Tex, _) if !is_top_level => (".tex", "is not allowed in a body"),
         _ if is_opaque && (!is_top_level || space != StateSpace::Global) => (
@@ -136,9 +130,6 @@ fn misplacement(
         ),
         (_, Some(Linkage::Common)) if is_opaque || space != StateSpace::Global => {
             (".common", "is only for `.global` data")
-        }
-        _ if variable.bank.is_some() && space != StateSpace::Const => {
-            (space.as_str(), "has no banks")
         }
         _ => return None,
     };

@@ -1,8 +1,9 @@
 //! The format for people: source lines with carets.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::excerpt::Excerpt;
+use super::positions::Position;
 use super::{File, escaped};
 use crate::Diagnostic;
 
@@ -17,21 +18,19 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
     let title = level
         .primary_title(escaped(&diagnostic.message))
         .id(diagnostic.code.as_str());
-    // A snippet would count its column from the start of the excerpt, not of the line.
-    let at = file.positions.at(diagnostic.span.start());
-    let origin = Origin::path(escaped(file.name))
-        .line(at.line)
-        .char_column(at.column);
-    let mut group = Group::with_title(title).element(origin);
-
-    let notes = diagnostic.notes.iter();
-    let notes = notes.map(|note| (note.span, AnnotationKind::Context, Some(&note.message)));
-    let primary = (diagnostic.span, AnnotationKind::Primary, None);
-    for (span, kind, label) in [primary].into_iter().chain(notes) {
-        let Excerpt { text, marked } = Excerpt::new(file.source, span);
-        let annotation = kind.span(marked).label(label.map(|label| escaped(label)));
-        let snippet = Snippet::source(text).line_start(file.positions.at(span.start()).line);
-        group = group.element(snippet.annotation(annotation));
+    let mut group = Group::with_title(title);
+    for (index, line) in annotated_lines(file, diagnostic).into_iter().enumerate() {
+        let mut snippet = Snippet::source(line.text)
+            .line_start(line.position.line)
+            .annotations(line.annotations);
+        // A snippet with a path counts the column in its own text, which is wrong once that is cut.
+        if line.is_column_true {
+            snippet = snippet.path(escaped(file.name));
+        } else if index == 0 {
+            let origin = Origin::path(escaped(file.name)).line(line.position.line);
+            group = group.element(origin.char_column(line.position.column));
+        }
+        group = group.element(snippet);
     }
     if let Some(help) = &diagnostic.help {
         group = group.element(Level::HELP.message(escaped(help)));
@@ -42,4 +41,45 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
         false => Renderer::plain(),
     };
     renderer.term_width(UNCUT_WIDTH).render(&[group]) + "\n"
+}
+
+/// An excerpt, placed by its first annotation.
+struct Line {
+    text: String,
+    position: Position,
+    is_column_true: bool,
+    annotations: Vec<Annotation<'static>>,
+}
+
+/// The line of the mistake, and then the other lines that have notes.
+fn annotated_lines(file: &File<'_>, diagnostic: &Diagnostic) -> Vec<Line> {
+    let notes = diagnostic.notes.iter();
+    let notes = notes.map(|note| {
+        (
+            note.span,
+            AnnotationKind::Context,
+            Some(escaped(&note.message)),
+        )
+    });
+    let primary = (diagnostic.span, AnnotationKind::Primary, None);
+    let mut lines = Vec::<Line>::new();
+    for (span, kind, label) in [primary].into_iter().chain(notes) {
+        let Excerpt { text, marked } = Excerpt::new(file.source, span);
+        let position = file.positions.at(span.start());
+        let is_column_true = text[..marked.start].chars().count() + 1 == position.column;
+        let annotation = kind.span(marked).label(label);
+        let is_same = |line: &&mut Line| {
+            is_column_true && line.position.line == position.line && line.text == text
+        };
+        match lines.iter_mut().find(is_same) {
+            Some(line) => line.annotations.push(annotation),
+            None => lines.push(Line {
+                text,
+                position,
+                is_column_true,
+                annotations: vec![annotation],
+            }),
+        }
+    }
+    lines
 }
