@@ -176,7 +176,7 @@ impl Facts<'_, '_> {
                     space,
                     bytes,
                 } if operand == word => {
-                    let size = bytes.and_then(|bytes| u64::try_from(self.amount(bytes)?).ok());
+                    let size = self.amount(bytes).and_then(|bytes| u64::try_from(bytes).ok());
                     Some((MemorySpace::from_word(self.value(space)), direction, size))
                 }
                 _ => None,

@@ -26,7 +26,7 @@ pub enum Effect {
         operand: &'static str,
         direction: Option<Direction>,
         space: Subject,
-        bytes: Option<&'static Amount>,
+        bytes: &'static Amount,
     },
     Flow(Flow),
     Check(fn(InstructionView<'_>) -> Result<(), Violation>),

@@ -1,0 +1,159 @@
+//! The `where` entries that the parser, the checker and the view read at run time.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::ident;
+use crate::compile::entry::{Amount, Condition, Effect, Expectation, Subject, Target, Version};
+use crate::compile::family::{Family, Rule};
+use crate::compile::notation::Word;
+
+pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+}
+
+impl ToTokens for Word {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.text.to_tokens(tokens);
+    }
+}
+
+pub(super) fn rule(family: &Family, rule: &Rule) -> TokenStream {
+    let when = match &rule.when[..] {
+        [only] => condition(family, only),
+        all => condition(family, &Condition::All(all.to_vec())),
+    };
+    let effect = effect(family, &rule.effect);
+    quote!(__ptx::Rule { when: #when, effect: __ptx::Effect::#effect })
+}
+
+fn effect(family: &Family, effect: &Effect) -> TokenStream {
+    match effect {
+        Effect::Match(needed) => {
+            let needed = condition(family, needed);
+            quote!(Match(#needed))
+        }
+        Effect::Require(needed, message) => {
+            let (needed, message) = (condition(family, needed), option(message.as_ref()));
+            quote!(Require(#needed, #message))
+        }
+        Effect::Forbid(message) => {
+            let message = option(message.as_ref());
+            quote!(Forbid(#message))
+        }
+        Effect::Since(first, targets) => {
+            let (first, targets) = (version(first.unwrap_or((1, 0))), targets.iter().copied().map(target));
+            quote!(Since(__ptx::Gate::new(#first, &[#(#targets),*])))
+        }
+        Effect::Role(operands, role) => {
+            let role = ident(role);
+            quote!(Role(&[#(#operands),*], __ptx::Role::#role))
+        }
+        Effect::Expect(operands, expected) => {
+            let expected = expectation(family, expected);
+            quote!(Expect(&[#(#operands),*], &#expected))
+        }
+        Effect::Access { operand, direction, space, bytes } => {
+            let direction = option(direction.map(ident).map(|direction| quote!(__ptx::Direction::#direction)));
+            let space = subject(family, space.as_ref().unwrap_or(&Subject::Nth("Space", 0)));
+            let bytes = amount(family, bytes.as_ref().unwrap_or(&size_of_type()));
+            quote!(Access { operand: #operand, direction: #direction, space: #space, bytes: &#bytes })
+        }
+        Effect::Flow(flow) => {
+            let flow = ident(flow);
+            quote!(Flow(__ptx::Flow::#flow))
+        }
+        Effect::Check(function) => quote!(Check(#function)),
+    }
+}
+
+/// `vec[0] * bits(type[0]) / 8`, which an access without `bytes` has.
+fn size_of_type() -> Amount {
+    let bits = Amount::Binary(Box::new(Amount::Digits(Subject::Nth("Vector", 0), 0)), '*', Box::new(Amount::Bits(Subject::Nth("Type", 0))));
+    Amount::Binary(Box::new(bits), '/', Box::new(Amount::Number(8)))
+}
+
+fn version((major, minor): Version) -> TokenStream {
+    quote!(__ptx::Version::new(#major, #minor))
+}
+
+fn target((number, kind): Target) -> TokenStream {
+    let kind = ident(kind);
+    quote!(__ptx::Architecture::new(#number, __ptx::ArchitectureKind::#kind))
+}
+
+fn subject(family: &Family, subject: &Subject) -> TokenStream {
+    match subject {
+        Subject::Word(word) if family.is_variable(&word.text) => quote!(__ptx::Subject::Variable(#word)),
+        Subject::Word(word) => quote!(__ptx::Subject::Word(#word)),
+        Subject::Nth(class, index) => {
+            let class = ident(class);
+            quote!(__ptx::Subject::Nth(__ptx::Class::#class, #index))
+        }
+    }
+}
+
+fn condition(family: &Family, written: &Condition) -> TokenStream {
+    let subject = |written| subject(family, written);
+    let is_operand = |word: &Word| family.forms.iter().flat_map(|form| &form.operands).any(|operand| operand.word == word.text);
+    let (variant, arguments) = match written {
+        Condition::Present(Subject::Word(word)) if !family.is_variable(&word.text) => ("Has", vec![quote!(#word)]),
+        Condition::Present(variable) => ("Present", vec![subject(variable)]),
+        Condition::Named(word) if is_operand(word) => ("Operand", vec![quote!(#word)]),
+        Condition::Named(word) if family.is_form(&word.text) => ("Form", vec![quote!(#word)]),
+        Condition::Named(mnemonic) => ("Has", vec![quote!(#mnemonic)]),
+        Condition::In(variable, values) => ("In", vec![subject(variable), quote!(&[#(#values),*])]),
+        Condition::Equal(variable, Subject::Word(value)) if !family.is_variable(&value.text) => ("In", vec![subject(variable), quote!(&[#value])]),
+        Condition::Equal(left, right) => ("Same", vec![subject(left), subject(right)]),
+        Condition::Is(operand, shape) => ("Is", vec![quote!(#operand), quote!(#shape)]),
+        Condition::Version(first) => ("Version", vec![version(*first)]),
+        Condition::Target(first) => ("Target", vec![target(*first)]),
+        Condition::Compare(left, relation, right) => {
+            let (left, right) = (amount(family, left), amount(family, right));
+            ("Compare", vec![quote!(&#left), quote!([#(#relation),*]), quote!(&#right)])
+        }
+        Condition::Not(inner) => {
+            let inner = condition(family, inner);
+            ("Not", vec![quote!(&#inner)])
+        }
+        Condition::All(parts) | Condition::Any(parts) => {
+            let parts = parts.iter().map(|part| condition(family, part));
+            (if matches!(written, Condition::All(_)) { "All" } else { "Any" }, vec![quote!(&[#(#parts),*])])
+        }
+    };
+    let variant = ident(variant);
+    quote!(__ptx::Condition::#variant(#(#arguments),*))
+}
+
+fn amount(family: &Family, written: &Amount) -> TokenStream {
+    let variant = match written {
+        Amount::Number(number) => quote!(Number(#number)),
+        Amount::Digits(word, index) => {
+            let word = subject(family, word);
+            quote!(Digits(#word, #index))
+        }
+        Amount::Bits(word) => {
+            let word = subject(family, word);
+            quote!(Bits(#word))
+        }
+        Amount::Value(operand) => quote!(Value(#operand)),
+        Amount::Length(operand) => quote!(Length(#operand)),
+        Amount::Width(operand) => quote!(Width(#operand)),
+        Amount::Binary(left, operator, right) => {
+            let (left, right) = (amount(family, left), amount(family, right));
+            quote!(Binary(&#left, #operator, &#right))
+        }
+        Amount::Unknown => quote!(Unknown),
+    };
+    quote!(__ptx::Amount::#variant)
+}
+
+fn expectation(family: &Family, Expectation { length, bases, with, without, values }: &Expectation) -> TokenStream {
+    let length = option(length.as_ref().map(|length| amount(family, length)));
+    let bases = bases.iter().map(|(base, is_doubled)| {
+        let (variant, base) = (ident(if *is_doubled { "Double" } else { "Type" }), subject(family, base));
+        quote!(__ptx::Base::#variant(#base))
+    });
+    let values = values.iter().map(|range| quote!([#(#range),*]));
+    quote!(__ptx::Expectation { length: #length, bases: &[#(#bases),*], with: &[#(#with),*], without: &[#(#without),*], values: &[#(#values),*] })
+}

@@ -1,0 +1,136 @@
+//! Stage one: tokens to the model in `notation`.
+//!
+//! Only tokens count, never their spacing or lines, which editors and `macro_rules!` do not keep.
+
+mod condition;
+mod cursor;
+mod entries;
+mod expectation;
+mod modifiers;
+mod operands;
+mod tokens;
+
+use proc_macro2::{Span, TokenStream};
+
+use super::error::{Errors, Place, Result};
+use super::notation::{Block, Group, Line};
+use cursor::Cursor;
+use modifiers::starts_definition;
+
+pub(super) fn block(input: TokenStream, errors: &mut Errors) -> Block {
+    let tokens = tokens::tokens(input, errors);
+    let invocation = Place::new(Span::call_site());
+    let mut cursor = Cursor { rest: &tokens, previous: &invocation };
+    let mut block = Block { is_damaged: errors.count() > 0, ..Block::default() };
+    while !cursor.is_empty() {
+        let start = cursor.clone();
+        if let Err(error) = statement(&mut cursor, &mut block, errors) {
+            errors.push(error);
+            block.is_damaged = true;
+            cursor = resume_after(start);
+        }
+    }
+    if block.groups.is_empty() && !block.is_damaged {
+        errors.push(invocation.hinted("there is no form here", "paste a Syntax block, such as `popc.type d, a; .type = { .b32, .b64 };`"));
+        block.is_damaged = true;
+    }
+    block
+}
+
+fn statement(cursor: &mut Cursor<'_>, block: &mut Block, errors: &mut Errors) -> Result<()> {
+    if cursor.eat(";") {
+        return Ok(());
+    }
+    // The rule that the manual draws between the parts of a long block.
+    if cursor.sees("---") {
+        while cursor.eat("-") {}
+        return Ok(());
+    }
+    if cursor.eat_keyword("where") {
+        let body = cursor.eat_group('{').ok_or_else(|| cursor.expected("`{` after `where`"))?;
+        entries::entries(body, &[], &mut block.entries, errors);
+        return Ok(());
+    }
+    if starts_definition(cursor) {
+        let definitions = modifiers::definitions(cursor)?;
+        match block.groups.last_mut() {
+            Some(group) => group.definitions.extend(definitions),
+            None if block.is_damaged => {}
+            None => {
+                let name = &definitions[0].name;
+                return Err(name.at.hinted(format!("`{}` is defined before any form", name.text), "definitions follow the forms that use them"));
+            }
+        }
+        return Ok(());
+    }
+    let has_guard = skip_guard(cursor)?;
+    let form = line(cursor)?;
+    // The manual shows a branch both with and without its guard, which belongs to the statement.
+    if has_guard && line(&mut cursor.clone()).is_ok_and(|next| next.text == form.text) {
+        return Ok(());
+    }
+    match block.groups.last_mut() {
+        Some(group) if group.definitions.is_empty() => group.forms.push(form),
+        _ => block.groups.push(Group { forms: vec![form], definitions: Vec::new() }),
+    }
+    Ok(())
+}
+
+fn skip_guard(cursor: &mut Cursor<'_>) -> Result<bool> {
+    if !cursor.eat("@") {
+        return Ok(false);
+    }
+    if !cursor.eat("!") {
+        cursor.eat_group('{');
+    }
+    cursor.word("the guard's predicate").map(|_| true)
+}
+
+fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
+    let start = cursor.clone();
+    if cursor.sees(".") || modifiers::sees_group(cursor) {
+        let hint = "start a form with its opcode, a definition with `.name =`, and a caption with `//`";
+        return Err(cursor.place().through(cursor.after(usize::from(cursor.sees("."))).place()).hinted("this form has no opcode", hint));
+    }
+    if !cursor.peek_word().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_alphabetic())) {
+        return Err(cursor.expected("a form or a definition"));
+    }
+    let opcode = cursor.word("an opcode")?;
+    let modifiers = modifiers::pieces(cursor, true)?;
+    let mut text = tokens::spell(cursor.since(&start));
+    let operands_start = cursor.clone();
+    let operands = operands::operands(cursor)?;
+    if !operands.is_empty() {
+        text = format!("{text} {}", tokens::spell(cursor.since(&operands_start)));
+    }
+    if !cursor.eat(";") {
+        if modifiers.is_empty() && (cursor.peek_word().is_some() || operands.len() == 1) {
+            return Err(opcode.at.through(cursor.previous).hinted("this reads as prose, not as a form", "put `//` before a caption, or end a form with `;`"));
+        }
+        if !starts_statement(cursor) {
+            return Err(cursor.expected("`,` or `;`"));
+        }
+    }
+    Ok(Line { text: text + ";", opcode, modifiers, operands })
+}
+
+/// Whether what is next can follow a form that lacks its `;`.
+fn starts_statement(cursor: &Cursor<'_>) -> bool {
+    let second = cursor.after(1);
+    let is_form = cursor.peek_word().is_some() && (second.sees(".") || modifiers::sees_group(&second));
+    let is_annotation = cursor.peek_word() == Some("where") && second.peek_group('{').is_some();
+    cursor.is_empty() || is_form || is_annotation || cursor.sees("@") || cursor.sees("---") || starts_definition(cursor)
+}
+
+/// Skips the statement at `start`, which could not be read.
+fn resume_after(mut cursor: Cursor<'_>) -> Cursor<'_> {
+    let is_definition = starts_definition(&cursor);
+    loop {
+        let ends_here = cursor.sees(";") || (is_definition && cursor.peek_group('{').is_some());
+        cursor.bump();
+        let starts_next = cursor.peek_word() == Some("where") && cursor.after(1).peek_group('{').is_some() || (!is_definition && cursor.sees(".") && starts_definition(&cursor));
+        if ends_here || starts_next || cursor.is_empty() {
+            return cursor;
+        }
+    }
+}
