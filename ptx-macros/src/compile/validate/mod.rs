@@ -35,7 +35,7 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     }
     for entry in block.entries {
         match entry.kind {
-            EntryKind::Opcode(opcodes) => opcodes.iter().for_each(|opcode| drop(errors.keep(amend::mark_opcode(&mut family, opcode)))),
+            EntryKind::Opcode(opcodes) => { for opcode in &opcodes { errors.keep(amend::mark_opcode(&mut family, opcode)); } }
             EntryKind::Rule(effect) => {
                 let rule = Rule { when: entry.when, effect };
                 words::check_rule(&family, &rule, errors);

@@ -1,0 +1,13 @@
+//! `applypriority.async.bulk`, from section 9.7.10.18 of the manual.
+
+crate::ptx_instruction! {
+    applypriority.async.bulk{.src}.completion_mechanism.level::eviction_priority  [a], size;
+
+    .level::eviction_priority = { .L2::evict_normal };
+    .src = { .global };
+    .completion_mechanism = { .bulk_group };
+
+    where {
+        family ApplypriorityAsyncBulkForm;
+    }
+}

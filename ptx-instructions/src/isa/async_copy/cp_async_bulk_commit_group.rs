@@ -1,0 +1,9 @@
+//! `cp.async.bulk.commit_group`, from section 9.7.10.28.6.1 of the manual.
+
+crate::ptx_instruction! {
+    cp.async.bulk.commit_group;
+
+    where {
+        family CpAsyncBulkCommitGroupForm;
+    }
+}

@@ -1,0 +1,10 @@
+//! `cp.async.wait_group` and `cp.async.wait_all`, from section 9.7.10.28.3.3 of the manual.
+
+crate::ptx_instruction! {
+    cp.async.wait_group N;
+    cp.async.wait_all ;
+
+    where {
+        family CpAsyncWaitGroupForm;
+    }
+}

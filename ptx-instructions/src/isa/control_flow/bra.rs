@@ -1,0 +1,10 @@
+//! `bra`, from section 9.7.14.3 of the manual.
+
+crate::ptx_instruction! {
+    @p   bra{.uni}  tgt;
+         bra{.uni}  tgt;
+
+    where {
+        family BraForm;
+    }
+}

@@ -1,0 +1,10 @@
+//! `brx.idx`, from section 9.7.14.4 of the manual.
+
+crate::ptx_instruction! {
+    @p    brx.idx{.uni} index, tlist;
+          brx.idx{.uni} index, tlist;
+
+    where {
+        family BrxIdxForm;
+    }
+}

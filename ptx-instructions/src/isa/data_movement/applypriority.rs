@@ -1,0 +1,11 @@
+//! `applypriority`, from section 9.7.10.17 of the manual.
+
+crate::ptx_instruction! {
+    applypriority{.global}.level::eviction_priority  [a], size;
+
+    .level::eviction_priority = { .L2::evict_normal };
+
+    where {
+        family ApplypriorityForm;
+    }
+}

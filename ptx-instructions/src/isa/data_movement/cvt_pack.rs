@@ -1,0 +1,16 @@
+//! `cvt.pack`, from section 9.7.10.25 of the manual.
+
+crate::ptx_instruction! {
+    cvt.pack.sat.convertType.abType  d, a, b;
+        .convertType  = { .u16, .s16 }
+        .abType       = { .s32 }
+
+    cvt.pack.sat.convertType.abType.cType  d, a, b, c;
+        .convertType  = { .u2, .s2, .u4, .s4, .u8, .s8 }
+        .abType       = { .s32 }
+        .cType        = { .b32 }
+
+    where {
+        family CvtPackForm;
+    }
+}

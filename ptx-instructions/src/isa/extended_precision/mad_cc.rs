@@ -1,0 +1,11 @@
+//! `mad.cc`, from section 9.7.2.5 of the manual.
+
+crate::ptx_instruction! {
+    mad{.hi,.lo}.cc.type  d, a, b, c;
+
+    .type = { .u32, .s32, .u64, .s64 };
+
+    where {
+        family MadCcForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `sub.cc`, from section 9.7.2.3 of the manual.
+
+crate::ptx_instruction! {
+    sub.cc.type  d, a, b;
+
+    .type = { .u32, .s32, .u64, .s64 };
+
+    where {
+        family SubCcForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `copysign`, from section 9.7.3.2 of the manual.
+
+crate::ptx_instruction! {
+    copysign.type  d, a, b;
+
+    .type = { .f32, .f64 };
+
+    where {
+        family CopysignForm;
+    }
+}

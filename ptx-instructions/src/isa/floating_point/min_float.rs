@@ -1,0 +1,11 @@
+//! `min`, from section 9.7.3.11 of the manual.
+
+crate::ptx_instruction! {
+    min{.ftz}{.NaN}{.xorsign.abs}.f32  d, a, b;
+    min{.ftz}{.NaN}{.abs}.f32          d, a, b, c;
+    min.f64                            d, a, b;
+
+    where {
+        family MinFloatForm;
+    }
+}

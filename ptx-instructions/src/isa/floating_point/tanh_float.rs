@@ -1,0 +1,9 @@
+//! `tanh`, from section 9.7.3.22 of the manual.
+
+crate::ptx_instruction! {
+    tanh.approx.f32 d, a;
+
+    where {
+        family TanhFloatForm;
+    }
+}

@@ -1,0 +1,14 @@
+//! `testp`, from section 9.7.3.1 of the manual.
+
+crate::ptx_instruction! {
+    testp.op.type  p, a;
+
+    .op   = { .finite, .infinite,
+              .number, .notanumber,
+              .normal, .subnormal };
+    .type = { .f32, .f64 };
+
+    where {
+        family TestpForm;
+    }
+}

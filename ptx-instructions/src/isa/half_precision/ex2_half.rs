@@ -1,0 +1,13 @@
+//! `ex2`, from section 9.7.4.10 of the manual.
+
+crate::ptx_instruction! {
+    ex2.approx.atype     d, a;
+    ex2.approx.ftz.btype d, a;
+
+    .atype = { .f16,  .f16x2}
+    .btype = { .bf16, .bf16x2}
+
+    where {
+        family Ex2HalfForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `tanh`, from section 9.7.4.9 of the manual.
+
+crate::ptx_instruction! {
+    tanh.approx.type d, a;
+
+    .type = {.f16, .f16x2, .bf16, .bf16x2}
+
+    where {
+        family TanhHalfForm;
+    }
+}

@@ -1,0 +1,16 @@
+//! `add`, from section 9.7.1.1 of the manual.
+
+crate::ptx_instruction! {
+    add.type1        d, a, b;
+    add{.sat}.type2  d, a, b;
+
+    .type1 = { .u16, .u64,
+               .s16, .s64 };
+
+    .type2 = { .u32, .u16x2, .u8x4,
+               .s32, .s16x2, .s8x4 };
+
+    where {
+        family AddIntForm;
+    }
+}

@@ -1,0 +1,12 @@
+//! `bfe`, from section 9.7.1.20 of the manual.
+
+crate::ptx_instruction! {
+    bfe.type  d, a, b, c;
+
+    .type = { .u32, .u64,
+              .s32, .s64 };
+
+    where {
+        family BfeForm;
+    }
+}

@@ -1,0 +1,13 @@
+//! `bfind`, from section 9.7.1.17 of the manual.
+
+crate::ptx_instruction! {
+    bfind.type           d, a;
+    bfind.shiftamt.type  d, a;
+
+    .type = { .u32, .u64,
+              .s32, .s64 };
+
+    where {
+        family BfindForm;
+    }
+}

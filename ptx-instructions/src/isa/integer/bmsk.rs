@@ -1,0 +1,11 @@
+//! `bmsk`, from section 9.7.1.23 of the manual.
+
+crate::ptx_instruction! {
+    bmsk.mode.b32  d, a, b;
+
+    .mode = { .clamp, .wrap };
+
+    where {
+        family BmskForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `brev`, from section 9.7.1.19 of the manual.
+
+crate::ptx_instruction! {
+    brev.type  d, a;
+
+    .type = { .b32, .b64 };
+
+    where {
+        family BrevForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `clz`, from section 9.7.1.16 of the manual.
+
+crate::ptx_instruction! {
+    clz.type  d, a;
+
+    .type = { .b32, .b64 };
+
+    where {
+        family ClzForm;
+    }
+}

@@ -1,0 +1,12 @@
+//! `div`, from section 9.7.1.9 of the manual.
+
+crate::ptx_instruction! {
+    div.type  d, a, b;
+
+    .type = { .u16, .u32, .u64,
+              .s16, .s32, .s64 };
+
+    where {
+        family DivIntForm;
+    }
+}

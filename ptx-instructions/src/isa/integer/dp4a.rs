@@ -1,0 +1,11 @@
+//! `dp4a`, from section 9.7.1.24 of the manual.
+
+crate::ptx_instruction! {
+    dp4a.atype.btype  d, a, b, c;
+
+    .atype = .btype = { .u32, .s32 };
+
+    where {
+        family Dp4aForm;
+    }
+}

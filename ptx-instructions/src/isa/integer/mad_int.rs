@@ -1,0 +1,14 @@
+//! `mad`, from section 9.7.1.4 of the manual.
+
+crate::ptx_instruction! {
+    mad.mode.type  d, a, b, c;
+    mad.hi.sat.s32 d, a, b, c;
+
+    .mode = { .hi, .lo, .wide };
+    .type = { .u16, .u32, .u64,
+              .s16, .s32, .s64 };
+
+    where {
+        family MadIntForm;
+    }
+}

@@ -1,0 +1,14 @@
+//! `max`, from section 9.7.1.14 of the manual.
+
+crate::ptx_instruction! {
+    max.type1         d, a, b;
+    max{.relu}.type2  d, a, b;
+
+    .type1 = { .u16, .u32, .u64,
+               .u16x2, .u8x4, .s16, .s64 };
+    .type2 = { .s16x2, .s32, .s8x4 };
+
+    where {
+        family MaxIntForm;
+    }
+}

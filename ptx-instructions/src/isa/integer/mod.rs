@@ -1,0 +1,27 @@
+//! Integer arithmetic.
+
+pub mod abs_int;
+pub mod add_int;
+pub mod bfe;
+pub mod bfi;
+pub mod bfind;
+pub mod bmsk;
+pub mod brev;
+pub mod clmad;
+pub mod clz;
+pub mod div_int;
+pub mod dp2a;
+pub mod dp4a;
+pub mod fns;
+pub mod mad24;
+pub mod mad_int;
+pub mod max_int;
+pub mod min_int;
+pub mod mul24;
+pub mod mul_int;
+pub mod neg_int;
+pub mod popc;
+pub mod rem;
+pub mod sad;
+pub mod sub_int;
+pub mod szext;

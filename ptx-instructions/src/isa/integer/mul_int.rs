@@ -1,0 +1,13 @@
+//! `mul`, from section 9.7.1.3 of the manual.
+
+crate::ptx_instruction! {
+    mul.mode.type  d, a, b;
+
+    .mode = { .hi, .lo, .wide };
+    .type = { .u16, .u32, .u64,
+              .s16, .s32, .s64 };
+
+    where {
+        family MulIntForm;
+    }
+}

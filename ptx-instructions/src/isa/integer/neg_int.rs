@@ -1,0 +1,11 @@
+//! `neg`, from section 9.7.1.12 of the manual.
+
+crate::ptx_instruction! {
+    neg.type  d, a;
+
+    .type = { .s8x4, .s16, .s32, .s64 };
+
+    where {
+        family NegIntForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `popc`, from section 9.7.1.15 of the manual.
+
+crate::ptx_instruction! {
+    popc.type  d, a;
+
+    .type = { .b32, .b64 };
+
+    where {
+        family PopcForm;
+    }
+}

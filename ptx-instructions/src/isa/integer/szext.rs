@@ -1,0 +1,12 @@
+//! `szext`, from section 9.7.1.22 of the manual.
+
+crate::ptx_instruction! {
+    szext.mode.type  d, a, b;
+
+    .mode = { .clamp, .wrap };
+    .type = { .u32, .s32 };
+
+    where {
+        family SzextForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `cnot`, from section 9.7.9.5 of the manual.
+
+crate::ptx_instruction! {
+    cnot.type d, a;
+
+    .type = { .b16, .b32, .b64 };
+
+    where {
+        family CnotForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `not`, from section 9.7.9.4 of the manual.
+
+crate::ptx_instruction! {
+    not.type d, a;
+
+    .type = { .pred, .b16, .b32, .b64 };
+
+    where {
+        family NotForm;
+    }
+}

@@ -1,0 +1,12 @@
+//! `shf`, from section 9.7.9.7 of the manual.
+
+crate::ptx_instruction! {
+    shf.l.mode.b32  d, a, b, c;
+    shf.r.mode.b32  d, a, b, c;
+
+    .mode = { .clamp, .wrap };
+
+    where {
+        family ShfForm;
+    }
+}

@@ -1,0 +1,13 @@
+//! `shr`, from section 9.7.9.9 of the manual.
+
+crate::ptx_instruction! {
+    shr.type d, a, b;
+
+    .type = { .b16, .b32, .b64,
+              .u16, .u32, .u64,
+              .s16, .s32, .s64 };
+
+    where {
+        family ShrForm;
+    }
+}

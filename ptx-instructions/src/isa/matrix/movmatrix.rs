@@ -1,0 +1,12 @@
+//! `movmatrix`, from section 9.7.16.5.17 of the manual.
+
+crate::ptx_instruction! {
+    movmatrix.sync.aligned.shape.trans.type d, a;
+
+    .shape  = {.m8n8};
+    .type   = {.b16};
+
+    where {
+        family MovmatrixForm;
+    }
+}

@@ -1,0 +1,9 @@
+//! `cp.async.mbarrier.arrive`, from section 9.7.15.16.18 of the manual.
+
+crate::ptx_instruction! {
+    cp.async.mbarrier.arrive{.noinc}{.shared{::cta}}.b64 [addr];
+
+    where {
+        family CpAsyncMbarrierArriveForm;
+    }
+}

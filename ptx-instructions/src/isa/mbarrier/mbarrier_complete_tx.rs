@@ -1,0 +1,20 @@
+//! `mbarrier.complete_tx`, from section 9.7.15.16.15 of the manual.
+
+crate::ptx_instruction! {
+    mbarrier.complete_tx{.sem.scope}{.space}.b64 [addr], txCount;
+
+    .sem   = { .relaxed }
+    .scope = { .cta, .cluster }
+    .space = { .shared{::cta} }
+
+    mbarrier.complete_tx{.sem.scope}{.space}{.multicast}.b64 [addr], txCount {, ctaMask};
+
+    .sem      = { .relaxed }
+    .scope    = { .cta, .cluster }
+    .space    = { .shared::cluster }
+    .multicast = { .multicast::cluster::32b }
+
+    where {
+        family MbarrierCompleteTxForm;
+    }
+}

@@ -1,0 +1,9 @@
+//! `brkpt`, from section 9.7.21.1 of the manual.
+
+crate::ptx_instruction! {
+    brkpt;
+
+    where {
+        family BrkptForm;
+    }
+}

@@ -1,0 +1,7 @@
+//! Traps, events and other instructions.
+
+pub mod brkpt;
+pub mod nanosleep;
+pub mod pmevent;
+pub mod setmaxnreg;
+pub mod trap;

@@ -1,0 +1,20 @@
+//! `mul`, from section 9.7.5.4 of the manual.
+
+crate::ptx_instruction! {
+    mul.ftz.rz.dtype1.atype1.ctype1 d, a, c;
+    mul.rz.dtype2.atype1.ctype1 d, a, c;
+    mul.dtype3.atype2.ctype2 d, a, c;
+    mul.dtype4.atype3.ctype3 d, a, c;
+
+    .dtype1 = { .f16x2 }
+    .dtype2 = { .bf16x2 }
+    .atype1 = .ctype1 = { .f32x2 }
+    .dtype3 = .atype2 = { .bf16x2 }
+    .ctype2 = { .f16x2 }
+    .dtype4 = .atype3 = { .f16x2 }
+    .ctype3 = { .bf16x2 }
+
+    where {
+        family MulMixedForm;
+    }
+}

@@ -1,0 +1,13 @@
+//! `fma`, from section 9.7.6.4 of the manual.
+
+crate::ptx_instruction! {
+    fma{.rnd}{.satfinite}.cdtype.atype.btype  d, a, b, c;
+
+    .cdtype = { .e5m2x4, .e4m3x4 };
+    .atype  = .btype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+
+    where {
+        family FmaAltForm;
+    }
+}

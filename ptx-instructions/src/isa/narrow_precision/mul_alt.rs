@@ -1,0 +1,13 @@
+//! `mul`, from section 9.7.6.3 of the manual.
+
+crate::ptx_instruction! {
+    mul{.rnd}{.satfinite}.dtype.atype.ctype  d, a, c;
+
+    .dtype  = { .e5m2x4, .e4m3x4 };
+    .atype  = .ctype = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+
+    where {
+        family MulAltForm;
+    }
+}

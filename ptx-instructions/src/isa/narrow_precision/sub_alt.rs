@@ -1,0 +1,13 @@
+//! `sub`, from section 9.7.6.2 of the manual.
+
+crate::ptx_instruction! {
+    sub{.rnd}{.satfinite}.cdtype.atype  d, a, c;
+
+    .cdtype = { .e5m2x4, .e4m3x4 };
+    .atype  = { .e5m2x4, .e4m3x4, .e3m2x4, .e2m3x4, .e2m1x4, .e2m1p4x4, .ue8m0x4 };
+    .rnd    = { .rn };
+
+    where {
+        family SubAltForm;
+    }
+}

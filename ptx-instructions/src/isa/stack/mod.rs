@@ -1,0 +1,5 @@
+//! The stack.
+
+pub mod alloca;
+pub mod stackrestore;
+pub mod stacksave;

@@ -1,0 +1,11 @@
+//! `stacksave`, from section 9.7.19.1 of the manual.
+
+crate::ptx_instruction! {
+    stacksave.type  d;
+
+    .type = { .u32, .u64 };
+
+    where {
+        family StacksaveForm;
+    }
+}

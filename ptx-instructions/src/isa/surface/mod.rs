@@ -1,0 +1,6 @@
+//! Surfaces.
+
+pub mod suld;
+pub mod suq;
+pub mod sured;
+pub mod sust;

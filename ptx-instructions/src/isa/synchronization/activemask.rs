@@ -1,0 +1,9 @@
+//! `activemask`, from section 9.7.15.12 of the manual.
+
+crate::ptx_instruction! {
+    activemask.b32 d;
+
+    where {
+        family ActivemaskForm;
+    }
+}

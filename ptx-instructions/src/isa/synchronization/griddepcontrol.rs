@@ -1,0 +1,11 @@
+//! `griddepcontrol`, from section 9.7.15.14 of the manual.
+
+crate::ptx_instruction! {
+    griddepcontrol.action;
+
+    .action   = { .launch_dependents, .wait }
+
+    where {
+        family GriddepcontrolForm;
+    }
+}

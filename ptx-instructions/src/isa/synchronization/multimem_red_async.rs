@@ -1,0 +1,15 @@
+//! `multimem.red.async`, from section 9.7.15.8 of the manual.
+
+crate::ptx_instruction! {
+    multimem.red.async.sem.scope{.ss}.op.type [a], b;
+
+    .sem   = { .release };
+    .scope = { .gpu, .sys };
+    .ss    = { .global };
+    .op    = { .add };
+    .type  = { .u32, .s32, .u64 };
+
+    where {
+        family MultimemRedAsyncForm;
+    }
+}

@@ -1,0 +1,15 @@
+//! `tcgen05.cp`, from section 9.7.18.9.2 of the manual.
+
+crate::ptx_instruction! {
+    tcgen05.cp.cta_group.shape{.multicast}{.dst_fmt.src_fmt} [taddr], s-desc;
+
+    .cta_group = { .cta_group::1, .cta_group::2 }
+    .src_fmt   = { .b6x16_p32 , .b4x16_p64 }
+    .dst_fmt   = { .b8x16 }
+    .shape     = { .128x256b, .4x256b, .128x128b, .64x128b**, .32x128b*** }
+    .multicast = { .warpx2::02_13** , .warpx2::01_23**, .warpx4*** }
+
+    where {
+        family Tcgen05CpForm;
+    }
+}

@@ -1,0 +1,11 @@
+//! `tcgen05.wait`, from section 9.7.18.8.5 of the manual.
+
+crate::ptx_instruction! {
+    tcgen05.wait_operation.sync.aligned;
+
+    .wait_operation = { .wait::ld, .wait::st }
+
+    where {
+        family Tcgen05WaitForm;
+    }
+}

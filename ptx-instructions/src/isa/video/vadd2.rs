@@ -1,0 +1,17 @@
+//! `vadd2`, `vsub2`, `vavrg2`, `vabsdiff2`, `vmin2` and `vmax2`, from section 9.7.20.2.1 of the manual.
+
+crate::ptx_instruction! {
+    vop2.dtype.atype.btype{.sat}  d{.mask}, a{.asel}, b{.bsel}, c;
+
+    vop2.dtype.atype.btype.add  d{.mask}, a{.asel}, b{.bsel}, c;
+
+     vop2  = { vadd2, vsub2, vavrg2, vabsdiff2, vmin2, vmax2 };
+    .dtype = .atype = .btype = { .u32, .s32 };
+    .mask  = { .h0, .h1, .h10 };
+    .asel  = .bsel  = { .h00, .h01, .h02, .h03, .h10, .h11, .h12, .h13,
+                      .h20, .h21, .h22, .h23, .h30, .h31, .h32, .h33 };
+
+    where {
+        family Vadd2Form;
+    }
+}

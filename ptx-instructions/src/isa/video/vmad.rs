@@ -1,0 +1,15 @@
+//! `vmad`, from section 9.7.20.1.3 of the manual.
+
+crate::ptx_instruction! {
+    vmad.dtype.atype.btype{.sat}{.scale}     d, {-}a{.asel}, {-}b{.bsel},
+                                             {-}c;
+    vmad.dtype.atype.btype.po{.sat}{.scale}  d, a{.asel}, b{.bsel}, c;
+
+    .dtype = .atype = .btype = { .u32, .s32 };
+    .asel  = .bsel  = { .b0, .b1, .b2, .b3, .h0, .h1 };
+    .scale = { .shr7, .shr15 };
+
+    where {
+        family VmadForm;
+    }
+}

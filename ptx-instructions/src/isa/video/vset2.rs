@@ -1,0 +1,17 @@
+//! `vset2`, from section 9.7.20.2.2 of the manual.
+
+crate::ptx_instruction! {
+    vset2.atype.btype.cmp  d{.mask}, a{.asel}, b{.bsel}, c;
+
+    vset2.atype.btype.cmp.add  d{.mask}, a{.asel}, b{.bsel}, c;
+
+    .atype = .btype = { .u32, .s32 };
+    .cmp   = { .eq, .ne, .lt, .le, .gt, .ge };
+    .mask  = { .h0, .h1, .h10 };
+    .asel  = .bsel  = { .h00, .h01, .h02, .h03, .h10, .h11, .h12, .h13,
+                      .h20, .h21, .h22, .h23, .h30, .h31, .h32, .h33 };
+
+    where {
+        family Vset2Form;
+    }
+}
