@@ -10,7 +10,7 @@ const OPAQUE_TYPES: &[&str] = &[".texref", ".samplerref", ".surfref"];
 const SPACES: &[&str] = &[".global", ".const", ".local", ".param", ".shared"];
 const OTHER_SPACES: &[&str] = &[".shared::cluster", "generic", "tensor", "tensor_map", "texture", "surface", "fabric"];
 const OTHER_BASES: &[&str] = &[".bf16", ".bf16x2", "any", "label", "branch_targets"];
-const SHAPES: &[&str] = &["vector", "constant", "float", "sink", "name", "negated", "selected", "offset", "register", "variable", "function", "kernel", "special"];
+const SHAPES: &[&str] = &["vector", "constant", "float", "sink", "name", "negated", "selected", "offset", "register", "variable", "array", "function", "kernel", "special", "kernel_parameter", "function_parameter", "return_parameter"];
 const EXTRAS: &[&str] = &["register", "constant", "integer", "float", "offset", "wider", "sink", "special", "variable", "function", "braces", "scalar", "vector_register", "component", "lanes", "mixed"];
 
 fn one_of(word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
