@@ -2,6 +2,7 @@
 
 pub use serde;
 
+pub use crate::check::instruction::expected::{Expected, Kinds};
 pub use crate::instruction::class::{Class, type_bits};
 pub use crate::instruction::node::{Holds, Member, Node, debug_node, equal_nodes, hash_node};
 pub use crate::instruction::print::display_node;
@@ -43,21 +44,15 @@ pub fn parse_choice(
 }
 
 pub fn read_choice<T: Choice>(stream: &mut PtxTokenStream<'_>) -> Result<T, PtxParseError> {
-    Ok(T::VALUES
-        .get(parse_choice(stream, T::SPELLINGS)?)
-        .copied()
-        .unwrap_or(T::FIRST))
+    Ok(T::VALUES.get(parse_choice(stream, T::SPELLINGS)?).copied().unwrap_or(T::FIRST))
 }
 
 pub fn choice_spelled<T: Choice>(spelling: &str) -> Option<T> {
-    T::VALUES
-        .get(T::SPELLINGS.iter().position(|known| *known == spelling)?)
-        .copied()
+    T::VALUES.get(T::SPELLINGS.iter().position(|known| *known == spelling)?).copied()
 }
 
 /// The index of the variant that a path starts with, and the path inside that variant.
 #[inline]
 pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
-    path.split_first()
-        .map_or((0, path), |(first, rest)| (*first, rest))
+    path.split_first().map_or((0, path), |(first, rest)| (*first, rest))
 }

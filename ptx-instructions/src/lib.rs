@@ -6,6 +6,19 @@ pub mod isa;
 pub use instruction::Instruction;
 pub use ptx_core::*;
 
+/// A PTX file: its header and items.
+pub type Module<I = Instruction> = ptx_core::Module<I>;
+
+/// Reads a module from a string or from bytes.
+///
+/// This knows the grammar only. [`Module::check`](ptx_core::Module::check) knows the rest.
+pub fn parse_ptx(text: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
+    fn parse(text: &[u8]) -> Result<Module, PtxParseError> {
+        Module::parse_bytes(text)
+    }
+    parse(text.as_ref())
+}
+
 #[doc(hidden)]
 pub use ptx_macros as macro_crate;
 

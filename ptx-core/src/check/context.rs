@@ -104,13 +104,18 @@ impl<'a> Context<'a> {
     /// "… needs PTX 7.8".
     #[inline]
     pub fn require(&mut self, gate: Gate, feature: impl FnOnce(&Self) -> (Span, String)) {
-        let matters = match &self.requirements {
-            None => gate.version > self.version || !gate.admits(self.target),
-            Some(requirements) => requirements.is_news(gate),
-        };
-        if matters {
+        if self.is_concerned_by(gate) {
             let (span, feature) = feature(self);
             self.meet_gate(gate, span, feature);
+        }
+    }
+
+    /// Whether the module fails `gate` or, when gates are gathered, it adds to them.
+    #[inline]
+    pub(super) fn is_concerned_by(&self, gate: Gate) -> bool {
+        match &self.requirements {
+            None => gate.version > self.version || !gate.admits(self.target),
+            Some(requirements) => requirements.is_news(gate),
         }
     }
 

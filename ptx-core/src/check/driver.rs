@@ -2,9 +2,10 @@
 
 use super::debug::DebugData;
 use super::directives::{self, PragmaPlace};
+use super::instruction::InstructionChecker;
 use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
-use super::{Context, call, grammar, header, signature, variable};
+use super::{Context, grammar, header, signature, variable};
 use crate::symbols::Walk;
 use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
 
@@ -12,6 +13,7 @@ use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
 #[derive(Default)]
 struct Memory {
     debug: DebugData,
+    instructions: InstructionChecker,
     redeclarations: Redeclarations,
     lists: TargetLists,
 }
@@ -37,10 +39,7 @@ pub(super) fn check_module<'a, I: InstructionSet>(
                 if let Some(guard) = &statement.guard {
                     context.check_guard(guard);
                 }
-                let view = statement.instruction.view();
-                if let Some(call) = view.call() {
-                    call::check_call(context, &call);
-                }
+                memory.instructions.check(context, statement.instruction.view());
             }
             Node::Statement(statement) => check_statement(context, &mut memory, statement),
             Node::Item(item) => check_item(context, &mut memory, item),

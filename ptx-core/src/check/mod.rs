@@ -8,6 +8,7 @@ mod driver;
 mod grammar;
 mod header;
 mod initializer;
+pub(crate) mod instruction;
 mod locate;
 mod names;
 mod redeclaration;

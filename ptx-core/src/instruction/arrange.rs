@@ -18,11 +18,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) const ABSENT: Self = Self {
-        operand: u8::MAX,
-        part: 0,
-        drops_selector: false,
-    };
+    pub(crate) const ABSENT: Self = Self { operand: u8::MAX, part: 0, drops_selector: false };
 }
 
 /// How to build a form from a list of operands.
@@ -61,16 +57,8 @@ pub(crate) enum Misfit {
 /// The attempt that got furthest, which is the one that an error describes.
 #[derive(Clone, Copy)]
 pub(crate) enum Failure {
-    Part {
-        candidate: usize,
-        slot: usize,
-        part: usize,
-        misfit: Misfit,
-    },
-    Rule {
-        plan: Plan,
-        rule: &'static Rule,
-    },
+    Part { candidate: usize, slot: usize, part: usize, misfit: Misfit },
+    Rule { plan: Plan, rule: &'static Rule },
 }
 
 /// The kinds of the operands as one number, if they are few and plain enough.
@@ -105,12 +93,7 @@ pub(crate) fn shape(operands: &[Operand]) -> Option<u64> {
                 shape << 12 | 11 << 8 | general(&pair[0])? << 4 | general(&pair[1])?
             }
             Operand::List(items) => {
-                shape << 4
-                    | if only_constant(items).is_some() {
-                        12
-                    } else {
-                        13
-                    }
+                shape << 4 | if only_constant(items).is_some() { 12 } else { 13 }
             }
             _ => return None,
         };
@@ -155,17 +138,8 @@ impl<'a> Arranger<'a> {
         // One part more than any form has is enough to fail on.
         for (operand, value) in (0..=MAX_SLOTS as u8).zip(operands) {
             let mut push = |part, lead, value, selector| {
-                let source = Source {
-                    operand,
-                    part,
-                    drops_selector: false,
-                };
-                parts.push(Part {
-                    lead,
-                    value,
-                    selector,
-                    source,
-                });
+                let source = Source { operand, part, drops_selector: false };
+                parts.push(Part { lead, value, selector, source });
             };
             let (values, leads) = match value {
                 Operand::General(value) => (std::slice::from_ref(value), [Lead::Comma; 2]),
@@ -176,12 +150,7 @@ impl<'a> Arranger<'a> {
                     continue;
                 }
                 Operand::MarkedAddress(marked) => {
-                    push(
-                        0,
-                        Lead::Comma,
-                        OperandRef::Address(&marked.0),
-                        Some(marked.1.as_str()),
-                    );
+                    push(0, Lead::Comma, OperandRef::Address(&marked.0), Some(marked.1.as_str()));
                     continue;
                 }
                 Operand::List(items) => {
@@ -191,19 +160,11 @@ impl<'a> Arranger<'a> {
             };
             for (part, value) in (0..=MAX_SLOTS as u8).zip(values) {
                 let selector = selected(value).map(|selected| selected.selector.as_str());
-                push(
-                    part,
-                    leads[usize::from(part > 0)],
-                    OperandRef::General(value),
-                    selector,
-                );
+                push(part, leads[usize::from(part > 0)], OperandRef::General(value), selector);
             }
         }
-        let plan = Plan {
-            candidate: 0,
-            codes: Codes::default(),
-            sources: [Source::ABSENT; MAX_SLOTS],
-        };
+        let plan =
+            Plan { candidate: 0, codes: Codes::default(), sources: [Source::ABSENT; MAX_SLOTS] };
         Self {
             parts,
             saw_values: false,
@@ -236,10 +197,8 @@ impl<'a> Arranger<'a> {
             return part == self.parts.len() && self.obeys_rules(form);
         };
         let remaining = &form.operands[index..];
-        let (least, left) = (
-            remaining.iter().filter(|slot| slot.group == 0).count(),
-            self.parts.len() - part,
-        );
+        let (least, left) =
+            (remaining.iter().filter(|slot| slot.group == 0).count(), self.parts.len() - part);
         if !(least..=remaining.len()).contains(&left) {
             return false;
         }
@@ -260,10 +219,7 @@ impl<'a> Arranger<'a> {
         if !starts_group {
             return false;
         }
-        let length = remaining
-            .iter()
-            .take_while(|other| other.group == slot.group)
-            .count();
+        let length = remaining.iter().take_while(|other| other.group == slot.group).count();
         for (skipped, slot) in (index..).zip(&remaining[..length]) {
             self.plan.sources[skipped] = Source::ABSENT;
             self.values[skipped] = None;
@@ -279,10 +235,7 @@ impl<'a> Arranger<'a> {
             Failure::Part { part, .. } => part,
             Failure::Rule { .. } => usize::MAX,
         };
-        if self
-            .failure
-            .is_none_or(|best| progress(failure) > progress(best))
-        {
+        if self.failure.is_none_or(|best| progress(failure) > progress(best)) {
             self.failure = Some(failure);
         }
     }
@@ -359,22 +312,13 @@ impl<'a> Arranger<'a> {
         let Some(modifier) = slot.modifier.map(usize::from) else {
             let is_understood =
                 selector.is_none() || is_component || selected.and_then(Selected::lanes).is_some();
-            return if is_understood {
-                Ok(())
-            } else {
-                Err(Misfit::Selector)
-            };
+            return if is_understood { Ok(()) } else { Err(Misfit::Selector) };
         };
         let choices = &form.modifiers[modifier];
         self.saw_values |= selector.is_some() || slot.kind == OperandKind::Number;
         self.plan.codes.0[modifier] = if slot.kind == OperandKind::Number {
-            let number = value
-                .as_constant()
-                .and_then(Constant::as_i64)
-                .ok_or(Misfit::Kind)?;
-            choices
-                .code_of(itoa::Buffer::new().format(number))
-                .ok_or(Misfit::Kind)?
+            let number = value.as_constant().and_then(Constant::as_i64).ok_or(Misfit::Kind)?;
+            choices.code_of(itoa::Buffer::new().format(number)).ok_or(Misfit::Kind)?
         } else if let Some(code) = selector.and_then(|selector| choices.code_of(selector)) {
             self.plan.sources[index].drops_selector = true;
             code
@@ -399,10 +343,7 @@ impl<'a> Arranger<'a> {
             self.saw_values |=
                 rule.when.any_atom(&mut is_comparison) || condition.any_atom(&mut is_comparison);
             if facts.breaks(rule) {
-                self.note(Failure::Rule {
-                    plan: self.plan,
-                    rule,
-                });
+                self.note(Failure::Rule { plan: self.plan, rule });
                 return false;
             }
         }

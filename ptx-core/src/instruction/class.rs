@@ -24,10 +24,7 @@ impl Class {
             [b'v', b'0'..=b'9', ..] => Self::Vector,
             [b'm', b'0'..=b'9', ..] => Self::Shape,
             _ if type_bits(word).is_some() => Self::Type,
-            _ if ["shared::", "param::", "const["]
-                .iter()
-                .any(|start| name.starts_with(start)) =>
-            {
+            _ if ["shared::", "param::", "const["].iter().any(|start| name.starts_with(start)) => {
                 Self::Space
             }
             _ if name.starts_with("L2::evict_") => Self::EvictionPriority,
@@ -50,9 +47,7 @@ pub fn type_bits(word: &str) -> Option<i64> {
         [b'.', b'e', b'0'..=b'9', b'm', ..] | [b'.', b'u', b'e', b'0'..=b'9', b'm', ..] => 8,
         _ => return None,
     };
-    let lanes = word
-        .rsplit_once('x')
-        .map_or(Some(1), |(_, lanes)| lanes.parse().ok())?;
+    let lanes = word.rsplit_once('x').map_or(Some(1), |(_, lanes)| lanes.parse().ok())?;
     element.checked_mul(lanes)
 }
 

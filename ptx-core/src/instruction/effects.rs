@@ -134,12 +134,12 @@ impl Facts<'_, '_> {
     /// The last entry that names the operand decides. Without one, `d`, `p` and what follows `|` are results.
     pub(crate) fn role(&self, index: usize) -> Role {
         let slot = &self.form.operands[index];
-        let stated = self
-            .effects(|effect| matches!(effect, Effect::Role(..)))
-            .rev()
-            .find_map(|effect| match effect {
-                Effect::Role(words, role) if words.contains(&slot.word) => Some(*role),
-                _ => None,
+        let stated =
+            self.effects(|effect| matches!(effect, Effect::Role(..))).rev().find_map(|effect| {
+                match effect {
+                    Effect::Role(words, role) if words.contains(&slot.word) => Some(*role),
+                    _ => None,
+                }
             });
         let is_result = slot.follows_pipe
             || slot.kind == OperandKind::Sink
@@ -153,10 +153,7 @@ impl Facts<'_, '_> {
     }
 
     pub(crate) fn flow(&self) -> Flow {
-        match self
-            .effects(|effect| matches!(effect, Effect::Flow(_)))
-            .next_back()
-        {
+        match self.effects(|effect| matches!(effect, Effect::Flow(_))).next_back() {
             Some(Effect::Flow(flow)) => *flow,
             _ => Flow::Next,
         }
@@ -167,28 +164,22 @@ impl Facts<'_, '_> {
         &self,
         word: &str,
     ) -> Option<(MemorySpace, Option<Direction>, Option<u64>)> {
-        self.effects(|effect| matches!(effect, Effect::Access { .. }))
-            .rev()
-            .find_map(|effect| match *effect {
-                Effect::Access {
-                    operand,
-                    direction,
-                    space,
-                    bytes,
-                } if operand == word => {
+        self.effects(|effect| matches!(effect, Effect::Access { .. })).rev().find_map(|effect| {
+            match *effect {
+                Effect::Access { operand, direction, space, bytes } if operand == word => {
                     let size = self.amount(bytes).and_then(|bytes| u64::try_from(bytes).ok());
                     Some((MemorySpace::from_word(self.value(space)), direction, size))
                 }
                 _ => None,
-            })
+            }
+        })
     }
 }
 
 impl<'a> InstructionView<'a> {
     /// Where control goes next, if the guard lets the instruction run.
     pub fn flow(self) -> Flow {
-        self.with_facts(|facts| facts.flow())
-            .unwrap_or(Flow::Unknown)
+        self.with_facts(|facts| facts.flow()).unwrap_or(Flow::Unknown)
     }
 
     /// The callee, arguments and results, if this is a call.
@@ -204,12 +195,7 @@ impl<'a> InstructionView<'a> {
                 other => names.extend(other.as_general()),
             }
         }
-        Some(Call {
-            callee: names.first()?,
-            results,
-            arguments,
-            prototype: names.get(1).copied(),
-        })
+        Some(Call { callee: names.first()?, results, arguments, prototype: names.get(1).copied() })
     }
 
     /// The accesses to memory, in the order of their operands.
@@ -217,35 +203,20 @@ impl<'a> InstructionView<'a> {
     /// An address that no `where` entry describes counts as read and written, in an unknown space.
     pub fn memory_accesses(self) -> Vec<MemoryAccess<'a>> {
         let access = |operand: &'static str, address: OperandRef<'a>, stated| {
-            let worst_case = address
-                .as_address()
-                .map(|_| (MemorySpace::Unknown, Some(Direction::Modify), None));
+            let worst_case =
+                address.as_address().map(|_| (MemorySpace::Unknown, Some(Direction::Modify), None));
             let (space, direction, size) = Option::or(stated, worst_case)?;
-            Some(MemoryAccess {
-                direction: direction?,
-                space,
-                operand,
-                address,
-                size,
-            })
+            Some(MemoryAccess { direction: direction?, space, operand, address, size })
         };
         let known = self.with_facts(|facts| {
             let slots = facts.form.operands.iter().enumerate();
             slots
                 .filter_map(|(index, slot)| {
-                    access(
-                        slot.word,
-                        self.slot_value(facts.form, index)?,
-                        facts.access(slot.word),
-                    )
+                    access(slot.word, self.slot_value(facts.form, index)?, facts.access(slot.word))
                 })
                 .collect()
         });
-        known.unwrap_or_else(|| {
-            self.values()
-                .filter_map(|value| access("", value, None))
-                .collect()
-        })
+        known.unwrap_or_else(|| self.values().filter_map(|value| access("", value, None)).collect())
     }
 
     /// The names that the operands read, in the order written.
@@ -262,11 +233,7 @@ impl<'a> InstructionView<'a> {
 
     fn names_except(self, role: Role) -> Vec<&'a Name> {
         let mut names = Vec::new();
-        for operand in self
-            .operands()
-            .into_iter()
-            .filter(|operand| operand.role != role)
-        {
+        for operand in self.operands().into_iter().filter(|operand| operand.role != role) {
             operand.value.for_each_name(&mut |name| names.push(name));
         }
         names

@@ -96,14 +96,12 @@ impl<'f, 'a> Facts<'f, 'a> {
 
     pub(crate) fn holds(&self, condition: &Condition) -> Option<bool> {
         Some(match *condition {
-            Condition::Has(words) => split_words(words).all(|word| {
-                self.spellings()
-                    .any(|(_, spelling)| has_word(spelling, word))
-            }),
+            Condition::Has(words) => split_words(words)
+                .all(|word| self.spellings().any(|(_, spelling)| has_word(spelling, word))),
             Condition::Present(subject) => self.value(subject).is_some(),
-            Condition::In(subject, words) => self
-                .value(subject)
-                .is_some_and(|value| words.contains(&value)),
+            Condition::In(subject, words) => {
+                self.value(subject).is_some_and(|value| words.contains(&value))
+            }
             Condition::Same(left, right) => self.value(left) == self.value(right),
             Condition::Operand(word) => self.operand(word).is_some(),
             Condition::Is(word, shape) => match self.operand(word) {
@@ -151,10 +149,7 @@ impl<'f, 'a> Facts<'f, 'a> {
                 operand.as_constant().is_some()
                     || matches!(operand, OperandRef::Address(AddressOperand::Absolute(_)))
             }
-            "float" => matches!(
-                operand.as_constant(),
-                Some(Constant::F32(_) | Constant::F64(_))
-            ),
+            "float" => matches!(operand.as_constant(), Some(Constant::F32(_) | Constant::F64(_))),
             "sink" => matches!(general, Some(General::Sink)),
             "name" => matches!(general, Some(General::Name(_))),
             "negated" => matches!(general, Some(General::Negated(_) | General::Not(_))),
@@ -176,9 +171,9 @@ impl<'f, 'a> Facts<'f, 'a> {
             |operand: OperandRef<'_>| self.declarations?.width_and_length(operand.first_name()?);
         match *amount {
             Amount::Number(number) => Some(number),
-            Amount::Digits(subject, index) => self
-                .value(subject)
-                .map_or(Some(1), |word| nth_number(word, index.into())),
+            Amount::Digits(subject, index) => {
+                self.value(subject).map_or(Some(1), |word| nth_number(word, index.into()))
+            }
             Amount::Bits(subject) => type_bits(self.value(subject)?),
             Amount::Value(word) => operand(word)?.as_constant()?.as_i64(),
             Amount::Length(word) => match operand(word)? {

@@ -31,11 +31,8 @@ impl<'a> Head<'a> {
         if !word.starts_with(|first: char| first.is_ascii_alphabetic()) {
             return Err(stream.unexpected("an instruction"));
         }
-        let mut head = Self {
-            words: Vec::with_capacity(8),
-            spans: Vec::with_capacity(8),
-            unbroken: 0,
-        };
+        let mut head =
+            Self { words: Vec::with_capacity(8), spans: Vec::with_capacity(8), unbroken: 0 };
         let mut is_unbroken = true;
         while !word.is_empty() {
             let span = Span::new(stream.position(), stream.position() + word.len());
@@ -64,29 +61,18 @@ impl<'a> Head<'a> {
 
     pub(crate) fn span(&self) -> Span {
         let (first, last) = (self.spans.first().copied(), self.spans.last().copied());
-        Span::new(
-            first.unwrap_or_default().start(),
-            last.unwrap_or_default().end(),
-        )
+        Span::new(first.unwrap_or_default().start(), last.unwrap_or_default().end())
     }
 
     /// The forms of `table` that fit, in order.
     pub(crate) fn candidates(&self, table: SetTable) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         let mut matcher = Matcher::new(self, Order::Exact);
-        table.search(
-            Some(self.mnemonic()),
-            &mut Vec::with_capacity(4),
-            &mut |path, form| {
-                if let Some(codes) = matcher.fit(form) {
-                    candidates.push(Candidate {
-                        path: path.to_vec(),
-                        form,
-                        codes,
-                    });
-                }
-            },
-        );
+        table.search(Some(self.mnemonic()), &mut Vec::with_capacity(4), &mut |path, form| {
+            if let Some(codes) = matcher.fit(form) {
+                candidates.push(Candidate { path: path.to_vec(), form, codes });
+            }
+        });
         candidates
     }
 
@@ -127,13 +113,7 @@ impl<'a> Matcher<'a> {
                 }
             }
         }
-        Self {
-            head,
-            order,
-            must_precede,
-            accepted: [0; MAX_SLOTS],
-            codes: Codes::default(),
-        }
+        Self { head, order, must_precede, accepted: [0; MAX_SLOTS], codes: Codes::default() }
     }
 
     fn fit(&mut self, form: &'static Form) -> Option<Codes> {
@@ -167,12 +147,7 @@ impl<'a> Matcher<'a> {
         let Some(slot) = slots.get(index) else {
             return free == 0 && form.broken_group(&self.codes).is_none();
         };
-        if free
-            & !self.accepted[index..slots.len()]
-                .iter()
-                .fold(0, |all, words| all | words)
-            != 0
-        {
+        if free & !self.accepted[index..slots.len()].iter().fold(0, |all, words| all | words) != 0 {
             return false;
         }
         let in_opcode = self.order == Order::Exact && index < usize::from(form.opcode_length);

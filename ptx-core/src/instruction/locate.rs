@@ -14,15 +14,8 @@ pub(crate) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub(crate) fn new(source: Option<&'a [u8]>, whole: Span) -> Self {
-        let source = source
-            .and_then(|source| source.get(..whole.end()))
-            .unwrap_or_default();
-        let mut places = Self {
-            source,
-            whole,
-            head: None,
-            operands: Vec::new(),
-        };
+        let source = source.and_then(|source| source.get(..whole.end())).unwrap_or_default();
+        let mut places = Self { source, whole, head: None, operands: Vec::new() };
         if whole.is_empty() || source.is_empty() {
             return places;
         }
@@ -43,18 +36,15 @@ impl<'a> Places<'a> {
     }
 
     pub(crate) fn head_text(&self) -> String {
-        self.head
-            .iter()
-            .flat_map(|head| head.words.iter().copied())
-            .collect()
+        self.head.iter().flat_map(|head| head.words.iter().copied()).collect()
     }
 
     /// The last modifier spelled `word`, or else the whole head.
     pub(crate) fn modifier(&self, word: &str) -> Span {
-        let span = self.head.as_ref().and_then(|head| {
-            head.spans
-                .get(head.words.iter().rposition(|found| *found == word)?)
-        });
+        let span = self
+            .head
+            .as_ref()
+            .and_then(|head| head.spans.get(head.words.iter().rposition(|found| *found == word)?));
         span.copied().unwrap_or_else(|| self.head())
     }
 
@@ -83,11 +73,7 @@ impl<'a> Places<'a> {
                 break;
             }
         }
-        parts
-            .get(part)
-            .copied()
-            .filter(|_| parts.len() > 1)
-            .unwrap_or(span)
+        parts.get(part).copied().filter(|_| parts.len() > 1).unwrap_or(span)
     }
 
     /// The first token spelled `text` inside `span`, or else `span`.

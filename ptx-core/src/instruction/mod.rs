@@ -133,8 +133,6 @@ fn with_modifier(
         }
         None => parts.modifiers.len()..parts.modifiers.len(),
     };
-    parts
-        .modifiers
-        .splice(place, new.map(Modifier::new).transpose()?);
+    parts.modifiers.splice(place, new.map(Modifier::new).transpose()?);
     Ok(parts)
 }

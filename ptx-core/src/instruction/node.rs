@@ -53,10 +53,8 @@ impl OperandSlot {
             OperandKind::Sink => Some(OperandRef::General(&GeneralOperand::Sink)),
             OperandKind::Number => {
                 let modifier = usize::from(self.modifier?);
-                let spelling = form
-                    .modifiers
-                    .get(modifier)?
-                    .spelling(*node.codes().0.get(modifier)?);
+                let spelling =
+                    form.modifiers.get(modifier)?.spelling(*node.codes().0.get(modifier)?);
                 spelling.parse().ok().map(OperandRef::Number)
             }
             _ => node.operand(index),

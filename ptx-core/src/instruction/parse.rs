@@ -36,9 +36,8 @@ impl<I: InstructionSet> PtxParser for I {
     #[inline]
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
         let mut state = ParseState::take(stream, std::any::TypeId::of::<I>());
-        let instruction = state
-            .read(stream, &I::TABLE)
-            .map(|(path, mut slots)| I::build(path, &mut slots));
+        let instruction =
+            state.read(stream, &I::TABLE).map(|(path, mut slots)| I::build(path, &mut slots));
         stream.instructions = Some(state);
         instruction
     }
@@ -81,10 +80,7 @@ impl<'a> ParseState<'a> {
         let span = stream.span_from(start);
 
         let shape = shape(&self.operands);
-        let mut kept = self.heads[head]
-            .plans
-            .iter()
-            .position(|(known, _)| Some(*known) == shape);
+        let mut kept = self.heads[head].plans.iter().position(|(known, _)| Some(*known) == shape);
         if kept.is_none() {
             let mut arranger = Arranger::new(&self.operands);
             let resolved = &mut self.heads[head];
@@ -112,12 +108,7 @@ impl<'a> ParseState<'a> {
         }
         let resolved = &self.heads[head];
         let plan = kept.map_or(&self.single_plan, |index| &resolved.plans[index].1);
-        let slots = Slots {
-            plan,
-            operands: &mut self.operands,
-            unknown: None,
-            span,
-        };
+        let slots = Slots { plan, operands: &mut self.operands, unknown: None, span };
         Ok((&resolved.candidates[plan.candidate].path, slots))
     }
 
@@ -164,10 +155,7 @@ impl<'a> ParseState<'a> {
             self.head_indices.clear();
         }
         self.head_indices.insert(text, self.heads.len());
-        self.heads.push(Resolved {
-            candidates,
-            plans: Vec::new(),
-        });
+        self.heads.push(Resolved { candidates, plans: Vec::new() });
         Ok(self.heads.len() - 1)
     }
 

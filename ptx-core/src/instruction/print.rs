@@ -30,10 +30,7 @@ pub fn display_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt:
 
 fn print_node(node: &dyn Node, out: &mut String) {
     let Some(form) = node.form() else {
-        return node
-            .as_unknown()
-            .into_iter()
-            .for_each(|unknown| unknown.print_parts(out));
+        return node.as_unknown().into_iter().for_each(|unknown| unknown.print_parts(out));
     };
     let codes = node.codes();
     print_head(form, &codes, out);
@@ -44,10 +41,8 @@ fn print_node(node: &dyn Node, out: &mut String) {
         };
         punctuation.before(slot, out);
         operand.print(out);
-        if let Some(selector) = slot
-            .modifier
-            .map(usize::from)
-            .filter(|_| slot.kind != OperandKind::Number)
+        if let Some(selector) =
+            slot.modifier.map(usize::from).filter(|_| slot.kind != OperandKind::Number)
         {
             out.push_str(form.modifiers[selector].spelling(codes.0[selector]));
         }
@@ -69,10 +64,7 @@ pub(crate) fn outline(form: &Form, codes: &Codes) -> String {
     let mut out = String::new();
     print_head(form, codes, &mut out);
     let mut punctuation = Punctuation::default();
-    for group in form
-        .operands
-        .chunk_by(|left, right| left.group == right.group)
-    {
+    for group in form.operands.chunk_by(|left, right| left.group == right.group) {
         let is_optional = group[0].group > 0;
         if is_optional {
             punctuation.close_unless(group[0].bracket, &mut out);
@@ -116,10 +108,7 @@ impl Punctuation {
         if slot.bracket != self.open_bracket {
             out.push('[');
         }
-        *self = Self {
-            has_begun: true,
-            open_bracket: slot.bracket,
-        };
+        *self = Self { has_begun: true, open_bracket: slot.bracket };
     }
 
     #[inline]

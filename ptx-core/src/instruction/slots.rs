@@ -26,13 +26,7 @@ const TAKEN: GeneralOperand = GeneralOperand::Sink;
 impl Slots<'_> {
     #[inline]
     fn code(&self, slot: usize) -> usize {
-        self.plan
-            .codes
-            .0
-            .get(slot)
-            .copied()
-            .unwrap_or_default()
-            .into()
+        self.plan.codes.0.get(slot).copied().unwrap_or_default().into()
     }
 
     #[inline]
@@ -55,8 +49,7 @@ impl Slots<'_> {
 
     #[inline]
     fn operand(&mut self, slot: usize) -> Option<&mut Operand> {
-        self.operands
-            .get_mut(usize::from(self.plan.sources.get(slot)?.operand))
+        self.operands.get_mut(usize::from(self.plan.sources.get(slot)?.operand))
     }
 
     #[inline]
@@ -67,11 +60,7 @@ impl Slots<'_> {
 
     #[inline]
     pub fn general(&mut self, slot: usize) -> GeneralOperand {
-        let is_whole = self
-            .plan
-            .sources
-            .get(slot)
-            .is_some_and(|source| !source.drops_selector);
+        let is_whole = self.plan.sources.get(slot).is_some_and(|source| !source.drops_selector);
         match self.operand(slot) {
             Some(Operand::General(operand)) if is_whole => mem::replace(operand, TAKEN),
             _ => self.part(slot).unwrap_or(TAKEN),
@@ -91,11 +80,7 @@ impl Slots<'_> {
             Operand::MarkedAddress(_) => return None,
         };
         let operand = mem::replace(place, TAKEN);
-        Some(if source.drops_selector {
-            without_selector(operand)
-        } else {
-            operand
-        })
+        Some(if source.drops_selector { without_selector(operand) } else { operand })
     }
 
     #[inline]
@@ -113,8 +98,7 @@ impl Slots<'_> {
 
     #[inline]
     pub fn address(&mut self, slot: usize) -> AddressOperand {
-        self.optional_address(slot)
-            .unwrap_or(AddressOperand::Absolute(0))
+        self.optional_address(slot).unwrap_or(AddressOperand::Absolute(0))
     }
 
     pub fn optional_list(&mut self, slot: usize) -> Option<Vec<GeneralOperand>> {

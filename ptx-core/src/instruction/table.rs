@@ -89,10 +89,7 @@ impl Codes {
     #[inline]
     pub fn new(codes: &[u8]) -> Self {
         let mut all = Self::default();
-        all.0
-            .iter_mut()
-            .zip(codes)
-            .for_each(|(slot, code)| *slot = *code);
+        all.0.iter_mut().zip(codes).for_each(|(slot, code)| *slot = *code);
         all
     }
 }
@@ -101,10 +98,7 @@ impl ModifierSlot {
     /// What `code` prints as.
     #[inline]
     pub fn spelling(&self, code: u8) -> &'static str {
-        self.spellings
-            .get(usize::from(code).wrapping_sub(1))
-            .copied()
-            .unwrap_or_default()
+        self.spellings.get(usize::from(code).wrapping_sub(1)).copied().unwrap_or_default()
     }
 
     /// The codes that this form takes, with their spellings.
@@ -113,18 +107,12 @@ impl ModifierSlot {
     }
 
     pub(crate) fn code_of(&self, spelling: &str) -> Option<u8> {
-        self.choices()
-            .find(|&(_, choice)| choice == spelling)
-            .map(|(code, _)| code)
+        self.choices().find(|&(_, choice)| choice == spelling).map(|(code, _)| code)
     }
 
     /// The code for no text at all, if the slot has one.
     pub(crate) fn empty_code(&self) -> Option<u8> {
-        if self.group > 0 {
-            Some(0)
-        } else {
-            self.code_of("")
-        }
+        if self.group > 0 { Some(0) } else { self.code_of("") }
     }
 
     pub(crate) fn accepts(&self, word: &str) -> bool {
@@ -134,25 +122,17 @@ impl ModifierSlot {
 
 impl Form {
     pub fn head(&self) -> &'static [ModifierSlot] {
-        self.modifiers
-            .get(..usize::from(self.head_length))
-            .unwrap_or_default()
+        self.modifiers.get(..usize::from(self.head_length)).unwrap_or_default()
     }
 
     /// The mnemonic and each modifier, in the manual's order.
     pub fn words(&self, codes: Codes) -> impl Iterator<Item = &'static str> + Clone + use<> {
-        self.head()
-            .iter()
-            .zip(codes.0)
-            .flat_map(|(slot, code)| split_words(slot.spelling(code)))
+        self.head().iter().zip(codes.0).flat_map(|(slot, code)| split_words(slot.spelling(code)))
     }
 
     pub(crate) fn opcode(&self, codes: &Codes) -> String {
         let slots = self.modifiers.iter().take(self.opcode_length.into());
-        slots
-            .zip(codes.0)
-            .map(|(slot, code)| slot.spelling(code))
-            .collect()
+        slots.zip(codes.0).map(|(slot, code)| slot.spelling(code)).collect()
     }
 
     pub(crate) fn operand_index(&self, word: &str) -> Option<usize> {
@@ -167,11 +147,7 @@ impl Form {
                 && head[index].group == head[index - 1].group
                 && (codes.0[index] == 0) != (codes.0[index - 1] == 0)
         })?;
-        Some(if codes.0[second] == 0 {
-            (second - 1, second)
-        } else {
-            (second, second - 1)
-        })
+        Some(if codes.0[second] == 0 { (second - 1, second) } else { (second, second - 1) })
     }
 }
 
@@ -219,9 +195,7 @@ impl SetTable {
         let mut forms = Vec::new();
         self.search(mnemonic, &mut Vec::new(), &mut |_, form| {
             if mnemonic.is_none_or(|mnemonic| {
-                form.head()
-                    .first()
-                    .is_some_and(|slot| slot.accepts(mnemonic))
+                form.head().first().is_some_and(|slot| slot.accepts(mnemonic))
             }) {
                 forms.push(form);
             }
@@ -246,12 +220,7 @@ impl SetTable {
 /// Splits `.async.global` into `.async` and `.global`.
 pub fn split_words(mut spelling: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
-        let length = spelling
-            .bytes()
-            .skip(1)
-            .take_while(|&byte| byte != b'.')
-            .count()
-            + 1;
+        let length = spelling.bytes().skip(1).take_while(|&byte| byte != b'.').count() + 1;
         let (word, rest) = spelling.split_at_checked(length)?;
         spelling = rest;
         Some(word)

@@ -32,19 +32,12 @@ pub struct UnknownInstruction {
 impl UnknownInstruction {
     /// An instruction of these parts.
     pub fn new(mnemonic: Name, modifiers: Vec<Modifier>, operands: Vec<Operand>) -> Self {
-        Self {
-            mnemonic,
-            modifiers,
-            operands,
-            span: Span::default(),
-        }
+        Self { mnemonic, modifiers, operands, span: Span::default() }
     }
 
     pub(super) fn print_parts(&self, out: &mut String) {
         self.mnemonic.print(out);
-        self.modifiers
-            .iter()
-            .for_each(|modifier| modifier.print(out));
+        self.modifiers.iter().for_each(|modifier| modifier.print(out));
         if !self.operands.is_empty() {
             out.push(' ');
         }
@@ -82,9 +75,7 @@ impl UnknownInstruction {
                 Operand::Bracketed(parts) => (None, &parts[..]),
                 Operand::Pair(pair) => (None, &pair[..]),
             };
-            whole
-                .into_iter()
-                .chain(parts.iter().map(OperandRef::General))
+            whole.into_iter().chain(parts.iter().map(OperandRef::General))
         })
     }
 
@@ -95,14 +86,12 @@ impl UnknownInstruction {
                 Operand::Address(address) => visit(OperandMut::Address(address)),
                 Operand::MarkedAddress(marked) => visit(OperandMut::Address(&mut marked.0)),
                 Operand::List(items) => visit(OperandMut::List(items)),
-                Operand::Bracketed(parts) => parts
-                    .iter_mut()
-                    .map(OperandMut::General)
-                    .for_each(&mut *visit),
-                Operand::Pair(pair) => pair
-                    .iter_mut()
-                    .map(OperandMut::General)
-                    .for_each(&mut *visit),
+                Operand::Bracketed(parts) => {
+                    parts.iter_mut().map(OperandMut::General).for_each(&mut *visit)
+                }
+                Operand::Pair(pair) => {
+                    pair.iter_mut().map(OperandMut::General).for_each(&mut *visit)
+                }
             }
         }
     }
@@ -119,9 +108,7 @@ fn operands_of(form: &Form, node: &dyn Node) -> Vec<Operand> {
             .map(usize::from)
             .filter(|_| slot.kind != OperandKind::Number)
             .map(|index| form.modifiers[index].spelling(codes.0[index]));
-        let selector = selector
-            .filter(|selector| !selector.is_empty())
-            .map(Modifier::from_lexed);
+        let selector = selector.filter(|selector| !selector.is_empty()).map(Modifier::from_lexed);
         let operand = match (value, selector) {
             (OperandRef::Address(address), Some(mark)) => {
                 Operand::MarkedAddress(Box::new((address.clone(), mark)))
@@ -163,11 +150,7 @@ fn operands_of(form: &Form, node: &dyn Node) -> Vec<Operand> {
 
 fn with_selector(operand: &GeneralOperand, selector: Modifier) -> GeneralOperand {
     match operand {
-        GeneralOperand::Name(name) => Selected {
-            name: name.clone(),
-            selector,
-        }
-        .into(),
+        GeneralOperand::Name(name) => Selected { name: name.clone(), selector }.into(),
         GeneralOperand::Negated(inner) => {
             GeneralOperand::Negated(Box::new(with_selector(inner, selector)))
         }
@@ -205,10 +188,7 @@ impl InstructionSet for UnknownInstruction {
     const TABLE: SetTable = SetTable::Unknown;
 
     fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
-        slots
-            .unknown
-            .take()
-            .map_or_else(Self::blank, |unknown| *unknown)
+        slots.unknown.take().map_or_else(Self::blank, |unknown| *unknown)
     }
 
     fn node(&self) -> &dyn Node {
@@ -252,28 +232,15 @@ struct Stored {
 }
 
 pub fn serialize_node<S: Serializer>(node: &dyn Node, serializer: S) -> Result<S::Ok, S::Error> {
-    let UnknownInstruction {
-        mnemonic,
-        modifiers,
-        operands,
-        ..
-    } = UnknownInstruction::from_node(node);
-    Stored {
-        mnemonic,
-        modifiers,
-        operands,
-    }
-    .serialize(serializer)
+    let UnknownInstruction { mnemonic, modifiers, operands, .. } =
+        UnknownInstruction::from_node(node);
+    Stored { mnemonic, modifiers, operands }.serialize(serializer)
 }
 
 pub fn deserialize_instruction<'de, I: InstructionSet, D: Deserializer<'de>>(
     source: D,
 ) -> Result<I, D::Error> {
-    let Stored {
-        mnemonic,
-        modifiers,
-        operands,
-    } = Stored::deserialize(source)?;
+    let Stored { mnemonic, modifiers, operands } = Stored::deserialize(source)?;
     I::from_untyped(&UnknownInstruction::new(mnemonic, modifiers, operands))
         .map_err(|error| serde::de::Error::custom(error.message()))
 }

@@ -66,20 +66,16 @@ impl<'a> InstructionView<'a> {
     pub fn mnemonic(self) -> &'a str {
         match self.node.form() {
             Some(form) => form.words(self.node.codes()).next(),
-            None => self
-                .node
-                .as_unknown()
-                .map(|unknown| unknown.mnemonic.as_str()),
+            None => self.node.as_unknown().map(|unknown| unknown.mnemonic.as_str()),
         }
         .unwrap_or_default()
     }
 
     /// The words that `ptxas` reads as one, such as `ld`, `mul.lo` or `cp.async.bulk`.
     pub fn opcode(self) -> String {
-        self.node.form().map_or_else(
-            || self.mnemonic().to_owned(),
-            |form| form.opcode(&self.node.codes()),
-        )
+        self.node
+            .form()
+            .map_or_else(|| self.mnemonic().to_owned(), |form| form.opcode(&self.node.codes()))
     }
 
     /// Each word after the mnemonic, with its dot, in the order printed.
@@ -89,14 +85,8 @@ impl<'a> InstructionView<'a> {
             .form()
             .into_iter()
             .flat_map(move |form| form.words(self.node.codes()).skip(1));
-        let unknown = self
-            .node
-            .as_unknown()
-            .into_iter()
-            .flat_map(|unknown| &unknown.modifiers);
-        known
-            .map(|word| -> &'a str { word })
-            .chain(unknown.map(|modifier| modifier.as_str()))
+        let unknown = self.node.as_unknown().into_iter().flat_map(|unknown| &unknown.modifiers);
+        known.map(|word| -> &'a str { word }).chain(unknown.map(|modifier| modifier.as_str()))
     }
 
     /// Whether the instruction has a modifier such as `.global`.
@@ -129,29 +119,13 @@ impl<'a> InstructionView<'a> {
                     role: facts.role(index),
                 })
             };
-            facts
-                .form
-                .operands
-                .iter()
-                .enumerate()
-                .filter_map(named)
-                .collect()
+            facts.form.operands.iter().enumerate().filter_map(named).collect()
         });
         known.unwrap_or_else(|| {
             let role = |value| {
-                if matches!(value, OperandRef::Address(_)) {
-                    Role::Read
-                } else {
-                    Role::ReadWrite
-                }
+                if matches!(value, OperandRef::Address(_)) { Role::Read } else { Role::ReadWrite }
             };
-            self.values()
-                .map(|value| NamedOperand {
-                    name: "",
-                    role: role(value),
-                    value,
-                })
-                .collect()
+            self.values().map(|value| NamedOperand { name: "", role: role(value), value }).collect()
         })
     }
 
@@ -160,12 +134,7 @@ impl<'a> InstructionView<'a> {
         let known = self.node.form().into_iter().flat_map(move |form| {
             (0..form.operands.len()).filter_map(move |index| self.slot_value(form, index))
         });
-        known.chain(
-            self.node
-                .as_unknown()
-                .into_iter()
-                .flat_map(UnknownInstruction::values),
-        )
+        known.chain(self.node.as_unknown().into_iter().flat_map(UnknownInstruction::values))
     }
 
     #[inline]
@@ -176,9 +145,7 @@ impl<'a> InstructionView<'a> {
     /// Runs `work` on what the instruction alone tells, if it has a form.
     pub(crate) fn with_facts<T>(self, work: impl FnOnce(Facts<'_, 'a>) -> T) -> Option<T> {
         let form = self.node.form()?;
-        Some(work(Facts::new(form, self.node.codes(), &|index| {
-            self.slot_value(form, index)
-        })))
+        Some(work(Facts::new(form, self.node.codes(), &|index| self.slot_value(form, index))))
     }
 }
 
@@ -270,9 +237,9 @@ impl OperandMut<'_> {
         match self {
             Self::General(operand) => operand.for_each_name_mut(&mut |name| visit(name)),
             Self::Address(address) => address.for_each_name_mut(&mut |name| visit(name)),
-            Self::List(items) => items
-                .iter_mut()
-                .for_each(|item| item.for_each_name_mut(&mut |name| visit(name))),
+            Self::List(items) => {
+                items.iter_mut().for_each(|item| item.for_each_name_mut(&mut |name| visit(name)))
+            }
         }
     }
 }

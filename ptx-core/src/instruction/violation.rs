@@ -9,9 +9,6 @@ pub struct Violation {
 impl Violation {
     /// A mistake in `culprit`, which is a modifier such as `.sat` or an operand's name in the manual.
     pub fn new(culprit: impl Into<String>, message: impl Into<String>) -> Self {
-        Self {
-            culprit: culprit.into(),
-            message: message.into(),
-        }
+        Self { culprit: culprit.into(), message: message.into() }
     }
 }

@@ -52,26 +52,13 @@ impl PtxParser for AddressOperand {
 
 fn after_name(name: Name, stream: &mut PtxTokenStream<'_>) -> Parsed<GeneralOperand> {
     if stream.eat(b'+') {
-        return Ok(Offset {
-            base: name,
-            offset: integer(stream)?,
-        }
-        .into());
+        return Ok(Offset { base: name, offset: integer(stream)? }.into());
     }
     if stream.eat(b'[') {
         let index = stream.eat_name();
-        let offset = if index.is_some() {
-            added_offset(stream)?
-        } else {
-            integer(stream)?
-        };
+        let offset = if index.is_some() { added_offset(stream)? } else { integer(stream)? };
         stream.expect(b']')?;
-        return Ok(ArrayElement {
-            array: name,
-            index,
-            offset,
-        }
-        .into());
+        return Ok(ArrayElement { array: name, index, offset }.into());
     }
     selected(name, stream)
 }
@@ -80,11 +67,7 @@ fn selected(name: Name, stream: &mut PtxTokenStream<'_>) -> Parsed<GeneralOperan
     if stream.peek() != b'.' {
         return Ok(GeneralOperand::Name(name));
     }
-    Ok(Selected {
-        name,
-        selector: Modifier::parse(stream)?,
-    }
-    .into())
+    Ok(Selected { name, selector: Modifier::parse(stream)? }.into())
 }
 
 /// An operand that does not start with a name.
@@ -213,10 +196,7 @@ fn marked(address: AddressOperand, stream: &mut PtxTokenStream<'_>) -> Parsed<Op
     if stream.peek() != b'.' {
         return Ok(Operand::Address(address));
     }
-    Ok(Operand::MarkedAddress(Box::new((
-        address,
-        Modifier::parse(stream)?,
-    ))))
+    Ok(Operand::MarkedAddress(Box::new((address, Modifier::parse(stream)?))))
 }
 
 /// The `+4` that may follow the name in an address or an index.
@@ -226,11 +206,8 @@ fn added_offset(stream: &mut PtxTokenStream<'_>) -> Parsed<i64> {
         return integer(stream);
     }
     if stream.peek() == b'-' {
-        let error = stream.error(
-            Code::Syntax,
-            stream.token_span(),
-            "an offset cannot be subtracted",
-        );
+        let error =
+            stream.error(Code::Syntax, stream.token_span(), "an offset cannot be subtracted");
         return Err(error
             .with_expected("`+` or `]`")
             .with_help("add a negative offset, as in `[%rd1+-4]`"));
@@ -242,10 +219,8 @@ fn added_offset(stream: &mut PtxTokenStream<'_>) -> Parsed<i64> {
 fn integer(stream: &mut PtxTokenStream<'_>) -> Parsed<i64> {
     let start = stream.position();
     if is_name_start(stream.peek()) && stream.peek_word() != "WARP_SZ" {
-        let message = format!(
-            "an offset must be a constant, and {} is a name",
-            quoted(stream.peek_word())
-        );
+        let message =
+            format!("an offset must be a constant, and {} is a name", quoted(stream.peek_word()));
         let error = stream.error(Code::Syntax, stream.token_span(), message);
         return Err(error
             .with_expected("an integer")

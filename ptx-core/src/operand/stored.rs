@@ -72,8 +72,6 @@ pub(super) fn bracketed<'de, D: Deserializer<'de>>(
 ) -> Result<Vec<GeneralOperand>, D::Error> {
     match Vec::deserialize(source)? {
         parts if matches!(parts[..], [GeneralOperand::Name(_), _, ..]) => Ok(parts),
-        _ => Err(D::Error::custom(
-            "a bracketed list needs a name and one more operand",
-        )),
+        _ => Err(D::Error::custom("a bracketed list needs a name and one more operand")),
     }
 }

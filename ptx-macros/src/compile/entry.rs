@@ -45,7 +45,12 @@ pub(super) enum Effect {
     Role(Vec<Word>, &'static str),
     Expect(Vec<Word>, Expectation),
     /// With the variant of `Direction`.
-    Access { operand: Word, direction: Option<&'static str>, space: Option<Subject>, bytes: Option<Amount> },
+    Access {
+        operand: Word,
+        direction: Option<&'static str>,
+        space: Option<Subject>,
+        bytes: Option<Amount>,
+    },
     /// With the variant of `Flow`.
     Flow(&'static str),
     Check(TokenStream),

@@ -29,7 +29,8 @@ impl Place {
     pub(super) fn error(&self, message: impl Display) -> syn::Error {
         // Two tokens give the error a range, which stable Rust cannot make by joining spans.
         let (first, last) = (Ident::new("first", self.first), Ident::new("last", self.last));
-        let quote = self.line.as_ref().map(|line| format!("\nin the line `{line}`")).unwrap_or_default();
+        let quote =
+            self.line.as_ref().map(|line| format!("\nin the line `{line}`")).unwrap_or_default();
         syn::Error::new_spanned(quote!(#first #last), format!("{message}{quote}"))
     }
 
@@ -72,7 +73,12 @@ pub(super) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
     let distance = |other: &str| strsim::osa_distance(&word.to_lowercase(), &other.to_lowercase());
     match known.iter().min_by_key(|other| distance(other)) {
         None => "there is none to choose from".to_owned(),
-        Some(near) if word.len() > 2 && distance(near) <= (word.len() / 3).max(1) || known.len() > LONGEST_LIST => format!("did you mean `{near}`?"),
+        Some(near)
+            if word.len() > 2 && distance(near) <= (word.len() / 3).max(1)
+                || known.len() > LONGEST_LIST =>
+        {
+            format!("did you mean `{near}`?")
+        }
         Some(_) => format!("choose from `{}`", known.join("`, `")),
     }
 }

@@ -101,7 +101,9 @@ impl Form {
     }
 
     pub(super) fn modifiers_mut(&mut self) -> impl Iterator<Item = &mut Modifier> {
-        self.head.iter_mut().chain(self.operands.iter_mut().filter_map(|operand| operand.modifier.as_mut()))
+        self.head
+            .iter_mut()
+            .chain(self.operands.iter_mut().filter_map(|operand| operand.modifier.as_mut()))
     }
 }
 
@@ -125,8 +127,13 @@ impl Family {
 
 /// Splits `.async.global` into `.async` and `.global`.
 pub(super) fn split_words(spelling: &str) -> Vec<&str> {
-    let mut starts: Vec<usize> = spelling.match_indices('.').map(|(start, _)| start).filter(|&start| start > 0).collect();
+    let mut starts: Vec<usize> =
+        spelling.match_indices('.').map(|(start, _)| start).filter(|&start| start > 0).collect();
     starts.insert(0, 0);
     starts.push(spelling.len());
-    starts.windows(2).map(|bounds| &spelling[bounds[0]..bounds[1]]).filter(|word| !word.is_empty()).collect()
+    starts
+        .windows(2)
+        .map(|bounds| &spelling[bounds[0]..bounds[1]])
+        .filter(|word| !word.is_empty())
+        .collect()
 }

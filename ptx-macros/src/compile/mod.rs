@@ -36,7 +36,11 @@ pub(crate) fn set(input: TokenStream) -> syn::Result<TokenStream> {
 fn split_support_path(input: TokenStream) -> (TokenStream, TokenStream) {
     let mut tokens = input.clone().into_iter();
     match (tokens.next(), tokens.next()) {
-        (Some(TokenTree::Punct(hash)), Some(TokenTree::Group(path))) if hash.as_char() == '#' && path.delimiter() == Delimiter::Parenthesis => (path.stream(), tokens.collect()),
+        (Some(TokenTree::Punct(hash)), Some(TokenTree::Group(path)))
+            if hash.as_char() == '#' && path.delimiter() == Delimiter::Parenthesis =>
+        {
+            (path.stream(), tokens.collect())
+        }
         _ => (quote!(::ptx_core::macro_support), input),
     }
 }

@@ -9,12 +9,26 @@ const ORDINALS: [&str; 4] = ["second", "third", "fourth", "fifth"];
 
 /// Names the forms that no entry pinned. This precedes the amendments, so that they rename nothing.
 pub(super) fn name_forms(family: &mut Family) {
-    let mut taken: HashSet<String> = family.forms.iter().map(|form| form.name.clone()).chain([family.name.clone()]).collect();
-    let plain_names: Vec<String> = family.forms.iter().map(|form| type_name(&form.head.iter().map(|slot| format!("{}.", slot.label)).collect::<String>())).collect();
+    let mut taken: HashSet<String> =
+        family.forms.iter().map(|form| form.name.clone()).chain([family.name.clone()]).collect();
+    let plain_names: Vec<String> = family
+        .forms
+        .iter()
+        .map(|form| {
+            type_name(&form.head.iter().map(|slot| format!("{}.", slot.label)).collect::<String>())
+        })
+        .collect();
     for (index, plain) in plain_names.iter().enumerate() {
         if family.forms[index].name.is_empty() {
-            let namesakes: Vec<&Form> = family.forms[..index].iter().zip(&plain_names).filter(|(_, name)| *name == plain).map(|(form, _)| form).collect();
-            let longer = distinctions(&family.forms[index], &namesakes).into_iter().map(|word| format!("{plain}{}", camel_case(word)));
+            let namesakes: Vec<&Form> = family.forms[..index]
+                .iter()
+                .zip(&plain_names)
+                .filter(|(_, name)| *name == plain)
+                .map(|(form, _)| form)
+                .collect();
+            let longer = distinctions(&family.forms[index], &namesakes)
+                .into_iter()
+                .map(|word| format!("{plain}{}", camel_case(word)));
             family.forms[index].name = claim(&mut taken, plain, longer);
         }
     }
@@ -22,19 +36,30 @@ pub(super) fn name_forms(family: &mut Family) {
 
 /// The operands, and then the values, that none of `others` has in the same place.
 fn distinctions<'a>(form: &'a Form, others: &[&Form]) -> Vec<&'a str> {
-    let operands = form.operands.iter().enumerate().filter(|(index, operand)| !others.iter().any(|other| other.operands.get(*index).is_some_and(|theirs| theirs.word == operand.word)));
-    let values = form.head.iter().flat_map(|slot| &slot.spellings).filter(|value| !others.iter().flat_map(|other| &other.head).any(|slot| slot.spellings.contains(value)));
+    let operands = form.operands.iter().enumerate().filter(|(index, operand)| {
+        !others.iter().any(|other| {
+            other.operands.get(*index).is_some_and(|theirs| theirs.word == operand.word)
+        })
+    });
+    let values = form.head.iter().flat_map(|slot| &slot.spellings).filter(|value| {
+        !others.iter().flat_map(|other| &other.head).any(|slot| slot.spellings.contains(value))
+    });
     operands.map(|(_, operand)| &operand.word).chain(values).map(String::as_str).collect()
 }
 
 pub(super) fn assign(family: &mut Family) {
-    let mut taken: HashSet<String> = family.forms.iter().map(|form| form.name.clone()).chain([family.name.clone()]).collect();
+    let mut taken: HashSet<String> =
+        family.forms.iter().map(|form| form.name.clone()).chain([family.name.clone()]).collect();
     for choice in &mut family.choices {
         let name = type_name(&choice.label);
         choice.name = claim(&mut taken, &name, [format!("{name}Value")]);
         // The enum's constant `ALL` shares a namespace with its variants.
         let mut variants = HashSet::from(["ALL".to_owned()]);
-        choice.variants = choice.spellings.iter().map(|spelling| claim(&mut variants, &variant_name(spelling), [type_name(spelling)])).collect();
+        choice.variants = choice
+            .spellings
+            .iter()
+            .map(|spelling| claim(&mut variants, &variant_name(spelling), [type_name(spelling)]))
+            .collect();
     }
     if family.name.is_empty() {
         let name = format!("{}Form", shared_start(&family.forms));
@@ -46,7 +71,13 @@ pub(super) fn assign(family: &mut Family) {
 /// The fixed words that all forms start with, or else the first mnemonic.
 fn shared_start(forms: &[Form]) -> String {
     let Some(first) = forms.first() else { return String::new() };
-    let is_shared = |index: usize| forms.iter().all(|form| form.head.get(index).is_some_and(|slot| !slot.has_field() && slot.label == first.head[index].label));
+    let is_shared = |index: usize| {
+        forms.iter().all(|form| {
+            form.head
+                .get(index)
+                .is_some_and(|slot| !slot.has_field() && slot.label == first.head[index].label)
+        })
+    };
     let length = (0..first.head.len()).take_while(|&index| is_shared(index)).count().max(1);
     first.head[..length].iter().map(|slot| camel_case(&slot.label)).collect()
 }
@@ -55,7 +86,11 @@ fn name_fields(form: &mut Form) {
     let mut taken = HashSet::new();
     for slot in form.modifiers_mut().filter(|slot| slot.has_field()) {
         let name = snake_case(&slot.label);
-        slot.field = field_name(claim(&mut taken, &name, ORDINALS.map(|ordinal| format!("{ordinal}_{name}"))));
+        slot.field = field_name(claim(
+            &mut taken,
+            &name,
+            ORDINALS.map(|ordinal| format!("{ordinal}_{name}")),
+        ));
     }
     for operand in form.operands.iter_mut().filter(|operand| operand.has_field()) {
         let name = snake_case(&operand.word);
@@ -64,7 +99,11 @@ fn name_fields(form: &mut Form) {
 }
 
 /// Takes the first free one of `name`, the `others`, and `name` with a number.
-fn claim(taken: &mut HashSet<String>, name: &str, others: impl IntoIterator<Item = String>) -> String {
+fn claim(
+    taken: &mut HashSet<String>,
+    name: &str,
+    others: impl IntoIterator<Item = String>,
+) -> String {
     let numbered = (2_usize..).map(|number| format!("{name}{number}"));
     let mut names = [name.to_owned()].into_iter().chain(others).chain(numbered);
     names.find(|name| taken.insert(name.clone())).unwrap_or_default()
@@ -78,7 +117,9 @@ fn camel_case(text: &str) -> String {
     let mut name = String::new();
     for part in parts(text) {
         // Keeps `.L2::128B` and `.sp::2:4` readable.
-        if name.ends_with(|last: char| last.is_ascii_digit()) && part.starts_with(|first: char| first.is_ascii_digit()) {
+        if name.ends_with(|last: char| last.is_ascii_digit())
+            && part.starts_with(|first: char| first.is_ascii_digit())
+        {
             name.push('_');
         }
         name += &part[..1].to_ascii_uppercase();
@@ -88,7 +129,9 @@ fn camel_case(text: &str) -> String {
 }
 
 fn type_name(text: &str) -> String {
-    let name = camel_case(&text.strip_prefix('-').map_or_else(|| text.to_owned(), |number| format!("minus.{number}")));
+    let name = camel_case(
+        &text.strip_prefix('-').map_or_else(|| text.to_owned(), |number| format!("minus.{number}")),
+    );
     match name.as_str() {
         "" => "Blank".to_owned(),
         "Self" => "Self_".to_owned(),
@@ -110,7 +153,9 @@ fn snake_case(text: &str) -> String {
     for part in parts(&text.replace("NaN", "Nan")) {
         let mut follows_lowercase = false;
         for (index, character) in part.char_indices() {
-            if (index == 0 && !name.is_empty()) || (follows_lowercase && character.is_ascii_uppercase()) {
+            if (index == 0 && !name.is_empty())
+                || (follows_lowercase && character.is_ascii_uppercase())
+            {
                 name.push('_');
             }
             follows_lowercase = character.is_ascii_lowercase();
@@ -123,7 +168,9 @@ fn snake_case(text: &str) -> String {
 fn field_name(name: String) -> String {
     if name.starts_with(|first: char| first.is_ascii_digit()) {
         format!("_{name}")
-    } else if matches!(name.as_str(), "span" | "gen") || syn::parse_str::<syn::Ident>(&name).is_err() {
+    } else if matches!(name.as_str(), "span" | "gen")
+        || syn::parse_str::<syn::Ident>(&name).is_err()
+    {
         format!("{name}_")
     } else {
         name
@@ -136,7 +183,15 @@ mod tests {
 
     #[test]
     fn fields_are_the_manuals_words_in_snake_case() {
-        for (word, field) in [("cp-size", "cp_size"), (".level::cache_hint", "level_cache_hint"), ("nCols", "n_cols"), (".type", "type_"), (".NaN", "nan"), (".2pi", "_2pi"), ("self", "self_")] {
+        for (word, field) in [
+            ("cp-size", "cp_size"),
+            (".level::cache_hint", "level_cache_hint"),
+            ("nCols", "n_cols"),
+            (".type", "type_"),
+            (".NaN", "nan"),
+            (".2pi", "_2pi"),
+            ("self", "self_"),
+        ] {
             assert_eq!(field_name(snake_case(word)), field);
         }
     }
@@ -144,7 +199,15 @@ mod tests {
     #[test]
     fn variants_are_spellings_in_camel_case() {
         let long = ".mbarrier::complete_tx::bytes.mbarrier::report::fabric";
-        for (spelling, variant) in [(".cta_group::1", "CtaGroup1"), (".1d", "_1d"), ("16", "_16"), ("-1", "Minus1"), ("", "None"), (".L2::128B", "L2_128B"), (long, "MbarrierReportFabric")] {
+        for (spelling, variant) in [
+            (".cta_group::1", "CtaGroup1"),
+            (".1d", "_1d"),
+            ("16", "_16"),
+            ("-1", "Minus1"),
+            ("", "None"),
+            (".L2::128B", "L2_128B"),
+            (long, "MbarrierReportFabric"),
+        ] {
             assert_eq!(variant_name(spelling), variant);
         }
     }

@@ -58,7 +58,9 @@ impl Piece {
     pub(super) fn starts_modifier(&self) -> bool {
         match self {
             Self::Word(word) => !word.text.starts_with(':'),
-            Self::Group { choices, .. } => choices.iter().flatten().next().is_none_or(Self::starts_modifier),
+            Self::Group { choices, .. } => {
+                choices.iter().flatten().next().is_none_or(Self::starts_modifier)
+            }
         }
     }
 }

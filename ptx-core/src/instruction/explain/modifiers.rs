@@ -22,10 +22,7 @@ pub(crate) fn head(source: &[u8], head: &Head<'_>, table: SetTable) -> PtxParseE
 
 /// The spellings that a slot takes.
 pub(crate) fn choices(slot: &ModifierSlot) -> Vec<&'static str> {
-    slot.choices()
-        .map(|(_, spelling)| spelling)
-        .filter(|spelling| !spelling.is_empty())
-        .collect()
+    slot.choices().map(|(_, spelling)| spelling).filter(|spelling| !spelling.is_empty()).collect()
 }
 
 fn unknown_opcode(head: &Head<'_>, table: SetTable) -> Diagnostic {
@@ -49,10 +46,7 @@ fn accepts(form: &Form, word: &str) -> bool {
 }
 
 fn unknown_modifier(head: &Head<'_>, forms: &[&'static Form]) -> Option<Diagnostic> {
-    let index = head
-        .words
-        .iter()
-        .position(|word| !forms.iter().any(|form| accepts(form, word)))?;
+    let index = head.words.iter().position(|word| !forms.iter().any(|form| accepts(form, word)))?;
     let word = head.words[index];
     let error = Diagnostic::error(
         Code::UnknownModifier,
@@ -62,10 +56,8 @@ fn unknown_modifier(head: &Head<'_>, forms: &[&'static Form]) -> Option<Diagnost
     // Suggest only what goes with as many of the other words as possible.
     let known = |form: &Form| head.words.iter().filter(|word| accepts(form, word)).count();
     let most = forms.iter().map(|form| known(form)).max()?;
-    let slots = forms
-        .iter()
-        .filter(|form| known(form) == most)
-        .flat_map(|form| form.head().iter().skip(1));
+    let slots =
+        forms.iter().filter(|form| known(form) == most).flat_map(|form| form.head().iter().skip(1));
     let mut words: Vec<&str> = slots.flat_map(choices).flat_map(split_words).collect();
     keep_first_of_each(&mut words);
     let of_class: Vec<&str> = words
@@ -88,11 +80,7 @@ fn keep_first_of_each(words: &mut Vec<&str>) {
 
 /// The right words in a wrong order.
 fn misplaced(head: &Head<'_>, forms: &[&'static Form]) -> Option<Diagnostic> {
-    let fit = |order| {
-        forms
-            .iter()
-            .find_map(|form| Some((form, head.fit(form, order)?)))
-    };
+    let fit = |order| forms.iter().find_map(|form| Some((form, head.fit(form, order)?)));
     if let Some((form, codes)) = fit(Order::LooseOpcode) {
         let opcode = form.opcode(&codes);
         let word = split_words(&opcode)
@@ -109,27 +97,19 @@ fn misplaced(head: &Head<'_>, forms: &[&'static Form]) -> Option<Diagnostic> {
     }
     let (form, codes) = fit(Order::Any)?;
     let in_class = |class| move |word: &&str| Class::of(word) == Some(class);
-    let class = head
-        .words
-        .iter()
-        .filter_map(|word| Class::of(word))
-        .find(|&class| {
-            !form.words(codes).filter(in_class(class)).eq(head
-                .words
-                .iter()
-                .copied()
-                .filter(in_class(class)))
-        })?;
+    let class = head.words.iter().filter_map(|word| Class::of(word)).find(|&class| {
+        !form.words(codes).filter(in_class(class)).eq(head
+            .words
+            .iter()
+            .copied()
+            .filter(in_class(class)))
+    })?;
     let written: Vec<&str> = head.words.iter().copied().filter(in_class(class)).collect();
     let span = head.spans[head.words.iter().position(in_class(class))?];
     let error = Diagnostic::error(
         Code::InvalidCombination,
         span,
-        format!(
-            "`{}` does not take {} in this order",
-            head.mnemonic(),
-            listed(&written, "and")
-        ),
+        format!("`{}` does not take {} in this order", head.mnemonic(), listed(&written, "and")),
     );
     Some(error.with_help(format!(
         "their order has a meaning; `{}` exists",
@@ -157,9 +137,8 @@ fn distance(head: &Head<'_>, form: &'static Form) -> Distance {
         let position =
             |free: &[usize], word| free.iter().position(|&found| head.words[found] == word);
         let score = |spelling: &'static str| {
-            let found: Vec<usize> = split_words(spelling)
-                .filter_map(|word| position(&free, word))
-                .collect();
+            let found: Vec<usize> =
+                split_words(spelling).filter_map(|word| position(&free, word)).collect();
             let lacking = split_words(spelling).count() - found.len();
             Some((std::cmp::Reverse(found.len()), lacking, *found.first()?))
         };
@@ -178,11 +157,7 @@ fn distance(head: &Head<'_>, form: &'static Form) -> Distance {
             }
         }
     }
-    for (slot, _) in slots
-        .iter()
-        .zip(&filled)
-        .filter(|(_, is_filled)| !**is_filled)
-    {
+    for (slot, _) in slots.iter().zip(&filled).filter(|(_, is_filled)| !**is_filled) {
         let group_is_present = slot.group > 0
             && slots
                 .iter()
@@ -192,24 +167,17 @@ fn distance(head: &Head<'_>, form: &'static Form) -> Distance {
             missing.push(choices(slot));
         }
     }
-    Distance {
-        surplus: free,
-        missing,
-    }
+    Distance { surplus: free, missing }
 }
 
 fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
-    let mut distances: Vec<(&Form, Distance)> = forms
-        .iter()
-        .map(|&form| (form, distance(head, form)))
-        .collect();
+    let mut distances: Vec<(&Form, Distance)> =
+        forms.iter().map(|&form| (form, distance(head, form))).collect();
     let cost = |distance: &Distance| 3 * distance.surplus.len() + 2 * distance.missing.len();
     distances.sort_by_key(|(_, distance)| cost(distance));
     let (form, best) = &distances[0];
-    let syntax = format!(
-        "the nearest form is `{}`",
-        form.syntax.first().copied().unwrap_or_default()
-    );
+    let syntax =
+        format!("the nearest form is `{}`", form.syntax.first().copied().unwrap_or_default());
     let text = quoted(&head.words.concat());
     if let Some(&index) = best.surplus.first() {
         let message = conflict(head, forms, form, index)
@@ -221,11 +189,8 @@ fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
         .iter()
         .map(|(_, distance)| distance)
         .filter(|distance| cost(distance) == cost(best) && distance.surplus.is_empty());
-    let mut options: Vec<&str> = equally_near
-        .filter_map(|distance| distance.missing.first())
-        .flatten()
-        .copied()
-        .collect();
+    let mut options: Vec<&str> =
+        equally_near.filter_map(|distance| distance.missing.first()).flatten().copied().collect();
     keep_first_of_each(&mut options);
     if options.is_empty() {
         return Diagnostic::error(
@@ -237,9 +202,7 @@ fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
     }
     let what = match Class::of(options[0]) {
         Some(Class::Type)
-            if options
-                .iter()
-                .all(|option| Class::of(option) == Some(Class::Type)) =>
+            if options.iter().all(|option| Class::of(option) == Some(Class::Type)) =>
         {
             "a type"
         }
@@ -266,28 +229,15 @@ fn conflict(
             .filter(|&(other, _)| other != index)
             .map(|(_, other)| other)
     };
-    let places = nearest
-        .head()
-        .iter()
-        .filter(|slot| slot.accepts(word))
-        .count();
+    let places = nearest.head().iter().filter(|slot| slot.accepts(word)).count();
     if places == 1 && others().any(|other| other == word) {
         return Some(format!("`{word}` is repeated"));
     }
     let share_a_slot = |other: &&str| {
-        places == 1
-            && nearest
-                .head()
-                .iter()
-                .any(|slot| slot.accepts(word) && slot.accepts(other))
+        places == 1 && nearest.head().iter().any(|slot| slot.accepts(word) && slot.accepts(other))
     };
-    let never_meet = |other: &&str| {
-        !forms
-            .iter()
-            .any(|form| accepts(form, word) && accepts(form, other))
-    };
-    let other = others()
-        .find(share_a_slot)
-        .or_else(|| others().find(never_meet))?;
+    let never_meet =
+        |other: &&str| !forms.iter().any(|form| accepts(form, word) && accepts(form, other));
+    let other = others().find(share_a_slot).or_else(|| others().find(never_meet))?;
     Some(format!("`{word}` cannot be combined with `{other}`"))
 }

@@ -15,19 +15,13 @@ use crate::{Code, Diagnostic, PtxParseError, PtxTokenStream, Span};
 #[cold]
 pub(crate) fn separator(stream: &PtxTokenStream<'_>) -> PtxParseError {
     let end = stream.span_from(0).end();
-    let gap = stream
-        .source()
-        .get(end..stream.position())
-        .unwrap_or_default();
+    let gap = stream.source().get(end..stream.position()).unwrap_or_default();
     if stream.rest().starts_with(b"/*") {
         return stream.unexpected("`,` or `;`");
     }
     if gap.contains(&b'\n') || matches!(stream.peek(), b'}' | b'@') || stream.is_at_end() {
-        let error = stream.error(
-            Code::Syntax,
-            Span::new(end, end),
-            "this instruction lacks its `;`",
-        );
+        let error =
+            stream.error(Code::Syntax, Span::new(end, end), "this instruction lacks its `;`");
         return error
             .with_expected("`;`")
             .with_help("end it with `;`, or add a `,` if more operands follow");
@@ -50,64 +44,37 @@ pub(crate) fn operands(
     let count = places.operand_count();
     let takes_count = |candidate: &Candidate| operand_counts(candidate.form).contains(&count);
     let nearest = candidates.iter().enumerate().min_by_key(|(_, candidate)| {
-        operand_counts(candidate.form)
-            .iter()
-            .map(|taken| taken.abs_diff(count))
-            .min()
+        operand_counts(candidate.form).iter().map(|taken| taken.abs_diff(count)).min()
     });
     let (diagnostic, candidate) = match arranger.failure {
         Some(Failure::Rule { plan, rule }) => (
-            broken_rule(
-                &places,
-                candidates[plan.candidate].form,
-                &plan,
-                rule,
-                &arranger.parts,
-            ),
+            broken_rule(&places, candidates[plan.candidate].form, &plan, rule, &arranger.parts),
             plan.candidate,
         ),
-        Some(Failure::Part {
-            candidate,
-            slot,
-            part,
-            misfit,
-        }) if takes_count(&candidates[candidate]) => {
+        Some(Failure::Part { candidate, slot, part, misfit })
+            if takes_count(&candidates[candidate]) =>
+        {
             let form = candidates[candidate].form;
             (
-                misfitting(
-                    &places,
-                    form,
-                    &form.operands[slot],
-                    arranger.parts[part],
-                    misfit,
-                ),
+                misfitting(&places, form, &form.operands[slot], arranger.parts[part], misfit),
                 candidate,
             )
         }
-        _ => (
-            miscounted(&places, candidates),
-            nearest.map_or(0, |(index, _)| index),
-        ),
+        _ => (miscounted(&places, candidates), nearest.map_or(0, |(index, _)| index)),
     };
     let form = candidates
         .get(candidate)
         .map(|candidate| outline(candidate.form, &candidate.codes))
         .unwrap_or_default();
-    PtxParseError::new(
-        source,
-        diagnostic.with_help(format!("the nearest form is `{form}`")),
-    )
-    .with_expected(form)
+    PtxParseError::new(source, diagnostic.with_help(format!("the nearest form is `{form}`")))
+        .with_expected(form)
 }
 
 /// The numbers of comma-separated operands that a form takes.
 fn operand_counts(form: &Form) -> Vec<usize> {
     let mut counts = vec![0];
     let mut previous_bracket = 0;
-    for group in form
-        .operands
-        .chunk_by(|left, right| left.group == right.group)
-    {
+    for group in form.operands.chunk_by(|left, right| left.group == right.group) {
         let mut length = 0;
         for slot in group {
             length += usize::from(
@@ -128,10 +95,8 @@ fn operand_counts(form: &Form) -> Vec<usize> {
 
 fn miscounted(places: &Places<'_>, candidates: &[Candidate]) -> Diagnostic {
     let found = places.operand_count();
-    let mut counts: Vec<usize> = candidates
-        .iter()
-        .flat_map(|candidate| operand_counts(candidate.form))
-        .collect();
+    let mut counts: Vec<usize> =
+        candidates.iter().flat_map(|candidate| operand_counts(candidate.form)).collect();
     counts.sort_unstable();
     counts.dedup();
     let head = quoted(&places.head_text());
@@ -148,11 +113,7 @@ fn miscounted(places: &Places<'_>, candidates: &[Candidate]) -> Diagnostic {
         );
     }
     let most = counts.last().copied().unwrap_or_default();
-    let span = if found > most {
-        Span::new(places.operand(most).start(), all.end())
-    } else {
-        all
-    };
+    let span = if found > most { Span::new(places.operand(most).start(), all.end()) } else { all };
     let numbers: Vec<String> = counts.iter().map(usize::to_string).collect();
     let plural = if counts == [1] { "" } else { "s" };
     let message = format!(
@@ -176,29 +137,22 @@ fn misfitting(
         .and_then(|index| form.modifiers.get(usize::from(index)))
         .map(|slot| listed(&choices(slot), "or"));
     let (span, message) = match (misfit, part.selector, values) {
-        (Misfit::Selector, Some(found), Some(values)) => (
-            places.token(span, found),
-            format!("`{word}` takes {values}, not {}", quoted(found)),
-        ),
-        (Misfit::Selector, None, Some(values)) => (
-            span,
-            format!("`{word}` needs one of the selectors {values}"),
-        ),
-        (Misfit::Selector, Some(found), None) => (
-            places.token(span, found),
-            format!("`{word}` cannot be followed by {}", quoted(found)),
-        ),
+        (Misfit::Selector, Some(found), Some(values)) => {
+            (places.token(span, found), format!("`{word}` takes {values}, not {}", quoted(found)))
+        }
+        (Misfit::Selector, None, Some(values)) => {
+            (span, format!("`{word}` needs one of the selectors {values}"))
+        }
+        (Misfit::Selector, Some(found), None) => {
+            (places.token(span, found), format!("`{word}` cannot be followed by {}", quoted(found)))
+        }
         (Misfit::Selector, None, None) => (
             span,
             format!("the elements of `{word}` take no selector but `.x`, `.y`, `.z` and `.w`"),
         ),
-        (Misfit::Kind, ..) if part.lead == Lead::Pipe && !slot.follows_pipe => (
-            span,
-            format!(
-                "{} has no second result after `|` here",
-                quoted(&places.head_text())
-            ),
-        ),
+        (Misfit::Kind, ..) if part.lead == Lead::Pipe && !slot.follows_pipe => {
+            (span, format!("{} has no second result after `|` here", quoted(&places.head_text())))
+        }
         (Misfit::Kind, _, values) => {
             let expected = match slot.kind {
                 _ if slot.follows_pipe => "a second result, joined to the first by `|`".to_owned(),
@@ -218,10 +172,7 @@ fn misfitting(
             } else {
                 format!("operand `{word}`")
             };
-            (
-                places.operand(operand),
-                format!("{subject} must be {expected}"),
-            )
+            (places.operand(operand), format!("{subject} must be {expected}"))
         }
     };
     Diagnostic::error(Code::OperandKind, span, message)

@@ -44,12 +44,8 @@ impl Reasons {
                 Focus::Modifier(split_words(spelling).next().unwrap_or_default().to_owned()),
             )
         };
-        let operand = |word: &str| {
-            facts
-                .form
-                .operand_index(word)
-                .map_or(Focus::Head, Focus::Operand)
-        };
+        let operand =
+            |word: &str| facts.form.operand_index(word).map_or(Focus::Head, Focus::Operand);
         match *condition {
             Condition::Not(inner) => self.gather(inner, !outcome, facts),
             Condition::All(parts) if outcome => {
@@ -65,12 +61,12 @@ impl Reasons {
                 self.setting.push(format!("from PTX {version} on"))
             }
             Condition::Version(version) => self.setting.push(format!("before PTX {version}")),
-            Condition::Target(target) if outcome => self
-                .setting
-                .push(format!("on targets with the features of {target}")),
-            Condition::Target(target) => self
-                .setting
-                .push(format!("on targets without the features of {target}")),
+            Condition::Target(target) if outcome => {
+                self.setting.push(format!("on targets with the features of {target}"))
+            }
+            Condition::Target(target) => {
+                self.setting.push(format!("on targets without the features of {target}"))
+            }
             _ if !outcome => self.absent.push(describe(condition, facts.form)),
             Condition::Has(word) => self.present.push(modifier(word)),
             Condition::Present(subject) | Condition::In(subject, _) => {
@@ -82,19 +78,14 @@ impl Reasons {
                 &(Amount::Value(word) | Amount::Length(word) | Amount::Width(word)),
                 ..,
             ) => {
-                self.present
-                    .push((describe(condition, facts.form), operand(word)));
+                self.present.push((describe(condition, facts.form), operand(word)));
             }
-            _ => self
-                .present
-                .push((describe(condition, facts.form), Focus::Head)),
+            _ => self.present.push((describe(condition, facts.form), Focus::Head)),
         }
     }
 
     fn focus(&self) -> Focus {
-        self.present
-            .first()
-            .map_or(Focus::Head, |(_, focus)| focus.clone())
+        self.present.first().map_or(Focus::Head, |(_, focus)| focus.clone())
     }
 
     /// The features that are present, or else the opcode.
@@ -116,22 +107,13 @@ impl Breach {
         reasons.gather(&rule.when, true, facts);
         let opcode = facts.form.opcode(&facts.codes);
         let (subject, absent) = (reasons.subject(&opcode), reasons.absent.join(" or "));
-        let without = if absent.is_empty() {
-            String::new()
-        } else {
-            format!(" without {absent}")
-        };
-        let setting: String = reasons
-            .setting
-            .iter()
-            .map(|setting| format!(" {setting}"))
-            .collect();
+        let without = if absent.is_empty() { String::new() } else { format!(" without {absent}") };
+        let setting: String = reasons.setting.iter().map(|setting| format!(" {setting}")).collect();
         let message = match rule.effect {
             Effect::Require(_, Some(message)) | Effect::Forbid(Some(message)) => message.to_owned(),
-            Effect::Require(needed, None) | Effect::Match(needed) => format!(
-                "{subject}{without} needs {}{setting}",
-                describe(&needed, facts.form)
-            ),
+            Effect::Require(needed, None) | Effect::Match(needed) => {
+                format!("{subject}{without} needs {}{setting}", describe(&needed, facts.form))
+            }
             Effect::Forbid(None) if !absent.is_empty() => {
                 format!("{subject} needs {absent}{setting}")
             }
@@ -147,16 +129,8 @@ impl Breach {
             },
             _ => format!("{subject}{without}"),
         };
-        let code = if setting.is_empty() {
-            Code::InvalidCombination
-        } else {
-            Code::RemovedFeature
-        };
-        Self {
-            code,
-            message,
-            focus: reasons.focus(),
-        }
+        let code = if setting.is_empty() { Code::InvalidCombination } else { Code::RemovedFeature };
+        Self { code, message, focus: reasons.focus() }
     }
 }
 
@@ -223,9 +197,8 @@ fn name(subject: Subject) -> String {
                 Class::Vector => "vector size",
                 _ => "shape",
             };
-            let ordinal = ["first", "second", "third", "fourth"]
-                .get(usize::from(index))
-                .unwrap_or(&"last");
+            let ordinal =
+                ["first", "second", "third", "fourth"].get(usize::from(index)).unwrap_or(&"last");
             format!("the {ordinal} {class}")
         }
     }
@@ -234,11 +207,9 @@ fn name(subject: Subject) -> String {
 fn amount(value: &Amount) -> String {
     match *value {
         Amount::Number(number) => number.to_string(),
-        Amount::Digits(Subject::Nth(Class::Shape, _), index) => ["M", "N", "K"]
-            .get(usize::from(index))
-            .copied()
-            .unwrap_or_default()
-            .to_owned(),
+        Amount::Digits(Subject::Nth(Class::Shape, _), index) => {
+            ["M", "N", "K"].get(usize::from(index)).copied().unwrap_or_default().to_owned()
+        }
         Amount::Digits(subject, _) => name(subject),
         Amount::Bits(subject) => format!("the bits of {}", name(subject)),
         Amount::Value(word) => format!("`{word}`"),

@@ -16,5 +16,26 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncForm;
+        name CpAsyncCa if .ca;
+        name CpAsyncCg if .cg;
+        // Only a register's declaration tells a size from a predicate.
+        merge into CpAsyncCa if .ca;
+        merge into CpAsyncCg if .cg;
+        rename src-size as src-size-or-ignore-src;
+        opcode cp.async;
+        match cache-policy iff .level::cache_hint;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.4 if .level::cache_hint | .level::prefetch_size;
+        since ptx 7.5 if src-size-or-ignore-src is .pred;
+        since ptx 7.8 if .shared::cta;
+
+        src-size-or-ignore-src: .u32 | .pred;
+        cache-policy: .b64;
+        store dst in space[0] bytes cp-size;
+        store dst in space[0] bytes 16 if .cg;
+        load src in space[1] bytes cp-size;
+        load src in space[1] bytes 16 if .cg;
+        load src in space[1] bytes unknown if src-size-or-ignore-src;
     }
 }

@@ -13,5 +13,15 @@ crate::ptx_instruction! {
 
     where {
         family LduForm;
+        name LduSsType;
+        name LduSsVecType;
+
+        since ptx 2.0;
+        since sm_13 if .f64;
+        since ptx 8.3, sm_70 if .b128;
+        forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
+
+        d: .vec of .type or wider or braces or sink;
+        load a;
     }
 }

@@ -9,5 +9,10 @@ crate::ptx_instruction! {
 
     where {
         family MulIntForm;
+        name MulModeType;
+        opcode mul.mode;
+
+        forbid .wide & (.u64 | .s64);
+        d: double .type if .wide;
     }
 }

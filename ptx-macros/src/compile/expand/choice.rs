@@ -10,7 +10,9 @@ pub(super) fn declaration(choice: &Choice) -> TokenStream {
     let (name, attributes) = (ident(&choice.name), type_attributes());
     let doc = format!("The values of `{}`.", choice.label);
     let variants = choice.variants.iter().map(|variant| ident(variant));
-    let docs = choice.spellings.iter().map(|spelling| if spelling.is_empty() { "No modifier at all.".to_owned() } else { format!("`{spelling}`") });
+    let docs = choice.spellings.iter().map(|spelling| {
+        if spelling.is_empty() { "No modifier at all.".to_owned() } else { format!("`{spelling}`") }
+    });
     quote! {
         #[doc = #doc]
         #attributes

@@ -27,11 +27,28 @@ enum FieldKind {
 fn modifier_field(family: &Family, slot: &Modifier, index: usize) -> Field {
     let (name, is_optional) = (ident(&slot.field), slot.group > 0);
     let Some(choice) = family.choice_of(slot) else {
-        return Field { name, doc: format!("Whether `{}` is present.", slot.spellings.concat()), type_: quote!(bool), kind: FieldKind::Flag, from_slots: quote!(slots.flag(#index)) };
+        return Field {
+            name,
+            doc: format!("Whether `{}` is present.", slot.spellings.concat()),
+            type_: quote!(bool),
+            kind: FieldKind::Flag,
+            from_slots: quote!(slots.flag(#index)),
+        };
     };
-    let subset = if slot.spellings.len() < choice.spellings.len() { format!(", which in this form is one of `{}`", slot.spellings.join("`, `")) } else { String::new() };
-    let (type_, take) = (ident(&choice.name), ident(if is_optional { "optional_choice" } else { "choice" }));
-    Field { name, doc: format!("`{}`{subset}", slot.label), type_: quote!(#type_), kind: FieldKind::Choice { is_optional }, from_slots: quote!(slots.#take(#index)) }
+    let subset = if slot.spellings.len() < choice.spellings.len() {
+        format!(", which in this form is one of `{}`", slot.spellings.join("`, `"))
+    } else {
+        String::new()
+    };
+    let (type_, take) =
+        (ident(&choice.name), ident(if is_optional { "optional_choice" } else { "choice" }));
+    Field {
+        name,
+        doc: format!("`{}`{subset}", slot.label),
+        type_: quote!(#type_),
+        kind: FieldKind::Choice { is_optional },
+        from_slots: quote!(slots.#take(#index)),
+    }
 }
 
 /// The variant of `OperandRef` that an operand is seen as.
@@ -47,16 +64,31 @@ fn operand_field(operand: &Operand, index: usize, support: &TokenStream) -> Fiel
     let (word, is_optional) = (&operand.word, operand.group > 0);
     let (doc, type_) = match operand.kind {
         OperandKind::Address => (format!("`[{word}]`"), quote!(#support::AddressOperand)),
-        OperandKind::List => (format!("`({word})`"), quote!(::std::vec::Vec<#support::GeneralOperand>)),
+        OperandKind::List => {
+            (format!("`({word})`"), quote!(::std::vec::Vec<#support::GeneralOperand>))
+        }
         _ => (format!("`{word}`"), quote!(#support::GeneralOperand)),
     };
-    let take = format_ident!("{}{}", if is_optional { "optional_" } else { "" }, variant(operand).to_lowercase());
-    Field { name: ident(&operand.field), doc, type_, kind: FieldKind::Operand { is_optional }, from_slots: quote!(slots.#take(#index)) }
+    let take = format_ident!(
+        "{}{}",
+        if is_optional { "optional_" } else { "" },
+        variant(operand).to_lowercase()
+    );
+    Field {
+        name: ident(&operand.field),
+        doc,
+        type_,
+        kind: FieldKind::Operand { is_optional },
+        from_slots: quote!(slots.#take(#index)),
+    }
 }
 
 /// The fields in the order of the syntax line.
 fn fields(family: &Family, form: &Form, support: &TokenStream) -> Vec<Field> {
-    let mut modifiers = form.modifiers().enumerate().map(|(index, slot)| slot.has_field().then(|| modifier_field(family, slot, index)));
+    let mut modifiers = form
+        .modifiers()
+        .enumerate()
+        .map(|(index, slot)| slot.has_field().then(|| modifier_field(family, slot, index)));
     let mut fields: Vec<Field> = modifiers.by_ref().take(form.head.len()).flatten().collect();
     for (index, operand) in form.operands.iter().enumerate() {
         fields.extend(operand.has_field().then(|| operand_field(operand, index, support)));
@@ -68,10 +100,14 @@ fn fields(family: &Family, form: &Form, support: &TokenStream) -> Vec<Field> {
 pub(super) fn declaration(family: &Family, form: &Form, support: &TokenStream) -> TokenStream {
     let (name, attributes) = (ident(&form.name), type_attributes());
     let doc = form.lines.iter().map(|line| format!("`{line}`")).collect::<Vec<_>>().join("\n\n");
-    let fields = fields(family, form, support).into_iter().map(|Field { name, doc, type_, kind, .. }| match kind {
-        FieldKind::Choice { is_optional: true } | FieldKind::Operand { is_optional: true } => quote!(#[doc = #doc] pub #name: ::core::option::Option<#type_>),
-        _ => quote!(#[doc = #doc] pub #name: #type_),
-    });
+    let fields = fields(family, form, support).into_iter().map(
+        |Field { name, doc, type_, kind, .. }| match kind {
+            FieldKind::Choice { is_optional: true } | FieldKind::Operand { is_optional: true } => {
+                quote!(#[doc = #doc] pub #name: ::core::option::Option<#type_>)
+            }
+            _ => quote!(#[doc = #doc] pub #name: #type_),
+        },
+    );
     quote! {
         #[doc = #doc]
         #attributes
@@ -89,17 +125,23 @@ fn constructors(fields: &[Field]) -> TokenStream {
     let (mut parameters, mut values, mut setters) = (Vec::new(), Vec::new(), Vec::new());
     for Field { name, type_, kind, doc, .. } in fields {
         let (parameter, value) = match kind {
-            FieldKind::Operand { .. } => (quote!(#name: impl ::core::convert::Into<#type_>), quote!(::core::convert::Into::into(#name))),
+            FieldKind::Operand { .. } => (
+                quote!(#name: impl ::core::convert::Into<#type_>),
+                quote!(::core::convert::Into::into(#name)),
+            ),
             _ => (quote!(#name: #type_), quote!(#name)),
         };
         let (absent, present) = match kind {
-            FieldKind::Choice { is_optional: false } | FieldKind::Operand { is_optional: false } => {
+            FieldKind::Choice { is_optional: false }
+            | FieldKind::Operand { is_optional: false } => {
                 parameters.push(parameter);
                 values.push(quote!(#name: #value));
                 continue;
             }
             FieldKind::Flag => (quote!(false), value),
-            _ => (quote!(::core::option::Option::None), quote!(::core::option::Option::Some(#value))),
+            _ => {
+                (quote!(::core::option::Option::None), quote!(::core::option::Option::Some(#value)))
+            }
         };
         let setter = format_ident!("with_{}", name.to_string().trim_matches('_'));
         values.push(quote!(#name: #absent));
@@ -129,7 +171,9 @@ fn code(slot: &Modifier) -> TokenStream {
     }
     let field = ident(&slot.field);
     match (slot.is_choice(), slot.group > 0) {
-        (true, true) => quote!(match self.#field { ::core::option::Option::Some(value) => value as u8 + 1, _ => 0 }),
+        (true, true) => {
+            quote!(match self.#field { ::core::option::Option::Some(value) => value as u8 + 1, _ => 0 })
+        }
         (true, false) => quote!(self.#field as u8 + 1),
         (false, _) => quote!(self.#field as u8),
     }
@@ -151,7 +195,10 @@ pub(super) fn impls(family: &Family, form: &Form, index: usize) -> TokenStream {
     let constructors = constructors(&fields);
     let built = fields.iter().map(|Field { name, from_slots, .. }| quote!(#name: #from_slots));
     let codes = form.modifiers().map(code);
-    let (operand, operand_mut) = (operand_arms(form, &quote!(OperandRef), &quote!(&)), operand_arms(form, &quote!(OperandMut), &quote!(&mut)));
+    let (operand, operand_mut) = (
+        operand_arms(form, &quote!(OperandRef), &quote!(&)),
+        operand_arms(form, &quote!(OperandMut), &quote!(&mut)),
+    );
     let text_and_serde = text_and_serde_impls(&name);
     quote! {
         impl #name { #constructors }

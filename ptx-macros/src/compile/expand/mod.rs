@@ -43,16 +43,25 @@ pub(super) fn family(family: &Family, support: &TokenStream) -> TokenStream {
     let attributes = type_attributes();
     let variants: Vec<Ident> = family.forms.iter().map(|form| ident(&form.name)).collect();
     let docs = family.forms.iter().map(|form| format!("`{}`", form.lines[0]));
-    let doc = format!("Any form of this `{}` family.", family.forms[0].head[0].spellings.join("`, `"));
+    let doc =
+        format!("Any form of this `{}` family.", family.forms[0].head[0].spellings.join("`, `"));
     let enums = family.choices.iter().map(choice::declaration);
     let structs = family.forms.iter().map(|form| form::declaration(family, form, support));
 
     let tables = table::tables(family);
     let enum_impls = family.choices.iter().map(choice::impls);
-    let struct_impls = family.forms.iter().enumerate().map(|(index, form)| form::impls(family, form, index));
+    let struct_impls =
+        family.forms.iter().enumerate().map(|(index, form)| form::impls(family, form, index));
     let builders: Vec<TokenStream> = variants.iter().map(|form| quote!(::core::convert::From::from(<#form as __ptx::InstructionSet>::build(path, slots)))).collect();
-    let family_impls = set::enum_impls(&name, &variants, &quote!(__ptx::SetTable::Forms { mnemonics: __MNEMONICS, forms: &__FORMS }), &builders, &quote!(**inner));
-    let impls = in_private_scope(support, &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls));
+    let family_impls = set::enum_impls(
+        &name,
+        &variants,
+        &quote!(__ptx::SetTable::Forms { mnemonics: __MNEMONICS, forms: &__FORMS }),
+        &builders,
+        &quote!(**inner),
+    );
+    let impls =
+        in_private_scope(support, &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls));
     quote! {
         #[doc = #doc]
         #attributes

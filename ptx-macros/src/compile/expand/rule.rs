@@ -9,7 +9,10 @@ use crate::compile::family::{Family, Rule};
 use crate::compile::notation::Word;
 
 pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(|| quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+    value.map_or_else(
+        || quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
 }
 
 impl ToTokens for Word {
@@ -42,7 +45,8 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
             quote!(Forbid(#message))
         }
         Effect::Since(first, targets) => {
-            let (first, targets) = (version(first.unwrap_or((1, 0))), targets.iter().copied().map(target));
+            let (first, targets) =
+                (version(first.unwrap_or((1, 0))), targets.iter().copied().map(target));
             quote!(Since(__ptx::Gate::new(#first, &[#(#targets),*])))
         }
         Effect::Role(operands, role) => {
@@ -54,7 +58,8 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
             quote!(Expect(&[#(#operands),*], &#expected))
         }
         Effect::Access { operand, direction, space, bytes } => {
-            let direction = option(direction.map(ident).map(|direction| quote!(__ptx::Direction::#direction)));
+            let direction =
+                option(direction.map(ident).map(|direction| quote!(__ptx::Direction::#direction)));
             let space = subject(family, space.as_ref().unwrap_or(&Subject::Nth("Space", 0)));
             let bytes = amount(family, bytes.as_ref().unwrap_or(&size_of_type()));
             quote!(Access { operand: #operand, direction: #direction, space: #space, bytes: &#bytes })
@@ -69,7 +74,11 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
 
 /// `vec[0] * bits(type[0]) / 8`, which an access without `bytes` has.
 fn size_of_type() -> Amount {
-    let bits = Amount::Binary(Box::new(Amount::Digits(Subject::Nth("Vector", 0), 0)), '*', Box::new(Amount::Bits(Subject::Nth("Type", 0))));
+    let bits = Amount::Binary(
+        Box::new(Amount::Digits(Subject::Nth("Vector", 0), 0)),
+        '*',
+        Box::new(Amount::Bits(Subject::Nth("Type", 0))),
+    );
     Amount::Binary(Box::new(bits), '/', Box::new(Amount::Number(8)))
 }
 
@@ -84,7 +93,9 @@ fn target((number, kind): Target) -> TokenStream {
 
 fn subject(family: &Family, subject: &Subject) -> TokenStream {
     match subject {
-        Subject::Word(word) if family.is_variable(&word.text) => quote!(__ptx::Subject::Variable(#word)),
+        Subject::Word(word) if family.is_variable(&word.text) => {
+            quote!(__ptx::Subject::Variable(#word))
+        }
         Subject::Word(word) => quote!(__ptx::Subject::Word(#word)),
         Subject::Nth(class, index) => {
             let class = ident(class);
@@ -95,15 +106,21 @@ fn subject(family: &Family, subject: &Subject) -> TokenStream {
 
 fn condition(family: &Family, written: &Condition) -> TokenStream {
     let subject = |written| subject(family, written);
-    let is_operand = |word: &Word| family.forms.iter().flat_map(|form| &form.operands).any(|operand| operand.word == word.text);
+    let is_operand = |word: &Word| {
+        family.forms.iter().flat_map(|form| &form.operands).any(|operand| operand.word == word.text)
+    };
     let (variant, arguments) = match written {
-        Condition::Present(Subject::Word(word)) if !family.is_variable(&word.text) => ("Has", vec![quote!(#word)]),
+        Condition::Present(Subject::Word(word)) if !family.is_variable(&word.text) => {
+            ("Has", vec![quote!(#word)])
+        }
         Condition::Present(variable) => ("Present", vec![subject(variable)]),
         Condition::Named(word) if is_operand(word) => ("Operand", vec![quote!(#word)]),
         Condition::Named(word) if family.is_form(&word.text) => ("Form", vec![quote!(#word)]),
         Condition::Named(mnemonic) => ("Has", vec![quote!(#mnemonic)]),
         Condition::In(variable, values) => ("In", vec![subject(variable), quote!(&[#(#values),*])]),
-        Condition::Equal(variable, Subject::Word(value)) if !family.is_variable(&value.text) => ("In", vec![subject(variable), quote!(&[#value])]),
+        Condition::Equal(variable, Subject::Word(value)) if !family.is_variable(&value.text) => {
+            ("In", vec![subject(variable), quote!(&[#value])])
+        }
         Condition::Equal(left, right) => ("Same", vec![subject(left), subject(right)]),
         Condition::Is(operand, shape) => ("Is", vec![quote!(#operand), quote!(#shape)]),
         Condition::Version(first) => ("Version", vec![version(*first)]),
@@ -118,7 +135,10 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         }
         Condition::All(parts) | Condition::Any(parts) => {
             let parts = parts.iter().map(|part| condition(family, part));
-            (if matches!(written, Condition::All(_)) { "All" } else { "Any" }, vec![quote!(&[#(#parts),*])])
+            (
+                if matches!(written, Condition::All(_)) { "All" } else { "Any" },
+                vec![quote!(&[#(#parts),*])],
+            )
         }
     };
     let variant = ident(variant);
@@ -148,10 +168,14 @@ fn amount(family: &Family, written: &Amount) -> TokenStream {
     quote!(__ptx::Amount::#variant)
 }
 
-fn expectation(family: &Family, Expectation { length, bases, with, without, values }: &Expectation) -> TokenStream {
+fn expectation(
+    family: &Family,
+    Expectation { length, bases, with, without, values }: &Expectation,
+) -> TokenStream {
     let length = option(length.as_ref().map(|length| amount(family, length)));
     let bases = bases.iter().map(|(base, is_doubled)| {
-        let (variant, base) = (ident(if *is_doubled { "Double" } else { "Type" }), subject(family, base));
+        let (variant, base) =
+            (ident(if *is_doubled { "Double" } else { "Type" }), subject(family, base));
         quote!(__ptx::Base::#variant(#base))
     });
     let values = values.iter().map(|range| quote!([#(#range),*]));

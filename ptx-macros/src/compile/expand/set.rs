@@ -13,9 +13,22 @@ const EXAMPLE: &str = "help: write `pub enum MySet { Frob(frob::FrobForm), Built
 pub(in crate::compile) fn set(input: &DeriveInput, support: &TokenStream) -> Result<TokenStream> {
     let (variants, types): (Vec<Ident>, Vec<&Type>) = members(input)?.into_iter().unzip();
     let name = &input.ident;
-    let as_set: Vec<TokenStream> = types.iter().map(|type_| quote_spanned!(type_.span()=> <#type_ as __ptx::InstructionSet>)).collect();
-    let builders: Vec<TokenStream> = variants.iter().zip(&as_set).map(|(variant, set)| quote!(Self::#variant(#set::build(path, slots)))).collect();
-    let enum_impls = enum_impls(name, &variants, &quote!(__ptx::SetTable::Set(&[#(#as_set::TABLE),*])), &builders, &quote!(*inner));
+    let as_set: Vec<TokenStream> = types
+        .iter()
+        .map(|type_| quote_spanned!(type_.span()=> <#type_ as __ptx::InstructionSet>))
+        .collect();
+    let builders: Vec<TokenStream> = variants
+        .iter()
+        .zip(&as_set)
+        .map(|(variant, set)| quote!(Self::#variant(#set::build(path, slots))))
+        .collect();
+    let enum_impls = enum_impls(
+        name,
+        &variants,
+        &quote!(__ptx::SetTable::Set(&[#(#as_set::TABLE),*])),
+        &builders,
+        &quote!(*inner),
+    );
     let conversions = quote! {
         #(impl __ptx::Holds<#types> for #name {
             #[inline]
@@ -37,21 +50,32 @@ pub(in crate::compile) fn set(input: &DeriveInput, support: &TokenStream) -> Res
 
 fn members(input: &DeriveInput) -> Result<Vec<(Ident, &Type)>> {
     let variants = match &input.data {
-        Data::Enum(_) if !input.generics.params.is_empty() => return Err(Error::new_spanned(&input.generics, "a set cannot be generic")),
+        Data::Enum(_) if !input.generics.params.is_empty() => {
+            return Err(Error::new_spanned(&input.generics, "a set cannot be generic"));
+        }
         Data::Enum(data) if !data.variants.is_empty() => &data.variants,
-        _ => return Err(Error::new_spanned(&input.ident, format!("a set is an enum with a variant for each family\n{EXAMPLE}"))),
+        _ => {
+            return Err(Error::new_spanned(
+                &input.ident,
+                format!("a set is an enum with a variant for each family\n{EXAMPLE}"),
+            ));
+        }
     };
     let (mut members, mut errors) = (Vec::<(Ident, &Type)>::new(), Errors::default());
     for variant in variants {
         let type_ = match &variant.fields {
             Fields::Unnamed(fields) if fields.unnamed.len() == 1 => &fields.unnamed[0].ty,
             _ => {
-                errors.push(Error::new_spanned(variant, format!("a variant of a set holds one family or set\n{EXAMPLE}")));
+                errors.push(Error::new_spanned(
+                    variant,
+                    format!("a variant of a set holds one family or set\n{EXAMPLE}"),
+                ));
                 continue;
             }
         };
         let spelled = |type_: &Type| type_.to_token_stream().to_string();
-        if let Some((first, _)) = members.iter().find(|(_, other)| spelled(other) == spelled(type_)) {
+        if let Some((first, _)) = members.iter().find(|(_, other)| spelled(other) == spelled(type_))
+        {
             errors.push(Error::new_spanned(type_, format!("this family is already in the set, as `{first}`\nhelp: the first that matches wins, so nothing would reach `{}`", variant.ident)));
         }
         members.push((variant.ident.clone(), type_));
@@ -60,7 +84,13 @@ fn members(input: &DeriveInput) -> Result<Vec<(Ident, &Type)>> {
 }
 
 /// The impls of an enum whose variants each hold an instruction, which `inner` leads to.
-pub(super) fn enum_impls(name: &Ident, variants: &[Ident], table: &TokenStream, builders: &[TokenStream], inner: &TokenStream) -> TokenStream {
+pub(super) fn enum_impls(
+    name: &Ident,
+    variants: &[Ident],
+    table: &TokenStream,
+    builders: &[TokenStream],
+    inner: &TokenStream,
+) -> TokenStream {
     let indices = (1..variants.len()).map(Literal::usize_unsuffixed);
     let (first, others) = builders.split_at(builders.len().min(1));
     let text_and_serde = text_and_serde_impls(name);

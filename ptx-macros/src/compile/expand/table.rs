@@ -8,7 +8,8 @@ use crate::compile::family::{Family, Form, Modifier};
 use crate::compile::notation::OperandKind;
 
 pub(super) fn tables(family: &Family) -> TokenStream {
-    let mut mnemonics: Vec<&String> = family.forms.iter().flat_map(|form| &form.head[0].spellings).collect();
+    let mut mnemonics: Vec<&String> =
+        family.forms.iter().flat_map(|form| &form.head[0].spellings).collect();
     mnemonics.sort_unstable();
     mnemonics.dedup();
     let forms = family.forms.iter().map(|form| table(family, form));
@@ -28,14 +29,23 @@ fn number(value: usize) -> Literal {
 /// Renumbers groups by where they start, so that they fit a byte. 0 stays 0.
 fn compact(numbers: impl Iterator<Item = usize>) -> Vec<Literal> {
     let numbers: Vec<usize> = numbers.collect();
-    let renumber = |old: &usize| numbers.iter().position(|other| other == old).filter(|_| *old > 0).map_or(0, |first| first + 1);
+    let renumber = |old: &usize| {
+        numbers
+            .iter()
+            .position(|other| other == old)
+            .filter(|_| *old > 0)
+            .map_or(0, |first| first + 1)
+    };
     numbers.iter().map(renumber).map(number).collect()
 }
 
 fn table(family: &Family, form: &Form) -> TokenStream {
     let (name, lines) = (&form.name, &form.lines);
     let (opcode_length, head_length) = (number(form.opcode_length), number(form.head.len()));
-    let modifiers = form.modifiers().zip(compact(form.modifiers().map(|slot| slot.group))).map(|(slot, group)| modifier(family, slot, &group));
+    let modifiers = form
+        .modifiers()
+        .zip(compact(form.modifiers().map(|slot| slot.group)))
+        .map(|(slot, group)| modifier(family, slot, &group));
     let groups = compact(form.operands.iter().map(|operand| operand.group));
     let brackets = compact(form.operands.iter().map(|operand| operand.bracket));
     let mut modifier_indices = form.head.len()..;
@@ -70,7 +80,11 @@ fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
         }
         None => (quote!(&[#(#own),*]), own),
     };
-    let codes: Vec<u8> = own.iter().filter_map(|spelling| (1..=u8::MAX).zip(all).find(|(_, known)| *known == spelling)).map(|(code, _)| code).collect();
+    let codes: Vec<u8> = own
+        .iter()
+        .filter_map(|spelling| (1..=u8::MAX).zip(all).find(|(_, known)| *known == spelling))
+        .map(|(code, _)| code)
+        .collect();
     let codes = Literal::byte_string(&codes);
     quote!(__ptx::ModifierSlot { word: #word, field: #field, spellings: #spellings, codes: #codes, group: #group })
 }

@@ -14,7 +14,8 @@ pub(super) fn condition(cursor: &mut Cursor<'_>) -> Result<Condition> {
     fn joined(mut parts: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
         if parts.len() == 1 { parts.remove(0) } else { join(parts) }
     }
-    let alternatives = cursor.separated("|", |cursor| Ok(joined(cursor.separated("&", negatable)?, Condition::All)))?;
+    let alternatives = cursor
+        .separated("|", |cursor| Ok(joined(cursor.separated("&", negatable)?, Condition::All)))?;
     Ok(joined(alternatives, Condition::Any))
 }
 
@@ -42,20 +43,36 @@ fn atom(cursor: &mut Cursor<'_>) -> Result<Condition> {
         return Err(cursor.expected("a condition"));
     }
     let left = amount(cursor)?;
-    let relations = [("!=", [true, false, true]), ("<=", [true, true, false]), (">=", [false, true, true]), ("<", [true, false, false]), (">", [false, false, true]), ("=", [false, true, false])];
-    if let Some((operator, relation)) = relations.into_iter().find(|(operator, _)| cursor.eat(operator)) {
+    let relations = [
+        ("!=", [true, false, true]),
+        ("<=", [true, true, false]),
+        (">=", [false, true, true]),
+        ("<", [true, false, false]),
+        (">", [false, false, true]),
+        ("=", [false, true, false]),
+    ];
+    if let Some((operator, relation)) =
+        relations.into_iter().find(|(operator, _)| cursor.eat(operator))
+    {
         return Ok(match (left, amount(cursor)?) {
-            (Amount::Digits(left, 0), Amount::Digits(right, 0)) if matches!(operator, "=" | "!=") => negated_if(operator == "!=", Condition::Equal(left, right)),
+            (Amount::Digits(left, 0), Amount::Digits(right, 0))
+                if matches!(operator, "=" | "!=") =>
+            {
+                negated_if(operator == "!=", Condition::Equal(left, right))
+            }
             (left, right) => Condition::Compare(left, relation, right),
         });
     }
     match left {
         Amount::Digits(subject, 0) if cursor.eat_keyword("in") => {
-            let set = cursor.eat_group('{').ok_or_else(|| cursor.expected("modifiers in braces"))?;
+            let set =
+                cursor.eat_group('{').ok_or_else(|| cursor.expected("modifiers in braces"))?;
             Ok(Condition::In(subject, set.whole(|set| set.separated(",", dotted))?))
         }
         Amount::Digits(subject, 0) => Ok(Condition::Present(subject)),
-        Amount::Value(operand) if cursor.eat_keyword("is") => Ok(Condition::Is(operand, any_word(cursor, "a kind of operand")?)),
+        Amount::Value(operand) if cursor.eat_keyword("is") => {
+            Ok(Condition::Is(operand, any_word(cursor, "a kind of operand")?))
+        }
         Amount::Value(name) => Ok(Condition::Named(name)),
         _ => Err(cursor.expected("a comparison such as `=` or `>`")),
     }
@@ -75,26 +92,46 @@ pub(super) fn version(cursor: &mut Cursor<'_>) -> Result<Version> {
         cursor.bump();
     }
     let text = spell(cursor.since(&start));
-    let version = text.split_once('.').and_then(|(major, minor)| Some((major.parse().ok()?, minor.parse().ok()?)));
-    let at = if text.is_empty() { start.place().clone() } else { start.place().through(cursor.previous) };
-    version.ok_or_else(|| at.hinted("this is not a PTX version", "write two numbers with a dot, as in `ptx 8.0`"))
+    let version = text
+        .split_once('.')
+        .and_then(|(major, minor)| Some((major.parse().ok()?, minor.parse().ok()?)));
+    let at = if text.is_empty() {
+        start.place().clone()
+    } else {
+        start.place().through(cursor.previous)
+    };
+    version.ok_or_else(|| {
+        at.hinted("this is not a PTX version", "write two numbers with a dot, as in `ptx 8.0`")
+    })
 }
 
 pub(super) fn target(cursor: &mut Cursor<'_>) -> Result<Target> {
     let word = cursor.word("a version such as `ptx 8.0`, or a target such as `sm_90`")?;
     let target = word.text.strip_prefix("sm_").and_then(|rest| {
-        let lettered = [('a', "Specific"), ('f', "Family")].into_iter().find_map(|(letter, kind)| Some((rest.strip_suffix(letter)?, kind)));
+        let lettered = [('a', "Specific"), ('f', "Family")]
+            .into_iter()
+            .find_map(|(letter, kind)| Some((rest.strip_suffix(letter)?, kind)));
         let (number, kind) = lettered.unwrap_or((rest, "Baseline"));
         Some((number.parse().ok()?, kind))
     });
-    target.ok_or_else(|| word.at.hinted(format!("`{}` is not a target", word.text), "write a target as `sm_90`, `sm_90a` or `sm_100f`, and a version as `ptx 8.0`"))
+    target.ok_or_else(|| {
+        word.at.hinted(
+            format!("`{}` is not a target", word.text),
+            "write a target as `sm_90`, `sm_90a` or `sm_100f`, and a version as `ptx 8.0`",
+        )
+    })
 }
 
 pub(super) fn integer(cursor: &mut Cursor<'_>) -> Result<i64> {
     let sign = if cursor.eat("-") { -1 } else { 1 };
     let word = cursor.word("a number")?;
-    let value = word.text.strip_prefix("0x").map_or_else(|| word.text.parse(), |digits| i64::from_str_radix(digits, 16));
-    value.map(|value| sign * value).map_err(|_| word.at.error(format!("`{}` is not a number", word.text)))
+    let value = word
+        .text
+        .strip_prefix("0x")
+        .map_or_else(|| word.text.parse(), |digits| i64::from_str_radix(digits, 16));
+    value
+        .map(|value| sign * value)
+        .map_err(|_| word.at.error(format!("`{}` is not a number", word.text)))
 }
 
 /// Reads `.type` or `type[1]`, if one is next.
@@ -102,7 +139,8 @@ pub(super) fn subject(cursor: &mut Cursor<'_>) -> Result<Option<Subject>> {
     if cursor.sees(".") {
         return dotted(cursor).map(|word| Some(Subject::Word(word)));
     }
-    let Some(index) = cursor.after(1).peek_group('[').filter(|_| cursor.peek_word().is_some()) else {
+    let Some(index) = cursor.after(1).peek_group('[').filter(|_| cursor.peek_word().is_some())
+    else {
         return Ok(None);
     };
     let classes = [("type", "Type"), ("space", "Space"), ("vec", "Vector"), ("layout", "Layout")];
@@ -116,20 +154,38 @@ fn small_number(cursor: &mut Cursor<'_>) -> Result<u8> {
 }
 
 /// Reads one of some words, and gives what it stands for.
-pub(super) fn keyword<T: Copy>(cursor: &mut Cursor<'_>, meanings: &[(&str, T)], what: &str) -> Result<T> {
+pub(super) fn keyword<T: Copy>(
+    cursor: &mut Cursor<'_>,
+    meanings: &[(&str, T)],
+    what: &str,
+) -> Result<T> {
     let word = cursor.word(what)?;
-    let meaning = meanings.iter().find(|(keyword, _)| *keyword == word.text).map(|(_, meaning)| *meaning);
-    meaning.ok_or_else(|| word.at.hinted(format!("`{}` is not {what}", word.text), suggestion(&word.text, meanings.iter().map(|(keyword, _)| *keyword))))
+    let meaning =
+        meanings.iter().find(|(keyword, _)| *keyword == word.text).map(|(_, meaning)| *meaning);
+    meaning.ok_or_else(|| {
+        word.at.hinted(
+            format!("`{}` is not {what}", word.text),
+            suggestion(&word.text, meanings.iter().map(|(keyword, _)| *keyword)),
+        )
+    })
 }
 
 pub(super) fn amount(cursor: &mut Cursor<'_>) -> Result<Amount> {
     chain(cursor, &["+"], |cursor| chain(cursor, &["*", "/"], factor))
 }
 
-fn chain(cursor: &mut Cursor<'_>, operators: &[&str], term: fn(&mut Cursor<'_>) -> Result<Amount>) -> Result<Amount> {
+fn chain(
+    cursor: &mut Cursor<'_>,
+    operators: &[&str],
+    term: fn(&mut Cursor<'_>) -> Result<Amount>,
+) -> Result<Amount> {
     let mut left = term(cursor)?;
     for _ in 0..MAX_TERMS {
-        let Some(operator) = operators.iter().find(|operator| cursor.eat(operator)).and_then(|operator| operator.chars().next()) else {
+        let Some(operator) = operators
+            .iter()
+            .find(|operator| cursor.eat(operator))
+            .and_then(|operator| operator.chars().next())
+        else {
             return Ok(left);
         };
         left = Amount::Binary(Box::new(left), operator, Box::new(term(cursor)?));
@@ -144,11 +200,20 @@ fn factor(cursor: &mut Cursor<'_>) -> Result<Amount> {
     if let Some(subject) = subject(cursor)? {
         return Ok(Amount::Digits(subject, 0));
     }
-    if cursor.sees("-") || cursor.peek_word().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit())) {
+    if cursor.sees("-")
+        || cursor
+            .peek_word()
+            .is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+    {
         return integer(cursor).map(Amount::Number);
     }
     if let Some(arguments) = cursor.after(1).peek_group('(') {
-        let functions: [(&str, Function); 4] = [("bits", bits), ("digits", digits), ("length", |cursor| cursor.name("an operand").map(Amount::Length)), ("max", greater)];
+        let functions: [(&str, Function); 4] = [
+            ("bits", bits),
+            ("digits", digits),
+            ("length", |cursor| cursor.name("an operand").map(Amount::Length)),
+            ("max", greater),
+        ];
         let function = keyword(cursor, &functions, "a function")?;
         cursor.bump();
         return arguments.whole(function);
@@ -158,7 +223,11 @@ fn factor(cursor: &mut Cursor<'_>) -> Result<Amount> {
         let index = keyword(cursor, &[("m", 0), ("n", 1), ("k", 2)], "a dimension of a shape")?;
         return Ok(Amount::Digits(Subject::Nth("Shape", 0), index));
     }
-    if cursor.eat_keyword("unknown") { Ok(Amount::Unknown) } else { cursor.name("an amount").map(Amount::Value) }
+    if cursor.eat_keyword("unknown") {
+        Ok(Amount::Unknown)
+    } else {
+        cursor.name("an amount").map(Amount::Value)
+    }
 }
 
 type Function = fn(&mut Cursor<'_>) -> Result<Amount>;

@@ -40,7 +40,11 @@ impl<'a> Cursor<'a> {
 
     /// Whether the next tokens are these punctuation characters.
     pub(super) fn sees(&self, punctuation: &str) -> bool {
-        punctuation.len() <= self.rest.len() && punctuation.chars().zip(self.rest).all(|(wanted, token)| matches!(token.kind, Kind::Punct(found) if found == wanted))
+        punctuation.len() <= self.rest.len()
+            && punctuation
+                .chars()
+                .zip(self.rest)
+                .all(|(wanted, token)| matches!(token.kind, Kind::Punct(found) if found == wanted))
     }
 
     pub(super) fn eat(&mut self, punctuation: &str) -> bool {
@@ -83,14 +87,17 @@ impl<'a> Cursor<'a> {
             && let Some(part) = self.after(1).peek_word()
         {
             *self = self.after(2);
-            name = Word { text: format!("{}-{part}", name.text), at: name.at.through(self.previous) };
+            name =
+                Word { text: format!("{}-{part}", name.text), at: name.at.through(self.previous) };
         }
         Ok(name)
     }
 
     pub(super) fn peek_group(&self, open: char) -> Option<Self> {
         match self.rest.first()? {
-            Token { kind: Kind::Group(found, tokens), at } if *found == open => Some(Self { rest: tokens, previous: at }),
+            Token { kind: Kind::Group(found, tokens), at } if *found == open => {
+                Some(Self { rest: tokens, previous: at })
+            }
             _ => None,
         }
     }
@@ -108,7 +115,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads one or more items with `separator` between them.
-    pub(super) fn separated<T>(&mut self, separator: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn separated<T>(
+        &mut self,
+        separator: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(separator) {
             items.push(item(self)?);

@@ -41,21 +41,38 @@ const READERS: &[(&str, Reader)] = &[
     ("check", check),
 ];
 
-pub(super) fn entries(mut cursor: Cursor<'_>, when: &[Condition], all: &mut Vec<Entry>, errors: &mut Errors) {
+pub(super) fn entries(
+    mut cursor: Cursor<'_>,
+    when: &[Condition],
+    all: &mut Vec<Entry>,
+    errors: &mut Errors,
+) {
     while !cursor.is_empty() {
         let is_block = cursor.peek_word() == Some("if");
         let start = cursor.clone();
-        let outcome = if is_block { conditional_block(&mut cursor, when, all, errors) } else { entry(&mut cursor, when, all) };
+        let outcome = if is_block {
+            conditional_block(&mut cursor, when, all, errors)
+        } else {
+            entry(&mut cursor, when, all)
+        };
         if errors.keep(outcome).is_none() {
             cursor = start;
-            while !cursor.is_empty() && !cursor.eat(";") && !(is_block && cursor.eat_group('{').is_some()) {
+            while !cursor.is_empty()
+                && !cursor.eat(";")
+                && !(is_block && cursor.eat_group('{').is_some())
+            {
                 cursor.bump();
             }
         }
     }
 }
 
-fn conditional_block(cursor: &mut Cursor<'_>, when: &[Condition], all: &mut Vec<Entry>, errors: &mut Errors) -> Result<()> {
+fn conditional_block(
+    cursor: &mut Cursor<'_>,
+    when: &[Condition],
+    all: &mut Vec<Entry>,
+    errors: &mut Errors,
+) -> Result<()> {
     cursor.bump();
     let when = [when, &[condition(cursor)?]].concat();
     let body = cursor.eat_group('{').ok_or_else(|| cursor.expected("entries in braces"))?;
@@ -99,7 +116,10 @@ fn forbid(forbidden: Condition, message: Option<String>) -> (EntryKind, Option<C
 fn type_name(cursor: &mut Cursor<'_>) -> Result<Word> {
     let name = cursor.word("a Rust type name")?;
     if !name.text.starts_with(|first: char| first.is_ascii_uppercase()) || name.text == "Self" {
-        return Err(name.at.hinted(format!("`{}` cannot name a type", name.text), "write a name in UpperCamelCase, such as `LdVolatile`"));
+        return Err(name.at.hinted(
+            format!("`{}` cannot name a type", name.text),
+            "write a name in UpperCamelCase, such as `LdVolatile`",
+        ));
     }
     Ok(name)
 }
@@ -125,22 +145,33 @@ fn opcode(cursor: &mut Cursor<'_>) -> Result<Word> {
 fn rename(cursor: &mut Cursor<'_>) -> Result<Parts> {
     let old = any_word(cursor, "a modifier or an operand")?;
     expect_keyword(cursor, "as")?;
-    let new = if old.text.starts_with('.') { dotted(cursor)? } else { cursor.name("the operand's new name")? };
+    let new = if old.text.starts_with('.') {
+        dotted(cursor)?
+    } else {
+        cursor.name("the operand's new name")?
+    };
     one(EntryKind::Amend(Amendment::Rename { old, new }))
 }
 
 fn also(cursor: &mut Cursor<'_>) -> Result<Parts> {
     if starts_definition(cursor) {
-        return Ok(definitions(cursor)?.into_iter().map(|definition| (EntryKind::Amend(Amendment::AddMembers(definition)), None)).collect());
+        return Ok(definitions(cursor)?
+            .into_iter()
+            .map(|definition| (EntryKind::Amend(Amendment::AddMembers(definition)), None))
+            .collect());
     }
     match pieces(cursor, false)? {
-        added if added.is_empty() => Err(cursor.expected("modifiers such as `{.uni}`, or a definition")),
+        added if added.is_empty() => {
+            Err(cursor.expected("modifiers such as `{.uni}`, or a definition"))
+        }
         added => one(EntryKind::Amend(Amendment::AddModifiers(added))),
     }
 }
 
 fn amend_each(cursor: &mut Cursor<'_>, amendment: fn(Word) -> Amendment) -> Result<Parts> {
-    cursor.separated(",", |cursor| Ok((EntryKind::Amend(amendment(any_word(cursor, "a modifier or an operand")?)), None)))
+    cursor.separated(",", |cursor| {
+        Ok((EntryKind::Amend(amendment(any_word(cursor, "a modifier or an operand")?)), None))
+    })
 }
 
 fn expand(cursor: &mut Cursor<'_>) -> Result<Parts> {
@@ -158,23 +189,49 @@ fn matching(cursor: &mut Cursor<'_>) -> Result<Parts> {
         return rule(Effect::Match(left));
     }
     let right = condition(cursor)?;
-    Ok(vec![(EntryKind::Rule(Effect::Match(left.clone())), Some(right.clone())), (EntryKind::Rule(Effect::Match(right)), Some(left))])
+    Ok(vec![
+        (EntryKind::Rule(Effect::Match(left.clone())), Some(right.clone())),
+        (EntryKind::Rule(Effect::Match(right)), Some(left)),
+    ])
 }
 
 fn since(cursor: &mut Cursor<'_>) -> Result<Parts> {
     let version = if cursor.eat_keyword("ptx") { Some(version(cursor)?) } else { None };
-    let targets = if version.is_none() || cursor.eat(",") { cursor.separated("|", target)? } else { Vec::new() };
+    let targets = if version.is_none() || cursor.eat(",") {
+        cursor.separated("|", target)?
+    } else {
+        Vec::new()
+    };
     rule(Effect::Since(version, targets))
 }
 
 fn access(cursor: &mut Cursor<'_>, direction: Option<&'static str>) -> Result<Parts> {
     let names = operand_names(cursor)?;
     let space = match cursor.eat_keyword("in") {
-        true => Some(subject(cursor)?.map_or_else(|| cursor.word("a state space").map(Subject::Word), Ok)?),
+        true => Some(
+            subject(cursor)?.map_or_else(|| cursor.word("a state space").map(Subject::Word), Ok)?,
+        ),
         false => None,
     };
-    let bytes = if direction.is_some() && cursor.eat_keyword("bytes") { Some(amount(cursor)?) } else { None };
-    Ok(names.into_iter().map(|operand| (EntryKind::Rule(Effect::Access { operand, direction, space: space.clone(), bytes: bytes.clone() }), None)).collect())
+    let bytes = if direction.is_some() && cursor.eat_keyword("bytes") {
+        Some(amount(cursor)?)
+    } else {
+        None
+    };
+    Ok(names
+        .into_iter()
+        .map(|operand| {
+            (
+                EntryKind::Rule(Effect::Access {
+                    operand,
+                    direction,
+                    space: space.clone(),
+                    bytes: bytes.clone(),
+                }),
+                None,
+            )
+        })
+        .collect())
 }
 
 fn flow(cursor: &mut Cursor<'_>) -> Result<Parts> {
@@ -187,7 +244,9 @@ fn check(cursor: &mut Cursor<'_>) -> Result<Parts> {
         let word = cursor.word("the path of a function")?;
         let is_path_keyword = matches!(word.text.as_str(), "self" | "super" | "crate");
         if !is_path_keyword && syn::parse_str::<Ident>(&word.text).is_err() {
-            return Err(word.at.error(format!("`{}` cannot name a function or a module", word.text)));
+            return Err(word
+                .at
+                .error(format!("`{}` cannot name a function or a module", word.text)));
         }
         Ok(Ident::new(&word.text, word.at.first))
     })?;

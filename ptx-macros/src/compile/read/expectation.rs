@@ -48,7 +48,9 @@ fn range(cursor: &mut Cursor<'_>) -> Result<[i64; 3]> {
     let last = if cursor.eat("..=") { integer(cursor)? } else { first };
     let step = if cursor.eat_keyword("step") { integer(cursor)? } else { 1 };
     if last < first || step < 1 {
-        return Err(start.through(cursor.previous).hinted("this range is empty", "write it as `0..=15` or `24..=256 step 8`"));
+        return Err(start
+            .through(cursor.previous)
+            .hinted("this range is empty", "write it as `0..=15` or `24..=256 step 8`"));
     }
     Ok([first, last, step])
 }

@@ -31,7 +31,10 @@ pub(super) fn block(input: TokenStream, errors: &mut Errors) -> Block {
         }
     }
     if block.groups.is_empty() && !block.is_damaged {
-        errors.push(invocation.hinted("there is no form here", "paste a Syntax block, such as `popc.type d, a; .type = { .b32, .b64 };`"));
+        errors.push(invocation.hinted(
+            "there is no form here",
+            "paste a Syntax block, such as `popc.type d, a; .type = { .b32, .b64 };`",
+        ));
         block.is_damaged = true;
     }
     block
@@ -58,7 +61,10 @@ fn statement(cursor: &mut Cursor<'_>, block: &mut Block, errors: &mut Errors) ->
             None if block.is_damaged => {}
             None => {
                 let name = &definitions[0].name;
-                return Err(name.at.hinted(format!("`{}` is defined before any form", name.text), "definitions follow the forms that use them"));
+                return Err(name.at.hinted(
+                    format!("`{}` is defined before any form", name.text),
+                    "definitions follow the forms that use them",
+                ));
             }
         }
         return Ok(());
@@ -89,10 +95,17 @@ fn skip_guard(cursor: &mut Cursor<'_>) -> Result<bool> {
 fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
     let start = cursor.clone();
     if cursor.sees(".") || modifiers::sees_group(cursor) {
-        let hint = "start a form with its opcode, a definition with `.name =`, and a caption with `//`";
-        return Err(cursor.place().through(cursor.after(usize::from(cursor.sees("."))).place()).hinted("this form has no opcode", hint));
+        let hint =
+            "start a form with its opcode, a definition with `.name =`, and a caption with `//`";
+        return Err(cursor
+            .place()
+            .through(cursor.after(usize::from(cursor.sees("."))).place())
+            .hinted("this form has no opcode", hint));
     }
-    if !cursor.peek_word().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_alphabetic())) {
+    if !cursor
+        .peek_word()
+        .is_some_and(|word| word.starts_with(|first: char| first.is_ascii_alphabetic()))
+    {
         return Err(cursor.expected("a form or a definition"));
     }
     let opcode = cursor.word("an opcode")?;
@@ -105,7 +118,10 @@ fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
     }
     if !cursor.eat(";") {
         if modifiers.is_empty() && (cursor.peek_word().is_some() || operands.len() == 1) {
-            return Err(opcode.at.through(cursor.previous).hinted("this reads as prose, not as a form", "put `//` before a caption, or end a form with `;`"));
+            return Err(opcode.at.through(cursor.previous).hinted(
+                "this reads as prose, not as a form",
+                "put `//` before a caption, or end a form with `;`",
+            ));
         }
         if !starts_statement(cursor) {
             return Err(cursor.expected("`,` or `;`"));
@@ -117,9 +133,15 @@ fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
 /// Whether what is next can follow a form that lacks its `;`.
 fn starts_statement(cursor: &Cursor<'_>) -> bool {
     let second = cursor.after(1);
-    let is_form = cursor.peek_word().is_some() && (second.sees(".") || modifiers::sees_group(&second));
+    let is_form =
+        cursor.peek_word().is_some() && (second.sees(".") || modifiers::sees_group(&second));
     let is_annotation = cursor.peek_word() == Some("where") && second.peek_group('{').is_some();
-    cursor.is_empty() || is_form || is_annotation || cursor.sees("@") || cursor.sees("---") || starts_definition(cursor)
+    cursor.is_empty()
+        || is_form
+        || is_annotation
+        || cursor.sees("@")
+        || cursor.sees("---")
+        || starts_definition(cursor)
 }
 
 /// Skips the statement at `start`, which could not be read.
@@ -128,7 +150,9 @@ fn resume_after(mut cursor: Cursor<'_>) -> Cursor<'_> {
     loop {
         let ends_here = cursor.sees(";") || (is_definition && cursor.peek_group('{').is_some());
         cursor.bump();
-        let starts_next = cursor.peek_word() == Some("where") && cursor.after(1).peek_group('{').is_some() || (!is_definition && cursor.sees(".") && starts_definition(&cursor));
+        let starts_next = cursor.peek_word() == Some("where")
+            && cursor.after(1).peek_group('{').is_some()
+            || (!is_definition && cursor.sees(".") && starts_definition(&cursor));
         if ends_here || starts_next || cursor.is_empty() {
             return cursor;
         }

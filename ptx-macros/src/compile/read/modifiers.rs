@@ -8,7 +8,9 @@ use crate::compile::notation::{Definition, Member, Piece, Word};
 fn eat_separator(cursor: &mut Cursor<'_>) -> Option<&'static str> {
     if cursor.eat("::") {
         Some("::")
-    } else if cursor.sees(":") && cursor.after(1).peek_word().is_some_and(|word| word.parse::<u32>().is_ok()) {
+    } else if cursor.sees(":")
+        && cursor.after(1).peek_word().is_some_and(|word| word.parse::<u32>().is_ok())
+    {
         cursor.eat(":").then_some(":")
     } else {
         (!cursor.sees("..") && cursor.eat(".")).then_some(".")
@@ -35,8 +37,12 @@ pub(super) fn dotted(cursor: &mut Cursor<'_>) -> Result<Word> {
 
 /// Reads the `[3]` of `.const[3]`.
 fn eat_bank(cursor: &mut Cursor<'_>, start: &Cursor<'_>) {
-    let is_number = |inner: Cursor<'_>| inner.rest.len() == 1 && inner.peek_word().is_some_and(|word| word.parse::<u8>().is_ok());
-    if cursor.peek_group('[').is_some_and(is_number) && spell(cursor.since(start)).ends_with(".const") {
+    let is_number = |inner: Cursor<'_>| {
+        inner.rest.len() == 1 && inner.peek_word().is_some_and(|word| word.parse::<u8>().is_ok())
+    };
+    if cursor.peek_group('[').is_some_and(is_number)
+        && spell(cursor.since(start)).ends_with(".const")
+    {
         cursor.bump();
     }
 }
@@ -54,7 +60,8 @@ pub(super) fn starts_definition(cursor: &Cursor<'_>) -> bool {
 
 /// Whether a definition with a name of one modifier is next, which may follow any word.
 fn starts_short_definition(cursor: &Cursor<'_>) -> bool {
-    starts_definition(cursor) && dotted(&mut cursor.clone()).is_ok_and(|name| name.text.rfind('.') == Some(0))
+    starts_definition(cursor)
+        && dotted(&mut cursor.clone()).is_ok_and(|name| name.text.rfind('.') == Some(0))
 }
 
 /// Reads modifiers for as long as there are any. In a form, a definition may follow with no `;` between.
@@ -75,7 +82,10 @@ pub(super) fn pieces(cursor: &mut Cursor<'_>, is_in_form: bool) -> Result<Vec<Pi
                 // That exception is the stray dot of `{.abs.}`.
                 cursor.word(&format!("a word after `{separator}`"))?;
                 eat_bank(cursor, &start);
-                pieces.push(Piece::Word(Word { text: spell(cursor.since(&start)), at: start.place().through(cursor.previous) }));
+                pieces.push(Piece::Word(Word {
+                    text: spell(cursor.since(&start)),
+                    at: start.place().through(cursor.previous),
+                }));
             }
         } else {
             return Ok(pieces);
@@ -85,7 +95,9 @@ pub(super) fn pieces(cursor: &mut Cursor<'_>, is_in_form: bool) -> Result<Vec<Pi
 
 fn choices(inner: Cursor<'_>, separator: &str) -> Result<Vec<Vec<Piece>>> {
     if inner.is_empty() {
-        return Err(inner.place().hinted("this group is empty", "put a modifier in it, as in `{.ftz}`, or remove it"));
+        return Err(inner
+            .place()
+            .hinted("this group is empty", "put a modifier in it, as in `{.ftz}`, or remove it"));
     }
     Ok(members(inner, separator)?.into_iter().map(|member| member.pieces).collect())
 }
@@ -95,7 +107,9 @@ fn members(mut inner: Cursor<'_>, separator: &str) -> Result<Vec<Member>> {
     let mut members = Vec::new();
     while !inner.is_empty() {
         if inner.sees(",") {
-            return Err(inner.place().hinted("there is no member before this comma", "remove the comma"));
+            return Err(inner
+                .place()
+                .hinted("there is no member before this comma", "remove the comma"));
         }
         let start = inner.clone();
         let mut all = Vec::new();
@@ -128,15 +142,24 @@ pub(super) fn definitions(cursor: &mut Cursor<'_>) -> Result<Vec<Definition>> {
         names.push(definition_name(cursor)?);
         cursor.expect("=")?;
     }
-    let example = format!("list the members in braces: `{} = {{ .a, .b }};`", names.first().map_or("", |name| &name.text));
+    let example = format!(
+        "list the members in braces: `{} = {{ .a, .b }};`",
+        names.first().map_or("", |name| &name.text)
+    );
     let Some(set) = cursor.eat_group('{') else {
-        return Err(cursor.place().through(cursor.after(usize::from(cursor.sees("."))).place()).hinted("this set has no braces", example));
+        return Err(cursor
+            .place()
+            .through(cursor.after(usize::from(cursor.sees("."))).place())
+            .hinted("this set has no braces", example));
     };
     if set.is_empty() {
         return Err(set.place().hinted("this set is empty", example));
     }
     let define = |name: Word| {
-        let separator = [".", "::"].into_iter().find(|separator| name.text.starts_with(separator)).unwrap_or_default();
+        let separator = [".", "::"]
+            .into_iter()
+            .find(|separator| name.text.starts_with(separator))
+            .unwrap_or_default();
         Ok(Definition { members: members(set.clone(), separator)?, name })
     };
     names.into_iter().map(define).collect()

@@ -37,13 +37,19 @@ impl Reader {
     fn list(&mut self, cursor: &mut Cursor<'_>, scope: Scope) -> Result<()> {
         loop {
             if cursor.sees(",") {
-                if !self.needs_comma && !self.operands.last().is_some_and(|last| last.group > 0 && scope.group > 0) {
-                    return Err(cursor.place().hinted("there is no operand before this comma", "remove the comma"));
+                if !self.needs_comma
+                    && !self.operands.last().is_some_and(|last| last.group > 0 && scope.group > 0)
+                {
+                    return Err(cursor
+                        .place()
+                        .hinted("there is no operand before this comma", "remove the comma"));
                 }
                 cursor.bump();
                 self.needs_comma = false;
                 if cursor.sees(";") || (cursor.is_empty() && scope.group == 0) {
-                    return Err(cursor.previous.hinted("there is no operand after this comma", "remove the comma"));
+                    return Err(cursor
+                        .previous
+                        .hinted("there is no operand after this comma", "remove the comma"));
                 }
             } else if let Some(inner) = cursor.peek_group('{').filter(is_optional_group) {
                 cursor.bump();
@@ -52,7 +58,10 @@ impl Reader {
                 let (count, at) = (self.operands.len(), inner.previous);
                 inner.whole(|inner| self.list(inner, scope))?;
                 if self.operands.len() == count {
-                    return Err(at.hinted("this group is empty", "put an operand in it, as in `{, b}`, or remove it"));
+                    return Err(at.hinted(
+                        "this group is empty",
+                        "put an operand in it, as in `{, b}`, or remove it",
+                    ));
                 }
             } else if self.needs_comma || ends_operands(cursor) {
                 return Ok(());
@@ -64,13 +73,21 @@ impl Reader {
     }
 
     fn push(&mut self, word: Word, kind: OperandKind, scope: Scope) {
-        self.operands.push(Operand { word, kind, group: scope.group, bracket: scope.bracket, follows_pipe: false, selector: Vec::new() });
+        self.operands.push(Operand {
+            word,
+            kind,
+            group: scope.group,
+            bracket: scope.bracket,
+            follows_pipe: false,
+            selector: Vec::new(),
+        });
     }
 
     fn operand(&mut self, cursor: &mut Cursor<'_>, scope: Scope) -> Result<()> {
         let mut kind = OperandKind::General;
         for (sign, signed_kind) in [("!", OperandKind::Predicate), ("-", OperandKind::Signed)] {
-            if cursor.peek_group('{').is_some_and(|inner| inner.sees(sign) && inner.rest.len() == 1) {
+            if cursor.peek_group('{').is_some_and(|inner| inner.sees(sign) && inner.rest.len() == 1)
+            {
                 cursor.bump();
                 kind = signed_kind;
             }
@@ -80,7 +97,11 @@ impl Reader {
             self.bracketed(inner, scope)?;
         } else if let Some(inner) = cursor.peek_group('(').filter(|_| scope.bracket == 0) {
             cursor.bump();
-            self.push(inner.whole(|inner| inner.name("the name of a list"))?, OperandKind::List, scope);
+            self.push(
+                inner.whole(|inner| inner.name("the name of a list"))?,
+                OperandKind::List,
+                scope,
+            );
         } else if let Some(inner) = cursor.eat_group('{') {
             self.vector(inner, scope)?;
         } else {
@@ -98,7 +119,9 @@ impl Reader {
         let kind = if word.text == "_" {
             OperandKind::Sink
         } else if word.text.starts_with(|first: char| first.is_ascii_digit()) {
-            let number: i64 = word.text.parse().map_err(|_| word.at.error(format!("`{}` is neither a name nor a decimal number", word.text)))?;
+            let number: i64 = word.text.parse().map_err(|_| {
+                word.at.error(format!("`{}` is neither a name nor a decimal number", word.text))
+            })?;
             word.text = number.to_string();
             OperandKind::Number
         } else if cursor.eat("+") {
@@ -113,7 +136,10 @@ impl Reader {
 
     /// Reads `|p` or `[|p]`.
     fn second_result(&mut self, cursor: &mut Cursor<'_>, mut scope: Scope) -> Result<()> {
-        let optional = cursor.peek_group('[').or_else(|| cursor.peek_group('{')).filter(|inner| inner.sees("|"));
+        let optional = cursor
+            .peek_group('[')
+            .or_else(|| cursor.peek_group('{'))
+            .filter(|inner| inner.sees("|"));
         let word = if let Some(inner) = optional {
             cursor.bump();
             scope.group = self.fresh_number();
@@ -123,7 +149,14 @@ impl Reader {
         } else {
             return Ok(());
         };
-        self.operands.push(Operand { word, kind: OperandKind::General, group: scope.group, bracket: 0, follows_pipe: true, selector: Vec::new() });
+        self.operands.push(Operand {
+            word,
+            kind: OperandKind::General,
+            group: scope.group,
+            bracket: 0,
+            follows_pipe: true,
+            selector: Vec::new(),
+        });
         Ok(())
     }
 
@@ -147,17 +180,27 @@ impl Reader {
     fn vector(&mut self, inner: Cursor<'_>, mut scope: Scope) -> Result<()> {
         let at = inner.previous.clone();
         if inner.is_empty() {
-            return Err(at.hinted("this group is empty", "put a modifier or an operand in it, or remove it"));
+            return Err(at.hinted(
+                "this group is empty",
+                "put a modifier or an operand in it, or remove it",
+            ));
         }
-        let elements = inner.whole(|inner| inner.separated(",", |inner| inner.name("the name of an element")))?;
+        let elements = inner
+            .whole(|inner| inner.separated(",", |inner| inner.name("the name of an element")))?;
         let length = match elements.len() {
             1 => {
                 scope.group = self.fresh_number();
                 0
             }
-            length => u8::try_from(length).map_err(|_| at.error("a vector has at most 255 elements"))?,
+            length => {
+                u8::try_from(length).map_err(|_| at.error("a vector has at most 255 elements"))?
+            }
         };
-        let names: Vec<&str> = elements.iter().map(|element| element.text.as_str()).filter(|name| *name != "_").collect();
+        let names: Vec<&str> = elements
+            .iter()
+            .map(|element| element.text.as_str())
+            .filter(|name| *name != "_")
+            .collect();
         self.push(Word { text: names.join("-"), at }, OperandKind::Vector(length), scope);
         Ok(())
     }
@@ -165,10 +208,16 @@ impl Reader {
 
 /// Whether a brace group is `{, b}` or `{b,}`.
 fn is_optional_group(inner: &Cursor<'_>) -> bool {
-    inner.sees(",") || inner.rest.last().is_some_and(|last| spell(std::slice::from_ref(last)) == ",")
+    inner.sees(",")
+        || inner.rest.last().is_some_and(|last| spell(std::slice::from_ref(last)) == ",")
 }
 
 fn ends_operands(cursor: &Cursor<'_>) -> bool {
-    let is_annotation = cursor.peek_word() == Some("where") && cursor.after(1).peek_group('{').is_some();
-    cursor.is_empty() || cursor.sees(";") || cursor.sees("---") || is_annotation || starts_definition(cursor)
+    let is_annotation =
+        cursor.peek_word() == Some("where") && cursor.after(1).peek_group('{').is_some();
+    cursor.is_empty()
+        || cursor.sees(";")
+        || cursor.sees("---")
+        || is_annotation
+        || starts_definition(cursor)
 }

@@ -74,7 +74,9 @@ fn convert(input: TokenStream, depth: usize, tokens: &mut Vec<Token>, errors: &m
                 convert_literal(literal, depth, tokens, errors);
                 continue;
             }
-            TokenTree::Group(_) if depth == MAX_DEPTH => Kind::Stray("groups nested too deeply".to_owned()),
+            TokenTree::Group(_) if depth == MAX_DEPTH => {
+                Kind::Stray("groups nested too deeply".to_owned())
+            }
             TokenTree::Group(group) => {
                 let open = match group.delimiter() {
                     Delimiter::Brace => '{',
@@ -87,7 +89,10 @@ fn convert(input: TokenStream, depth: usize, tokens: &mut Vec<Token>, errors: &m
                     }
                 };
                 // A comment that starts with `///` arrives as an attribute.
-                if open == '[' && matches!(tokens.last(), Some(Token { kind: Kind::Punct('#'), .. })) && group.stream().to_string().starts_with("doc") {
+                if open == '['
+                    && matches!(tokens.last(), Some(Token { kind: Kind::Punct('#'), .. }))
+                    && group.stream().to_string().starts_with("doc")
+                {
                     tokens.pop();
                     continue;
                 }
@@ -105,7 +110,11 @@ fn is_word_character(character: char) -> bool {
 }
 
 fn word(text: &str) -> Kind {
-    if text.chars().all(is_word_character) { Kind::Word(text.to_owned()) } else { Kind::Stray(text.to_owned()) }
+    if text.chars().all(is_word_character) {
+        Kind::Word(text.to_owned())
+    } else {
+        Kind::Stray(text.to_owned())
+    }
 }
 
 fn convert_literal(literal: Literal, depth: usize, tokens: &mut Vec<Token>, errors: &mut Errors) {
@@ -115,36 +124,58 @@ fn convert_literal(literal: Literal, depth: usize, tokens: &mut Vec<Token>, erro
         return lex(&text, &at, false, tokens, errors);
     }
     match syn::Lit::new(literal) {
-        syn::Lit::Str(string) if depth > 0 => tokens.push(Token { kind: Kind::Text(string.value()), at }),
-        syn::Lit::Str(string) if string.value().contains([';', '=', '.']) => lex(&string.value(), &at, true, tokens, errors),
+        syn::Lit::Str(string) if depth > 0 => {
+            tokens.push(Token { kind: Kind::Text(string.value()), at })
+        }
+        syn::Lit::Str(string) if string.value().contains([';', '=', '.']) => {
+            lex(&string.value(), &at, true, tokens, errors)
+        }
         _ => tokens.push(Token { kind: Kind::Stray(text), at }),
     }
 }
 
 /// Lexes text that Rust could not, or that it took for one literal.
-fn lex(text: &str, literal: &Place, quotes_lines: bool, tokens: &mut Vec<Token>, errors: &mut Errors) {
+fn lex(
+    text: &str,
+    literal: &Place,
+    quotes_lines: bool,
+    tokens: &mut Vec<Token>,
+    errors: &mut Errors,
+) {
     let mut current = Vec::new();
     let mut open_groups: Vec<(char, Place, Vec<Token>)> = Vec::new();
     for line in text.trim_start_matches('\u{feff}').lines() {
         let at = Place { line: quotes_lines.then(|| Rc::from(line.trim())), ..literal.clone() };
         let mut rest = line.split("//").next().unwrap_or_default().trim_start();
         while let Some(first) = rest.chars().next() {
-            let length = if is_word_character(first) { rest.find(|next| !is_word_character(next)).unwrap_or(rest.len()) } else { first.len_utf8() };
+            let length = if is_word_character(first) {
+                rest.find(|next| !is_word_character(next)).unwrap_or(rest.len())
+            } else {
+                first.len_utf8()
+            };
             let (found, after) = rest.split_at(length);
             rest = after.trim_start();
             if matches!(first, '{' | '[' | '(') && open_groups.len() < MAX_DEPTH {
                 open_groups.push((first, at.clone(), std::mem::take(&mut current)));
-            } else if let Some((open, at, outer)) = open_groups.pop_if(|(open, ..)| closer(*open) == first) {
+            } else if let Some((open, at, outer)) =
+                open_groups.pop_if(|(open, ..)| closer(*open) == first)
+            {
                 let inner = std::mem::replace(&mut current, outer);
                 current.push(Token { kind: Kind::Group(open, inner), at });
             } else {
-                let kind = if first.is_ascii_punctuation() && first != '_' { Kind::Punct(first) } else { word(found) };
+                let kind = if first.is_ascii_punctuation() && first != '_' {
+                    Kind::Punct(first)
+                } else {
+                    word(found)
+                };
                 current.push(Token { kind, at: at.clone() });
             }
         }
     }
     match open_groups.pop() {
-        Some((open, at, _)) => errors.push(at.error(format!("`{open}` is never closed by `{}`", closer(open)))),
+        Some((open, at, _)) => {
+            errors.push(at.error(format!("`{open}` is never closed by `{}`", closer(open))))
+        }
         None => tokens.append(&mut current),
     }
 }

@@ -38,7 +38,9 @@ pub(super) fn plain(pieces: &[Piece]) -> Option<Word> {
         Piece::Group { .. } => None,
     });
     let first = words.next()??;
-    words.try_fold(first, |all, word| word.map(|word| Word { text: all.text + &word.text, at: all.at.through(&word.at) }))
+    words.try_fold(first, |all, word| {
+        word.map(|word| Word { text: all.text + &word.text, at: all.at.through(&word.at) })
+    })
 }
 
 impl<'a> Definitions<'a> {
@@ -56,7 +58,9 @@ impl<'a> Definitions<'a> {
     /// A name resolves in its own group, else in the nearest earlier one, else in the nearest later one.
     fn home(&self, name: &str, scope: usize) -> Option<usize> {
         let mut order = (0..=scope).rev().chain(scope + 1..self.groups.len());
-        order.find(|&index| self.groups[index].definitions.iter().any(|definition| definition.name.text == name))
+        order.find(|&index| {
+            self.groups[index].definitions.iter().any(|definition| definition.name.text == name)
+        })
     }
 
     /// The spellings of `word`, if it is a variable.
@@ -71,18 +75,33 @@ impl<'a> Definitions<'a> {
             return Ok(Some(spellings.clone()));
         }
         if let Some(start) = self.open.borrow().iter().position(|open| *open == key) {
-            let cycle: String = self.open.borrow()[start..].iter().map(|(_, name)| format!("`{name}` -> ")).collect();
-            return Err(word.at.error(format!("these definitions refer to each other in a cycle: {cycle}`{}`", word.text)));
+            let cycle: String = self.open.borrow()[start..]
+                .iter()
+                .map(|(_, name)| format!("`{name}` -> "))
+                .collect();
+            return Err(word.at.error(format!(
+                "these definitions refer to each other in a cycle: {cycle}`{}`",
+                word.text
+            )));
         }
         if self.open.borrow().len() == MAX_DEPTH {
-            return Err(word.at.error(format!("definitions refer to each other more than {MAX_DEPTH} deep")));
+            return Err(word
+                .at
+                .error(format!("definitions refer to each other more than {MAX_DEPTH} deep")));
         }
         self.open.borrow_mut().push(key.clone());
         let mut spellings = Vec::new();
-        let mut definitions = self.groups[home].definitions.iter().filter(|definition| definition.name.text == word.text);
-        let outcome = definitions.try_for_each(|definition| self.members(definition, home).map(|members| add_new(&mut spellings, members)));
+        let mut definitions = self.groups[home]
+            .definitions
+            .iter()
+            .filter(|definition| definition.name.text == word.text);
+        let outcome = definitions.try_for_each(|definition| {
+            self.members(definition, home).map(|members| add_new(&mut spellings, members))
+        });
         self.open.borrow_mut().pop();
-        self.expanded.borrow_mut().insert(key, if outcome.is_ok() { spellings.clone() } else { vec![word.text.clone()] });
+        self.expanded
+            .borrow_mut()
+            .insert(key, if outcome.is_ok() { spellings.clone() } else { vec![word.text.clone()] });
         outcome.map(|()| Some(spellings))
     }
 
@@ -92,7 +111,10 @@ impl<'a> Definitions<'a> {
             for spelling in self.spellings(&member.pieces, scope, &member.at)? {
                 if spellings.contains(&spelling) {
                     let shown = if spelling.is_empty() { "none" } else { &spelling };
-                    return Err(member.at.hinted(format!("`{shown}` is already a member of `{}`", definition.name.text), "remove one of them"));
+                    return Err(member.at.hinted(
+                        format!("`{shown}` is already a member of `{}`", definition.name.text),
+                        "remove one of them",
+                    ));
                 }
                 spellings.push(spelling);
             }
@@ -102,7 +124,11 @@ impl<'a> Definitions<'a> {
     }
 
     /// The variable that the first runs name, its spellings, and how many runs its name has.
-    pub(super) fn leading_variable(&self, runs: &[&[Piece]], scope: usize) -> Result<Option<(Word, Vec<String>, usize)>> {
+    pub(super) fn leading_variable(
+        &self,
+        runs: &[&[Piece]],
+        scope: usize,
+    ) -> Result<Option<(Word, Vec<String>, usize)>> {
         // A name may be of two words, as `.sem.sco` is.
         for count in (1..=runs.len().min(2)).rev() {
             if let Some(word) = plain(&runs[..count].concat())
@@ -115,7 +141,12 @@ impl<'a> Definitions<'a> {
     }
 
     /// Everything that a sequence of pieces can spell.
-    pub(super) fn spellings(&self, pieces: &[Piece], scope: usize, at: &Place) -> Result<Vec<String>> {
+    pub(super) fn spellings(
+        &self,
+        pieces: &[Piece],
+        scope: usize,
+        at: &Place,
+    ) -> Result<Vec<String>> {
         let mut spellings = vec![String::new()];
         let runs = runs(pieces);
         let mut rest = &runs[..];
@@ -135,7 +166,9 @@ impl<'a> Definitions<'a> {
 
     fn piece(&self, piece: &Piece, scope: usize, at: &Place) -> Result<Vec<String>> {
         match piece {
-            Piece::Word(word) if word.text.starts_with("::") => Ok(self.variable(word, scope)?.unwrap_or_else(|| vec![word.text.clone()])),
+            Piece::Word(word) if word.text.starts_with("::") => {
+                Ok(self.variable(word, scope)?.unwrap_or_else(|| vec![word.text.clone()]))
+            }
             Piece::Word(word) => Ok(vec![word.text.clone()]),
             Piece::Group { is_optional, choices } => {
                 let mut spellings = if *is_optional { vec![String::new()] } else { Vec::new() };
@@ -163,7 +196,9 @@ fn within_limit(spellings: &[String], at: &Place) -> Result<()> {
         return Err(at.error(format!("this stands for more than {MAX_VALUES} values")));
     }
     if spellings.iter().any(|spelling| spelling.len() > LONGEST_SPELLING) {
-        return Err(at.error(format!("this stands for a value of more than {LONGEST_SPELLING} characters")));
+        return Err(
+            at.error(format!("this stands for a value of more than {LONGEST_SPELLING} characters"))
+        );
     }
     Ok(())
 }

@@ -8,21 +8,51 @@ use crate::compile::notation::{self, Line, OperandKind, Piece};
 pub(super) fn form(line: &Line, scope: usize, definitions: &Definitions<'_>) -> Result<Form> {
     let at = &line.opcode.at;
     let mnemonic = slot(line.opcode.text.clone(), definitions.variable(&line.opcode, scope)?);
-    if let Some(odd) = mnemonic.spellings.iter().find(|spelling| !spelling.starts_with(|first: char| first.is_ascii_alphabetic()) || spelling.contains(['.', ':'])) {
-        return Err(at.hinted(format!("`{odd}` cannot be an opcode"), "the members of an opcode's set are single words, as in `vop = { vshl, vshr }`"));
+    if let Some(odd) = mnemonic.spellings.iter().find(|spelling| {
+        !spelling.starts_with(|first: char| first.is_ascii_alphabetic())
+            || spelling.contains(['.', ':'])
+    }) {
+        return Err(at.hinted(
+            format!("`{odd}` cannot be an opcode"),
+            "the members of an opcode's set are single words, as in `vop = { vshl, vshr }`",
+        ));
     }
     let mut head = vec![mnemonic];
     append_modifiers(&mut head, &line.modifiers, scope, at, definitions)?;
-    let operands = line.operands.iter().map(|written| operand(written, scope, definitions)).collect::<Result<_>>()?;
-    Ok(Form { name: String::new(), lines: vec![line.text.clone()], at: at.clone(), head, opcode_length: 1, operands, scope })
+    let operands = line
+        .operands
+        .iter()
+        .map(|written| operand(written, scope, definitions))
+        .collect::<Result<_>>()?;
+    Ok(Form {
+        name: String::new(),
+        lines: vec![line.text.clone()],
+        at: at.clone(),
+        head,
+        opcode_length: 1,
+        operands,
+        scope,
+    })
 }
 
 /// A required slot for a variable with these values, or else for the word itself.
 fn slot(label: String, values: Option<Vec<String>>) -> Modifier {
-    Modifier { is_variable: values.is_some(), spellings: values.unwrap_or_else(|| vec![label.clone()]), label, group: 0, field: String::new() }
+    Modifier {
+        is_variable: values.is_some(),
+        spellings: values.unwrap_or_else(|| vec![label.clone()]),
+        label,
+        group: 0,
+        field: String::new(),
+    }
 }
 
-pub(super) fn append_modifiers(slots: &mut Vec<Modifier>, pieces: &[Piece], scope: usize, at: &Place, definitions: &Definitions<'_>) -> Result<()> {
+pub(super) fn append_modifiers(
+    slots: &mut Vec<Modifier>,
+    pieces: &[Piece],
+    scope: usize,
+    at: &Place,
+    definitions: &Definitions<'_>,
+) -> Result<()> {
     let runs = runs(pieces);
     let mut rest = &runs[..];
     while let Some(&run) = rest.first() {
@@ -35,7 +65,10 @@ pub(super) fn append_modifiers(slots: &mut Vec<Modifier>, pieces: &[Piece], scop
                 let mut inner = Vec::new();
                 append_modifiers(&mut inner, &choices[0], scope, at, definitions)?;
                 // Fixed words that come together are one flag. A group with groups inside is one enum.
-                let is_nested = inner.iter().any(|slot| slot.group > 0 || slot.spellings.contains(&String::new())) && inner.len() > 1;
+                let is_nested = inner
+                    .iter()
+                    .any(|slot| slot.group > 0 || slot.spellings.contains(&String::new()))
+                    && inner.len() > 1;
                 if is_nested || inner.iter().all(|slot| !slot.is_choice()) {
                     inner = vec![anonymous(run, scope, at, definitions)?];
                 }
@@ -47,8 +80,15 @@ pub(super) fn append_modifiers(slots: &mut Vec<Modifier>, pieces: &[Piece], scop
             },
         };
         for slot in &added {
-            if let Some(odd) = slot.spellings.iter().find(|spelling| !spelling.is_empty() && !spelling.starts_with('.')) {
-                return Err(at.hinted(format!("`{odd}` continues no modifier in this form"), "a modifier starts with a dot, and `::` parts follow it"));
+            if let Some(odd) = slot
+                .spellings
+                .iter()
+                .find(|spelling| !spelling.is_empty() && !spelling.starts_with('.'))
+            {
+                return Err(at.hinted(
+                    format!("`{odd}` continues no modifier in this form"),
+                    "a modifier starts with a dot, and `::` parts follow it",
+                ));
             }
         }
         slots.extend(added.into_iter().filter(|slot| !slot.spellings.is_empty()));
@@ -62,7 +102,12 @@ pub(super) fn optional(mut slot: Modifier, group: usize) -> Modifier {
 }
 
 /// A slot for pieces that name no variable: a fixed word, or alternatives written in place.
-fn anonymous(run: &[Piece], scope: usize, at: &Place, definitions: &Definitions<'_>) -> Result<Modifier> {
+fn anonymous(
+    run: &[Piece],
+    scope: usize,
+    at: &Place,
+    definitions: &Definitions<'_>,
+) -> Result<Modifier> {
     Ok(Modifier { spellings: definitions.spellings(run, scope, at)?, ..slot(label(run), None) })
 }
 
@@ -71,32 +116,65 @@ fn label(run: &[Piece]) -> String {
     let words = run.iter().take_while(|piece| matches!(piece, Piece::Word(_))).count();
     match (plain(&run[..words]), run.first()) {
         (Some(word), _) => word.text,
-        (None, Some(Piece::Group { choices, .. })) => choices.iter().map(|choice| label(choice)).collect(),
+        (None, Some(Piece::Group { choices, .. })) => {
+            choices.iter().map(|choice| label(choice)).collect()
+        }
         (None, _) => String::new(),
     }
 }
 
-pub(super) fn operand(written: &notation::Operand, scope: usize, definitions: &Definitions<'_>) -> Result<Operand> {
+pub(super) fn operand(
+    written: &notation::Operand,
+    scope: usize,
+    definitions: &Definitions<'_>,
+) -> Result<Operand> {
     let (word, mut kind) = (&written.word, written.kind);
-    let values = if kind == OperandKind::General { definitions.variable(word, scope)? } else { None };
+    let values =
+        if kind == OperandKind::General { definitions.variable(word, scope)? } else { None };
     let mut modifiers = Vec::new();
     if values.is_some() || kind == OperandKind::Number {
         let numbers = Modifier { group: written.group, ..slot(word.text.clone(), values) };
-        if let Some(odd) = numbers.spellings.iter().find(|value| !value.parse::<i64>().is_ok_and(|number| number.to_string() == **value)) {
-            return Err(word.at.hinted(format!("the operand `{}` cannot be `{odd}`", word.text), "an operand's set holds decimal numbers, as in `cp-size = { 4, 8, 16 }`"));
+        if let Some(odd) = numbers
+            .spellings
+            .iter()
+            .find(|value| !value.parse::<i64>().is_ok_and(|number| number.to_string() == **value))
+        {
+            return Err(word.at.hinted(
+                format!("the operand `{}` cannot be `{odd}`", word.text),
+                "an operand's set holds decimal numbers, as in `cp-size = { 4, 8, 16 }`",
+            ));
         }
         kind = OperandKind::Number;
         modifiers.push(numbers);
     }
     if kind == OperandKind::Sink && written.group > 0 {
-        return Err(word.at.hinted("a sink cannot be optional", "give the operand a name; it may then be `_` too"));
+        return Err(word.at.hinted(
+            "a sink cannot be optional",
+            "give the operand a name; it may then be `_` too",
+        ));
     }
     append_modifiers(&mut modifiers, &written.selector, scope, &word.at, definitions)?;
-    let can_have_selector = !matches!(kind, OperandKind::List | OperandKind::Sink | OperandKind::Vector(_) | OperandKind::Sum) && written.bracket == 0;
+    let can_have_selector = !matches!(
+        kind,
+        OperandKind::List | OperandKind::Sink | OperandKind::Vector(_) | OperandKind::Sum
+    ) && written.bracket == 0;
     if modifiers.len() > 1 || (!written.selector.is_empty() && !can_have_selector) {
-        return Err(word.at.hinted(format!("`{}` cannot be followed by these modifiers", word.text), "a name or an address takes one selector, as in `a{.asel}`; is a `;` missing?"));
+        return Err(word.at.hinted(
+            format!("`{}` cannot be followed by these modifiers", word.text),
+            "a name or an address takes one selector, as in `a{.asel}`; is a `;` missing?",
+        ));
     }
     // The selector of an absent operand is absent too.
-    let modifier = modifiers.pop().map(|slot| if written.group > 0 && slot.is_choice() { optional(slot, 1) } else { slot });
-    Ok(Operand { word: word.text.clone(), kind, group: written.group, bracket: written.bracket, follows_pipe: written.follows_pipe, modifier, field: String::new() })
+    let modifier = modifiers
+        .pop()
+        .map(|slot| if written.group > 0 && slot.is_choice() { optional(slot, 1) } else { slot });
+    Ok(Operand {
+        word: word.text.clone(),
+        kind,
+        group: written.group,
+        bracket: written.bracket,
+        follows_pipe: written.follows_pipe,
+        modifier,
+        field: String::new(),
+    })
 }

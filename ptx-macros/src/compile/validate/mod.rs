@@ -18,7 +18,12 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     let definitions = Definitions::new(&block.groups, errors);
     let mut family = Family::default();
     for (scope, group) in block.groups.iter().enumerate() {
-        family.forms.extend(group.forms.iter().filter_map(|line| errors.keep(forms::form(line, scope, &definitions))));
+        family.forms.extend(
+            group
+                .forms
+                .iter()
+                .filter_map(|line| errors.keep(forms::form(line, scope, &definitions))),
+        );
     }
     // Entries would name the words that were lost, and each would draw an error of its own.
     if block.is_damaged || errors.count() > errors_so_far {
@@ -35,7 +40,11 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     }
     for entry in block.entries {
         match entry.kind {
-            EntryKind::Opcode(opcodes) => { for opcode in &opcodes { errors.keep(amend::mark_opcode(&mut family, opcode)); } }
+            EntryKind::Opcode(opcodes) => {
+                for opcode in &opcodes {
+                    errors.keep(amend::mark_opcode(&mut family, opcode));
+                }
+            }
             EntryKind::Rule(effect) => {
                 let rule = Rule { when: entry.when, effect };
                 words::check_rule(&family, &rule, errors);
@@ -52,17 +61,31 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
 fn gather_choices(family: &mut Family, errors: &mut Errors) {
     for form in &family.forms {
         if form.modifiers().count() > MAX_SLOTS || form.operands.len() > MAX_SLOTS {
-            errors.push(form.at.error(format!("a form has at most {MAX_SLOTS} modifiers and {MAX_SLOTS} operands")));
+            errors.push(form.at.error(format!(
+                "a form has at most {MAX_SLOTS} modifiers and {MAX_SLOTS} operands"
+            )));
         }
         for modifier in form.modifiers().filter(|modifier| modifier.is_choice()) {
-            let index = family.choices.iter().position(|choice| choice.label == modifier.label).unwrap_or_else(|| {
-                family.choices.push(Choice { label: modifier.label.clone(), spellings: Vec::new(), name: String::new(), variants: Vec::new() });
-                family.choices.len() - 1
-            });
+            let index = family
+                .choices
+                .iter()
+                .position(|choice| choice.label == modifier.label)
+                .unwrap_or_else(|| {
+                    family.choices.push(Choice {
+                        label: modifier.label.clone(),
+                        spellings: Vec::new(),
+                        name: String::new(),
+                        variants: Vec::new(),
+                    });
+                    family.choices.len() - 1
+                });
             let spellings = &mut family.choices[index].spellings;
             definitions::add_new(spellings, modifier.spellings.iter().cloned());
             if spellings.len() > MAX_VALUES {
-                return errors.push(form.at.error(format!("`{}` has more than {MAX_VALUES} values", modifier.label)));
+                return errors.push(
+                    form.at
+                        .error(format!("`{}` has more than {MAX_VALUES} values", modifier.label)),
+                );
             }
         }
     }

@@ -12,7 +12,9 @@ pub(super) fn apply(family: &mut Family, entries: &[Entry], errors: &mut Errors)
     let mut merged = Vec::new();
     for entry in entries {
         errors.keep(match &entry.kind {
-            EntryKind::Family(name) if !family.name.is_empty() => Err(name.at.error(format!("the family is already named `{}`", family.name))),
+            EntryKind::Family(name) if !family.name.is_empty() => {
+                Err(name.at.error(format!("the family is already named `{}`", family.name)))
+            }
             EntryKind::Family(name) => unused(family, name).map(|name| family.name = name),
             EntryKind::Name(name) => pin(family, name, entry, &merged),
             EntryKind::MergeInto(name) => merge(family, name, entry, &mut merged),
@@ -26,7 +28,10 @@ pub(super) fn apply(family: &mut Family, entries: &[Entry], errors: &mut Errors)
 
 fn unused(family: &Family, name: &Word) -> Result<String> {
     if family.is_form(&name.text) || family.name == name.text {
-        return Err(name.at.hinted(format!("the name `{}` is pinned twice", name.text), "give each form, and the family, a name of its own"));
+        return Err(name.at.hinted(
+            format!("the name `{}` is pinned twice", name.text),
+            "give each form, and the family, a name of its own",
+        ));
     }
     Ok(name.text.clone())
 }
@@ -34,8 +39,12 @@ fn unused(family: &Family, name: &Word) -> Result<String> {
 /// The first form that the entry picks among those not yet named or merged.
 fn next_form(family: &Family, entry: &Entry, merged: &[usize]) -> Result<usize> {
     let is_free = |index: &usize| family.forms[*index].name.is_empty() && !merged.contains(index);
-    let hint = "`name` and `merge` each take the first form that fits and that no earlier entry took";
-    select::forms(family, entry)?.into_iter().find(is_free).ok_or_else(|| entry.at.hinted("no form is left for this entry", hint))
+    let hint =
+        "`name` and `merge` each take the first form that fits and that no earlier entry took";
+    select::forms(family, entry)?
+        .into_iter()
+        .find(is_free)
+        .ok_or_else(|| entry.at.hinted("no form is left for this entry", hint))
 }
 
 fn pin(family: &mut Family, name: &Word, entry: &Entry, merged: &[usize]) -> Result<()> {
@@ -46,15 +55,23 @@ fn pin(family: &mut Family, name: &Word, entry: &Entry, merged: &[usize]) -> Res
 
 fn merge(family: &mut Family, name: &Word, entry: &Entry, merged: &mut Vec<usize>) -> Result<()> {
     let Some(target) = family.forms.iter().position(|form| form.name == name.text) else {
-        let pinned = family.forms.iter().map(|form| form.name.as_str()).filter(|name| !name.is_empty());
-        return Err(name.at.hinted(format!("no earlier entry names a form `{}`", name.text), suggestion(&name.text, pinned)));
+        let pinned =
+            family.forms.iter().map(|form| form.name.as_str()).filter(|name| !name.is_empty());
+        return Err(name.at.hinted(
+            format!("no earlier entry names a form `{}`", name.text),
+            suggestion(&name.text, pinned),
+        ));
     };
     let index = next_form(family, entry, merged)?;
     let (form, kept) = (&family.forms[index], &family.forms[target]);
-    let is_kept = |word: &&str| kept.modifiers().any(|slot| slot.words().any(|known| known == *word));
+    let is_kept =
+        |word: &&str| kept.modifiers().any(|slot| slot.words().any(|known| known == *word));
     if let Some(lost) = form.head.iter().flat_map(|slot| slot.words()).find(|word| !is_kept(word)) {
-        let message = format!("`{}` cannot stand for `{}`: it lacks `{lost}`", name.text, form.lines[0]);
-        return Err(name.at.hinted(message, "merge only a form whose every text the other form reads"));
+        let message =
+            format!("`{}` cannot stand for `{}`: it lacks `{lost}`", name.text, form.lines[0]);
+        return Err(name
+            .at
+            .hinted(message, "merge only a form whose every text the other form reads"));
     }
     let lines = form.lines.clone();
     super::definitions::add_new(&mut family.forms[target].lines, lines);

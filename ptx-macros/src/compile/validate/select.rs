@@ -13,7 +13,9 @@ pub(super) fn forms(family: &Family, entry: &Entry) -> Result<Vec<usize>> {
     let all = Condition::All(entry.when.clone());
     let mut selected = Vec::new();
     for (index, form) in family.forms.iter().enumerate() {
-        let unsuitable = || entry.at.hinted("this entry picks forms, so its condition cannot depend on the instruction", "use words of the forms, `.variable = .value` and form names, with `!`, `&` and `|`");
+        let unsuitable = || {
+            entry.at.hinted("this entry picks forms, so its condition cannot depend on the instruction", "use words of the forms, `.variable = .value` and form names, with `!`, `&` and `|`")
+        };
         if picks(&all, form).ok_or_else(unsuitable)? {
             selected.push(index);
         }
@@ -22,13 +24,27 @@ pub(super) fn forms(family: &Family, entry: &Entry) -> Result<Vec<usize>> {
 }
 
 fn picks(condition: &Condition, form: &Form) -> Option<bool> {
-    let can_be = |variable: &str, value: &str| form.modifiers().any(|slot| slot.label == variable && slot.spellings.iter().any(|spelling| spelling == value));
-    let each = |parts: &[Condition]| parts.iter().map(|part| picks(part, form)).collect::<Option<Vec<bool>>>();
+    let can_be = |variable: &str, value: &str| {
+        form.modifiers().any(|slot| {
+            slot.label == variable && slot.spellings.iter().any(|spelling| spelling == value)
+        })
+    };
+    let each = |parts: &[Condition]| {
+        parts.iter().map(|part| picks(part, form)).collect::<Option<Vec<bool>>>()
+    };
     Some(match condition {
         Condition::Present(Subject::Word(word)) => mentions(form, &word.text),
-        Condition::Named(word) => form.name == word.text || form.operands.iter().any(|operand| operand.word == word.text) || mentions(form, &word.text),
-        Condition::Equal(Subject::Word(variable), Subject::Word(value)) => can_be(&variable.text, &value.text),
-        Condition::In(Subject::Word(variable), values) => values.iter().any(|value| can_be(&variable.text, &value.text)),
+        Condition::Named(word) => {
+            form.name == word.text
+                || form.operands.iter().any(|operand| operand.word == word.text)
+                || mentions(form, &word.text)
+        }
+        Condition::Equal(Subject::Word(variable), Subject::Word(value)) => {
+            can_be(&variable.text, &value.text)
+        }
+        Condition::In(Subject::Word(variable), values) => {
+            values.iter().any(|value| can_be(&variable.text, &value.text))
+        }
         Condition::Not(inner) => !picks(inner, form)?,
         Condition::All(parts) => !each(parts)?.contains(&false),
         Condition::Any(parts) => each(parts)?.contains(&true),
@@ -37,6 +53,8 @@ fn picks(condition: &Condition, form: &Form) -> Option<bool> {
 }
 
 fn mentions(form: &Form, text: &str) -> bool {
-    let has_word = |word: &str| form.modifiers().any(|slot| slot.words().any(|known| known == word));
-    form.modifiers().any(|slot| slot.is_variable && slot.label == text) || split_words(text).into_iter().all(has_word)
+    let has_word =
+        |word: &str| form.modifiers().any(|slot| slot.words().any(|known| known == word));
+    form.modifiers().any(|slot| slot.is_variable && slot.label == text)
+        || split_words(text).into_iter().all(has_word)
 }

@@ -5,13 +5,52 @@ use crate::compile::error::{Errors, Result, suggestion};
 use crate::compile::family::{Family, Rule, split_words};
 use crate::compile::notation::Word;
 
-const TYPES: &[&str] = &[".pred", ".b8", ".b16", ".b32", ".b64", ".b128", ".u8", ".u16", ".u32", ".u64", ".s8", ".s16", ".s32", ".s64", ".f16", ".f16x2", ".f32", ".f64"];
+const TYPES: &[&str] = &[
+    ".pred", ".b8", ".b16", ".b32", ".b64", ".b128", ".u8", ".u16", ".u32", ".u64", ".s8", ".s16",
+    ".s32", ".s64", ".f16", ".f16x2", ".f32", ".f64",
+];
 const OPAQUE_TYPES: &[&str] = &[".texref", ".samplerref", ".surfref"];
 const SPACES: &[&str] = &[".global", ".const", ".local", ".param", ".shared"];
-const OTHER_SPACES: &[&str] = &[".shared::cluster", "generic", "tensor", "tensor_map", "texture", "surface", "fabric"];
+const OTHER_SPACES: &[&str] =
+    &[".shared::cluster", "generic", "tensor", "tensor_map", "texture", "surface", "fabric"];
 const OTHER_BASES: &[&str] = &[".bf16", ".bf16x2", "any", "label", "branch_targets"];
-const SHAPES: &[&str] = &["vector", "constant", "float", "sink", "name", "negated", "selected", "offset", "register", "variable", "array", "function", "kernel", "special", "kernel_parameter", "function_parameter", "return_parameter"];
-const EXTRAS: &[&str] = &["register", "constant", "integer", "float", "offset", "wider", "sink", "special", "variable", "function", "braces", "scalar", "vector_register", "component", "lanes", "mixed"];
+const SHAPES: &[&str] = &[
+    "vector",
+    "constant",
+    "float",
+    "sink",
+    "name",
+    "negated",
+    "selected",
+    "offset",
+    "register",
+    "variable",
+    "array",
+    "function",
+    "kernel",
+    "special",
+    "kernel_parameter",
+    "function_parameter",
+    "return_parameter",
+];
+const EXTRAS: &[&str] = &[
+    "register",
+    "constant",
+    "integer",
+    "float",
+    "offset",
+    "wider",
+    "sink",
+    "special",
+    "variable",
+    "function",
+    "braces",
+    "scalar",
+    "vector_register",
+    "component",
+    "lanes",
+    "mixed",
+];
 
 fn one_of(word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
     if known.contains(&word.text.as_str()) {
@@ -25,12 +64,18 @@ fn variables(family: &Family) -> Vec<&str> {
 }
 
 fn operands(family: &Family) -> Vec<&str> {
-    family.forms.iter().flat_map(|form| &form.operands).map(|operand| operand.word.as_str()).collect()
+    family
+        .forms
+        .iter()
+        .flat_map(|form| &form.operands)
+        .map(|operand| operand.word.as_str())
+        .collect()
 }
 
 /// Checks a modifier, variable, operand, mnemonic or form name.
 pub(super) fn check_known(family: &Family, word: &Word) -> Result<()> {
-    let mut known: Vec<&str> = family.modifiers().flat_map(|slot| slot.words().chain([slot.label.as_str()])).collect();
+    let mut known: Vec<&str> =
+        family.modifiers().flat_map(|slot| slot.words().chain([slot.label.as_str()])).collect();
     let is_dotted = word.text.starts_with('.');
     if is_dotted && split_words(&word.text).iter().all(|part| known.contains(part)) {
         return Ok(());
@@ -38,7 +83,11 @@ pub(super) fn check_known(family: &Family, word: &Word) -> Result<()> {
     known.extend(operands(family));
     known.extend(family.forms.iter().map(|form| form.name.as_str()));
     known.retain(|other| other.starts_with('.') == is_dotted && !other.is_empty());
-    one_of(word, if is_dotted { "a modifier of this block" } else { "an operand or a form of this block" }, known)
+    one_of(
+        word,
+        if is_dotted { "a modifier of this block" } else { "an operand or a form of this block" },
+        known,
+    )
 }
 
 fn check_operand(family: &Family, word: &Word) -> Result<()> {
@@ -60,20 +109,37 @@ fn check_variable(family: &Family, subject: &Subject) -> Result<()> {
 fn check_value(family: &Family, subject: &Subject, value: &Word) -> Result<()> {
     let Subject::Word(variable) = subject else { return check_known(family, value) };
     let slots = family.modifiers().filter(|slot| slot.label == variable.text);
-    one_of(value, &format!("a value of `{}`", variable.text), slots.flat_map(|slot| &slot.spellings).map(String::as_str).collect())
+    one_of(
+        value,
+        &format!("a value of `{}`", variable.text),
+        slots.flat_map(|slot| &slot.spellings).map(String::as_str).collect(),
+    )
 }
 
 pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<()> {
     match condition {
-        Condition::Present(Subject::Word(word)) | Condition::Named(word) => check_known(family, word),
-        Condition::Present(Subject::Nth(..)) | Condition::Version(_) | Condition::Target(_) => Ok(()),
-        Condition::In(subject, values) => check_variable(family, subject).and_then(|()| values.iter().try_for_each(|value| check_value(family, subject, value))),
-        Condition::Equal(left, Subject::Word(value)) if !family.is_variable(&value.text) => check_variable(family, left).and_then(|()| check_value(family, left, value)),
+        Condition::Present(Subject::Word(word)) | Condition::Named(word) => {
+            check_known(family, word)
+        }
+        Condition::Present(Subject::Nth(..)) | Condition::Version(_) | Condition::Target(_) => {
+            Ok(())
+        }
+        Condition::In(subject, values) => check_variable(family, subject)
+            .and_then(|()| values.iter().try_for_each(|value| check_value(family, subject, value))),
+        Condition::Equal(left, Subject::Word(value)) if !family.is_variable(&value.text) => {
+            check_variable(family, left).and_then(|()| check_value(family, left, value))
+        }
         Condition::Equal(left, _) => check_variable(family, left),
-        Condition::Is(operand, shape) => check_operand(family, operand).and_then(|()| one_of(shape, "a kind of operand", [SHAPES, TYPES, OPAQUE_TYPES, SPACES].concat())),
-        Condition::Compare(left, _, right) => check_amount(family, left).and_then(|()| check_amount(family, right)),
+        Condition::Is(operand, shape) => check_operand(family, operand).and_then(|()| {
+            one_of(shape, "a kind of operand", [SHAPES, TYPES, OPAQUE_TYPES, SPACES].concat())
+        }),
+        Condition::Compare(left, _, right) => {
+            check_amount(family, left).and_then(|()| check_amount(family, right))
+        }
         Condition::Not(inner) => check_condition(family, inner),
-        Condition::All(parts) | Condition::Any(parts) => parts.iter().try_for_each(|part| check_condition(family, part)),
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().try_for_each(|part| check_condition(family, part))
+        }
     }
 }
 
@@ -81,28 +147,47 @@ fn check_amount(family: &Family, amount: &Amount) -> Result<()> {
     match amount {
         Amount::Number(_) | Amount::Unknown => Ok(()),
         Amount::Digits(subject, _) | Amount::Bits(subject) => check_variable(family, subject),
-        Amount::Value(operand) | Amount::Length(operand) | Amount::Width(operand) => check_operand(family, operand),
-        Amount::Binary(left, _, right) => check_amount(family, left).and_then(|()| check_amount(family, right)),
+        Amount::Value(operand) | Amount::Length(operand) | Amount::Width(operand) => {
+            check_operand(family, operand)
+        }
+        Amount::Binary(left, _, right) => {
+            check_amount(family, left).and_then(|()| check_amount(family, right))
+        }
     }
 }
 
 fn check_expectation(family: &Family, expectation: &Expectation) -> Result<()> {
     expectation.length.iter().try_for_each(|length| check_amount(family, length))?;
     for (base, _) in &expectation.bases {
-        check_subject(family, base, "a type, or a variable of this block", &[TYPES, OPAQUE_TYPES, OTHER_BASES])?;
+        check_subject(
+            family,
+            base,
+            "a type, or a variable of this block",
+            &[TYPES, OPAQUE_TYPES, OTHER_BASES],
+        )?;
     }
     let mut extras = expectation.with.iter().chain(&expectation.without);
-    extras.try_for_each(|extra| one_of(extra, "a kind of operand", [EXTRAS, TYPES, SPACES].concat()))
+    extras
+        .try_for_each(|extra| one_of(extra, "a kind of operand", [EXTRAS, TYPES, SPACES].concat()))
 }
 
 pub(super) fn check_rule(family: &Family, rule: &Rule, errors: &mut Errors) {
-    let check_operands = |operands: &[Word]| operands.iter().try_for_each(|operand| check_operand(family, operand));
+    let check_operands =
+        |operands: &[Word]| operands.iter().try_for_each(|operand| check_operand(family, operand));
     let effect = match &rule.effect {
-        Effect::Match(condition) | Effect::Require(condition, _) => check_condition(family, condition),
+        Effect::Match(condition) | Effect::Require(condition, _) => {
+            check_condition(family, condition)
+        }
         Effect::Role(operands, _) => check_operands(operands),
-        Effect::Expect(operands, expectation) => check_operands(operands).and_then(|()| check_expectation(family, expectation)),
+        Effect::Expect(operands, expectation) => {
+            check_operands(operands).and_then(|()| check_expectation(family, expectation))
+        }
         Effect::Access { operand, space, bytes, .. } => check_operand(family, operand)
-            .and_then(|()| space.iter().try_for_each(|space| check_subject(family, space, "a state space", &[SPACES, OTHER_SPACES])))
+            .and_then(|()| {
+                space.iter().try_for_each(|space| {
+                    check_subject(family, space, "a state space", &[SPACES, OTHER_SPACES])
+                })
+            })
             .and_then(|()| bytes.iter().try_for_each(|bytes| check_amount(family, bytes))),
         Effect::Forbid(_) | Effect::Since(..) | Effect::Flow(_) | Effect::Check(_) => Ok(()),
     };

@@ -1,0 +1,170 @@
+//! Checking an instruction against its family's `where` block.
+
+mod address;
+pub(crate) mod expected;
+mod operand;
+mod profile;
+mod report;
+mod vector;
+
+use foldhash::HashMap;
+
+use super::Context;
+use crate::instruction::explain::{Breach, Focus};
+use crate::instruction::facts::{Declarations, Facts};
+use crate::instruction::rule::{Effect, Rule};
+use crate::instruction::table::{Codes, Form};
+use crate::suggest::quoted;
+use crate::{
+    Architecture, Code, Diagnostic, Gate, InstructionView, Name, Spanned, SymbolKind, SymbolTable,
+};
+use expected::Expected;
+use profile::Profile;
+use report::Site;
+
+/// The cache starts again at this size.
+const MAX_PROFILES: usize = 4096;
+
+/// Checks instructions, and keeps what it works out for each distinct head.
+#[derive(Default)]
+pub(super) struct InstructionChecker {
+    /// By the form's address, its modifiers, and which operands are present.
+    profiles: HashMap<(usize, Codes, u32), Profile>,
+    target: Option<Architecture>,
+}
+
+impl InstructionChecker {
+    pub(super) fn check(&mut self, context: &mut Context<'_>, view: InstructionView<'_>) {
+        let Some(form) = view.node.form() else {
+            let message =
+                format!("no form matches this {}, so it is not checked", quoted(view.mnemonic()));
+            return context.report(Diagnostic::warning(Code::UnknownOpcode, view.span(), message));
+        };
+        if self.target != Some(context.target) || self.profiles.len() == MAX_PROFILES {
+            self.profiles.clear();
+            self.target = Some(context.target);
+        }
+        let site = Site { view, form };
+        let present = form.operands.iter().enumerate().fold(0, |present, (index, slot)| {
+            present | u32::from(slot.group == 0 || view.slot_value(form, index).is_some()) << index
+        });
+        let key = (std::ptr::from_ref::<Form>(form).addr(), view.node.codes(), present);
+        let profile = self.profiles.entry(key).or_insert_with(|| Profile::new(context, site));
+
+        let mut late = Findings::default();
+        if !profile.open_rules.is_empty() || !profile.open_operands.is_empty() {
+            with_facts(context, site, true, |facts| {
+                profile.open_rules.iter().for_each(|rule| late.apply(rule, facts, context, site));
+                for &index in &profile.open_operands {
+                    profile.operands[index] =
+                        Expected::new(facts, index, &mut |when| facts.holds(when) == Some(true));
+                }
+            });
+        }
+        // One mistake in the head tends to make the operands look wrong too.
+        if let Some(breach) = profile.findings.breach.as_ref().or(late.breach.as_ref()) {
+            return site.report_breach(context, breach);
+        }
+        enforce_gates(context, site, profile.findings.gates.iter().chain(&late.gates));
+        if profile.is_call {
+            return view.call().iter().for_each(|call| super::call::check_call(context, call));
+        }
+        for (index, expected) in profile.operands.iter().enumerate() {
+            if let Some(value) = view.slot_value(form, index) {
+                operand::check(context, site, index, value, expected);
+            }
+        }
+    }
+}
+
+/// What the rules find in an instruction.
+#[derive(Default)]
+struct Findings {
+    breach: Option<Breach>,
+    /// The gates that matter, each with the feature that it guards.
+    gates: Vec<(Gate, Breach)>,
+}
+
+impl Findings {
+    fn apply(&mut self, rule: &Rule, facts: &Facts<'_, '_>, context: &Context<'_>, site: Site<'_>) {
+        match rule.effect {
+            Effect::Since(gate) => {
+                if context.is_concerned_by(gate) && facts.holds(&rule.when) == Some(true) {
+                    self.gates.push((gate, Breach::of(rule, facts)));
+                }
+            }
+            _ if self.breach.is_some() => {}
+            Effect::Check(check) if facts.holds(&rule.when) == Some(true) => {
+                self.breach = check(site.view).err().map(|violation| {
+                    let focus = site
+                        .form
+                        .operand_index(&violation.culprit)
+                        .map_or(Focus::Modifier(violation.culprit), Focus::Operand);
+                    Breach { code: Code::InvalidCombination, message: violation.message, focus }
+                });
+            }
+            _ => self.breach = facts.breaks(rule).then(|| Breach::of(rule, facts)),
+        }
+    }
+}
+
+fn enforce_gates<'g>(
+    context: &mut Context<'_>,
+    site: Site<'_>,
+    gates: impl Iterator<Item = &'g (Gate, Breach)>,
+) {
+    let is_gathering = context.requirements.is_some();
+    let mut require = |(gate, feature): &(Gate, Breach)| {
+        context.require(*gate, |context| {
+            (site.locate(context, &feature.focus), feature.message.clone())
+        })
+    };
+    if is_gathering {
+        gates.for_each(require);
+    } else if let Some(strictest) =
+        gates.max_by_key(|(gate, _)| (gate.version, gate.targets.first()))
+    {
+        require(strictest);
+    }
+}
+
+/// Runs `work` on the facts of an instruction in its module, with or without its operands' details.
+fn with_facts<T>(
+    context: &Context<'_>,
+    site: Site<'_>,
+    knows_operands: bool,
+    work: impl FnOnce(&Facts<'_, '_>) -> T,
+) -> T {
+    let operand = |index| site.view.slot_value(site.form, index);
+    let mut facts = Facts::new(site.form, site.view.node.codes(), &operand);
+    facts.knows_operands = knows_operands;
+    facts.declarations = Some(&context.symbols);
+    (facts.version, facts.target) = (Some(context.version), Some(context.target));
+    work(&facts)
+}
+
+impl Declarations for SymbolTable<'_> {
+    fn is(&self, name: &Name, what: &str) -> Option<bool> {
+        let symbol = self.resolve(name)?;
+        Some(match what {
+            "register" => symbol.is_register(),
+            "variable" => operand::is_variable(&symbol),
+            "array" => symbol.is_array(),
+            "function" => symbol.kind() == SymbolKind::Function,
+            "kernel" => symbol.kind() == SymbolKind::Kernel,
+            "special" => symbol.kind() == SymbolKind::SpecialRegister,
+            "kernel_parameter" => symbol.kind() == SymbolKind::KernelParameter,
+            "function_parameter" => symbol.kind() == SymbolKind::FunctionParameter,
+            "return_parameter" => symbol.kind() == SymbolKind::ReturnParameter,
+            word => {
+                symbol.scalar_type().is_some_and(|type_| type_.as_str() == word)
+                    || symbol.space().is_some_and(|space| space.as_str() == word)
+            }
+        })
+    }
+
+    fn width_and_length(&self, name: &Name) -> Option<(i64, i64)> {
+        let symbol = self.resolve(name)?;
+        Some((symbol.scalar_type()?.bits().into(), symbol.lanes().into()))
+    }
+}

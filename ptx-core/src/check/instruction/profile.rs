@@ -1,0 +1,101 @@
+//! What can be settled once for all instructions with one head.
+
+use super::expected::Expected;
+use super::report::Site;
+use super::{Context, Findings, with_facts};
+use crate::instruction::explain::{Breach, Focus, choices};
+use crate::instruction::facts::Facts;
+use crate::instruction::rule::{Effect, Rule};
+use crate::suggest::listed;
+use crate::{Code, Flow};
+
+pub(super) struct Profile {
+    pub(super) findings: Findings,
+    /// The rules that depend on each instruction's operands.
+    pub(super) open_rules: Vec<&'static Rule>,
+    pub(super) operands: Vec<Expected>,
+    /// The operands whose expectations depend on them too.
+    pub(super) open_operands: Vec<usize>,
+    pub(super) is_call: bool,
+}
+
+impl Profile {
+    pub(super) fn new(context: &Context<'_>, site: Site<'_>) -> Self {
+        with_facts(context, site, false, |facts| {
+            let mut findings = Findings { breach: unspellable(facts), gates: Vec::new() };
+            let mut open_rules = Vec::new();
+            for rule in site.form.rules {
+                let is_open = match &rule.effect {
+                    Effect::Since(gate) if !context.is_concerned_by(*gate) => continue,
+                    Effect::Since(_) | Effect::Forbid(_) => facts.holds(&rule.when).is_none(),
+                    Effect::Match(needed) | Effect::Require(needed, _) => !matches!(
+                        (facts.holds(&rule.when), facts.holds(needed)),
+                        (Some(false), _) | (_, Some(true)) | (Some(_), Some(_))
+                    ),
+                    Effect::Check(_) => facts.holds(&rule.when) != Some(false),
+                    _ => continue,
+                };
+                if is_open {
+                    open_rules.push(rule);
+                } else {
+                    findings.apply(rule, facts, context, site);
+                }
+            }
+            let (mut operands, mut open_operands) = (Vec::new(), Vec::new());
+            for index in 0..site.form.operands.len() {
+                let mut is_open = false;
+                let expected = Expected::new(facts, index, &mut |when| {
+                    let outcome = facts.holds(when);
+                    is_open |= outcome.is_none();
+                    outcome == Some(true)
+                });
+                if is_open || expected.length.is_none() {
+                    open_operands.push(index);
+                }
+                operands.push(expected);
+            }
+            Self {
+                findings,
+                open_rules,
+                operands,
+                open_operands,
+                is_call: facts.flow() == Flow::Call,
+            }
+        })
+    }
+}
+
+/// Finds fields that no text of the form could give, which only a tree built by hand has.
+fn unspellable(facts: &Facts<'_, '_>) -> Option<Breach> {
+    let (form, codes) = (facts.form, facts.codes);
+    let breach =
+        |message| Some(Breach { code: Code::InvalidCombination, message, focus: Focus::Head });
+    if let Some((slot, code)) = form
+        .modifiers
+        .iter()
+        .zip(codes.0)
+        .find(|(slot, code)| *code != 0 && !slot.codes.contains(code))
+    {
+        return breach(format!(
+            "`{}` of `{}` takes {}, not `{}`",
+            slot.field,
+            form.name,
+            listed(&choices(slot), "or"),
+            slot.spelling(code)
+        ));
+    }
+    if let Some((present, absent)) = form.broken_group(&codes) {
+        return breach(format!(
+            "`{}` needs {}",
+            form.modifiers[present].spelling(codes.0[present]),
+            listed(&choices(&form.modifiers[absent]), "or")
+        ));
+    }
+    let is_present = |word| facts.operand(word).is_some();
+    let pair = form.operands.windows(2).find(|pair| {
+        pair[0].group > 0
+            && pair[0].group == pair[1].group
+            && is_present(pair[0].word) != is_present(pair[1].word)
+    })?;
+    breach(format!("the operands `{}` and `{}` come together", pair[0].word, pair[1].word))
+}

@@ -1,0 +1,149 @@
+//! Placing and wording what is wrong with an instruction.
+
+use super::Context;
+use super::expected::{Expected, Kinds};
+use crate::instruction::explain::{Breach, Focus};
+use crate::instruction::locate::Places;
+use crate::instruction::table::Form;
+use crate::suggest::{listed, quoted};
+use crate::{Code, Diagnostic, InstructionView, Name, ScalarType, Span, Spanned, Symbol, TypeKind};
+
+/// The instruction being checked.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub(super) view: InstructionView<'a>,
+    pub(super) form: &'static Form,
+}
+
+/// What is wrong with one operand.
+pub(super) struct Fault<'a> {
+    pub(super) code: Code,
+    /// What follows "operand `a` of `add.u32`".
+    pub(super) complaint: String,
+    /// The name at fault, and its declaration.
+    pub(super) culprit: Option<(&'a Name, Span)>,
+}
+
+pub(super) type Checked<'a> = Result<(), Box<Fault<'a>>>;
+
+#[cold]
+pub(super) fn fault<'a>(code: Code, complaint: String) -> Box<Fault<'a>> {
+    Box::new(Fault { code, complaint, culprit: None })
+}
+
+/// The fault of a name that is `symbol`, and not `wanted`.
+#[cold]
+pub(super) fn wrong_name<'a>(
+    code: Code,
+    wanted: &str,
+    name: &'a Name,
+    symbol: &Symbol<'_>,
+) -> Box<Fault<'a>> {
+    let complaint =
+        format!("must be {wanted}, but {} is {}", quoted(name.as_str()), symbol.description());
+    Box::new(Fault { code, complaint, culprit: Some((name, symbol.span())) })
+}
+
+impl Expected {
+    /// What one element must be, as in "a `.u32` register or an integer".
+    pub(super) fn description(&self) -> String {
+        let has = |kinds| self.kinds.has(kinds);
+        let is_opaque = |word: &&str| {
+            ScalarType::from_spelling(word).is_some_and(|type_| type_.kind() == TypeKind::Opaque)
+        };
+        let (opaque, types): (Vec<&str>, Vec<&str>) = self
+            .types
+            .iter()
+            .filter(|word| word.starts_with('.'))
+            .partition(|word| is_opaque(word));
+        let is_source = !self.is_result;
+        let options = [
+            (
+                has(Kinds::REGISTER) && !types.is_empty(),
+                format!(
+                    "a {}{} register",
+                    listed(&types, "or"),
+                    if has(Kinds::WIDER) { " or wider" } else { "" }
+                ),
+            ),
+            (!opaque.is_empty(), format!("a {}", listed(&opaque, "or"))),
+            (has(Kinds::ANY), "a register".to_owned()),
+            (is_source && has(Kinds::INTEGER), "an integer".to_owned()),
+            (
+                is_source && has(Kinds::SINGLE | Kinds::DOUBLE) && !has(Kinds::INTEGER),
+                "a floating-point constant".to_owned(),
+            ),
+            (is_source && has(Kinds::VARIABLE), "a variable".to_owned()),
+            (has(Kinds::LABEL), "a label".to_owned()),
+            (has(Kinds::BRANCH_TARGETS), "the label of a `.branchtargets` list".to_owned()),
+        ];
+        options
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, text)| text)
+            .collect::<Vec<_>>()
+            .join(" or ")
+    }
+}
+
+impl Site<'_> {
+    fn places<'s>(self, context: &Context<'s>) -> Places<'s> {
+        let span = self.view.span();
+        Places::new(context.source, if span.is_empty() { context.statement } else { span })
+    }
+
+    #[cold]
+    pub(super) fn locate(self, context: &Context<'_>, focus: &Focus) -> Span {
+        let places = self.places(context);
+        match focus {
+            Focus::Head => places.head(),
+            Focus::Modifier(word) => places.modifier(word),
+            Focus::Operand(index) => {
+                let (mut commas, mut part, mut open_bracket) = (0_usize, 0, 0);
+                for (_, slot) in self
+                    .form
+                    .operands
+                    .iter()
+                    .enumerate()
+                    .take(index + 1)
+                    .filter(|(index, _)| self.view.slot_value(self.form, *index).is_some())
+                {
+                    let continues =
+                        slot.follows_pipe || (slot.bracket > 0 && slot.bracket == open_bracket);
+                    (commas, part) = if continues { (commas, part + 1) } else { (commas + 1, 0) };
+                    open_bracket = slot.bracket;
+                }
+                places.part(commas.saturating_sub(1), part)
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn report_breach(self, context: &mut Context<'_>, breach: &Breach) {
+        if !context.is_deaf() {
+            context.error(breach.code, self.locate(context, &breach.focus), breach.message.clone());
+        }
+    }
+
+    #[cold]
+    pub(super) fn report_fault(self, context: &mut Context<'_>, index: usize, fault: &Fault<'_>) {
+        if context.is_deaf() {
+            return;
+        }
+        let head: String = self.form.words(self.view.node.codes()).collect();
+        let message = format!(
+            "operand `{}` of {} {}",
+            self.form.operands[index].word,
+            quoted(&head),
+            fault.complaint
+        );
+        let span = self.locate(context, &Focus::Operand(index));
+        context.report(match fault.culprit {
+            Some((name, declaration)) => {
+                Diagnostic::error(fault.code, context.find_in(span, name.as_str()), message)
+                    .with_note(declaration, "declared here")
+            }
+            None => Diagnostic::error(fault.code, span, message),
+        });
+    }
+}

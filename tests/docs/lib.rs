@@ -1,1 +1,0 @@
-//! Compiles the snippets of the README and the manual as tests.
