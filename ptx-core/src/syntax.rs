@@ -135,5 +135,6 @@ where
     D: serde::Deserializer<'de>,
 {
     let text = <String as serde::Deserialize>::deserialize(source)?;
-    text.parse().map_err(|error: PtxParseError| serde::de::Error::custom(error.message()))
+    text.parse()
+        .map_err(|error: PtxParseError| serde::de::Error::custom(error.message()))
 }

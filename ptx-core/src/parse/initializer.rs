@@ -130,7 +130,11 @@ impl PtxParser for SymbolAddress {
             }
             _ => 0,
         };
-        Ok(Self { name, generic, offset })
+        Ok(Self {
+            name,
+            generic,
+            offset,
+        })
     }
 }
 

@@ -16,7 +16,9 @@ impl BrokenNames {
     pub(crate) fn covers(&self, name: &Name) -> bool {
         let name = name.as_str();
         self.0.contains(name)
-            || self.0.contains(name.trim_end_matches(|last: char| last.is_ascii_digit()))
+            || self
+                .0
+                .contains(name.trim_end_matches(|last: char| last.is_ascii_digit()))
     }
 }
 
@@ -31,11 +33,18 @@ pub(super) struct Mistakes {
 impl Mistakes {
     /// The first error ends the parse.
     pub(super) fn strict() -> Self {
-        Self { errors: Vec::new(), broken_names: BrokenNames::default(), room: 0 }
+        Self {
+            errors: Vec::new(),
+            broken_names: BrokenNames::default(),
+            room: 0,
+        }
     }
 
     pub(super) fn gathering() -> Self {
-        Self { room: MAX_DIAGNOSTICS - 1, ..Self::strict() }
+        Self {
+            room: MAX_DIAGNOSTICS - 1,
+            ..Self::strict()
+        }
     }
 
     pub(super) fn report(&mut self, error: PtxParseError) -> Parsed<()> {
@@ -175,9 +184,9 @@ impl Mistakes {
                 }
             }
             match next {
-                b'{' if braces > 0 || matches!(previous, b',' | b'=') || opens_vector(stream) => {
-                    braces += 1;
-                }
+                // Before the mistake, the parser has taken it as a vector or a list.
+                b'{' if position < mistake || braces > 0 => braces += 1,
+                b'{' if matches!(previous, b',' | b'=') || opens_vector(stream) => braces += 1,
                 b'}' if braces > 0 => braces -= 1,
                 // The end of a vector whose `{` is missing.
                 b'}' if matches!(stream.byte_after(1), b',' | b';') => {}

@@ -25,7 +25,11 @@ pub struct Function<I> {
 impl<I> Function<I> {
     /// A kernel or function with an empty body.
     pub fn new(signature: Signature) -> Self {
-        Self { signature, body: Block::new(), span: Span::default() }
+        Self {
+            signature,
+            body: Block::new(),
+            span: Span::default(),
+        }
     }
 
     /// The name.
@@ -59,7 +63,10 @@ pub struct Prototype {
 impl Prototype {
     /// Declares `signature`.
     pub fn new(signature: Signature) -> Self {
-        Self { signature, span: Span::default() }
+        Self {
+            signature,
+            span: Span::default(),
+        }
     }
 }
 
@@ -179,7 +186,10 @@ pub struct Parameter {
 impl Parameter {
     /// A scalar in the `.param` space.
     pub fn new(type_: ScalarType, name: Name) -> Self {
-        Self { name: Some(name), ..Self::unnamed(type_) }
+        Self {
+            name: Some(name),
+            ..Self::unnamed(type_)
+        }
     }
 
     /// A scalar in the `.param` space that is called `_`, as in a `.callprototype`.
@@ -227,7 +237,10 @@ pub struct FunctionDirective {
 
 impl From<FunctionDirectiveKind> for FunctionDirective {
     fn from(kind: FunctionDirectiveKind) -> Self {
-        Self { kind, span: Span::default() }
+        Self {
+            kind,
+            span: Span::default(),
+        }
     }
 }
 
@@ -340,8 +353,19 @@ pub struct Alias {
 impl Alias {
     /// Makes `alias` another name of `aliasee`.
     pub fn new(alias: Name, aliasee: Name) -> Self {
-        Self { alias, aliasee, span: Span::default() }
+        Self {
+            alias,
+            aliasee,
+            span: Span::default(),
+        }
     }
 }
 
-spanned!(Function<I>, Prototype, Signature, Parameter, FunctionDirective, Alias);
+spanned!(
+    Function<I>,
+    Prototype,
+    Signature,
+    Parameter,
+    FunctionDirective,
+    Alias
+);

@@ -1,0 +1,29 @@
+use ptx_core::Constant;
+
+use crate::rows;
+
+#[test]
+fn expressions_have_the_value_or_the_error_in_the_table() {
+    for (text, expected) in rows(include_str!("constants.txt")) {
+        match (text.parse::<Constant>(), expected.strip_prefix("error: ")) {
+            (Ok(value), None) => {
+                assert_eq!(value.to_string(), expected, "{text}");
+                assert_eq!(expected.parse(), Ok(value), "{text}");
+            }
+            (Err(error), Some(part)) => assert!(error.message().contains(part), "{text}: {error}"),
+            (result, _) => panic!("{text} gives {result:?}, not {expected}"),
+        }
+    }
+}
+
+#[test]
+fn an_error_points_at_the_operator_that_has_no_value() {
+    let error = "1 + 8 / (2 - 2)".parse::<Constant>().unwrap_err();
+    assert_eq!((error.column(), error.found()), (7, "/"));
+}
+
+#[test]
+fn a_negated_single_is_given_its_right_spelling() {
+    let error = "-0f3F800000".parse::<Constant>().unwrap_err();
+    assert_eq!(error.help(), Some("flip its sign bit: `0fBF800000`"));
+}
