@@ -15,6 +15,7 @@ mod error;
 mod instruction;
 pub mod limits;
 #[doc(hidden)]
+#[allow(missing_docs)]
 pub mod macro_support;
 mod name;
 mod operand;

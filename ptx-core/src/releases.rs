@@ -81,9 +81,7 @@ const fn since(
 impl Version {
     /// Whether this is one of the versions up to [`LATEST`](Self::LATEST).
     pub(crate) fn is_released(self) -> bool {
-        (1..)
-            .zip(LAST_MINOR)
-            .any(|(major, last)| major == self.major && self.minor <= last)
+        (1..).zip(LAST_MINOR).any(|(major, last)| major == self.major && self.minor <= last)
     }
 }
 

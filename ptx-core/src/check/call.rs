@@ -48,15 +48,11 @@ enum Value<'a> {
 /// Checks every operand of the call that is the current statement.
 pub(super) fn check_call<'a>(context: &mut Context<'a>, call: &Call<'_>) {
     let interfaces = interfaces(context, call).unwrap_or_default();
-    for (side, operands) in [
-        (Side::Result, call.results),
-        (Side::Argument, call.arguments),
-    ] {
+    for (side, operands) in [(Side::Result, call.results), (Side::Argument, call.arguments)] {
         let list = List { call, side };
         let values = operands.iter().enumerate();
-        let values: Vec<_> = values
-            .map(|(index, operand)| list.value(context, index, operand))
-            .collect();
+        let values: Vec<_> =
+            values.map(|(index, operand)| list.value(context, index, operand)).collect();
         // The other functions of a list would mostly repeat the complaints about the first.
         for &interface in &interfaces {
             if !list.agrees(context, &values, interface) {
@@ -132,10 +128,7 @@ fn named<'a, 'o>(
     expected: &str,
 ) -> Option<(&'o Name, Symbol<'a>)> {
     let Some(name) = operand.as_name() else {
-        let message = format!(
-            "expected {expected}, found {}",
-            quoted(&operand.to_string())
-        );
+        let message = format!("expected {expected}, found {}", quoted(&operand.to_string()));
         context.error(Code::OperandKind, context.statement, message);
         return None;
     };
@@ -152,11 +145,8 @@ impl List<'_> {
     /// The text of element `index`, or failing that of the callee.
     fn place(&self, context: &Context<'_>, index: usize) -> Span {
         let statement = context.statement;
-        let callee = self
-            .call
-            .callee
-            .as_name()
-            .map_or(statement, |name| context.find(name.as_str()));
+        let callee =
+            self.call.callee.as_name().map_or(statement, |name| context.find(name.as_str()));
         let text = match self.side {
             Side::Result => Span::new(statement.start(), callee.start()),
             Side::Argument => Span::new(callee.end(), statement.end()),
@@ -179,10 +169,8 @@ impl List<'_> {
             GeneralOperand::Constant(constant) => return Value::Constant(*constant),
             GeneralOperand::Sink if self.side == Side::Result => return Value::Anything,
             _ => {
-                let message = format!(
-                    "expected {expected}, found {}",
-                    quoted(&operand.to_string())
-                );
+                let message =
+                    format!("expected {expected}, found {}", quoted(&operand.to_string()));
                 context.error(Code::OperandKind, self.place(context, index), message);
                 return Value::Anything;
             }
@@ -230,9 +218,8 @@ impl List<'_> {
             Side::Result => (interface.returns, "result"),
             Side::Argument => (interface.parameters, "argument"),
         };
-        let may_omit_last = formals
-            .last()
-            .is_some_and(|last| Storage::of_parameter(last).is_unsized());
+        let may_omit_last =
+            formals.last().is_some_and(|last| Storage::of_parameter(last).is_unsized());
         if values.len() != formals.len() && !(may_omit_last && values.len() + 1 == formals.len()) {
             let (name, wanted, given) =
                 (quoted(interface.name.as_str()), formals.len(), values.len());
@@ -276,11 +263,7 @@ fn mismatch(value: Value<'_>, formal: Storage<'_>) -> Option<[String; 2]> {
                 Float => !is_integer,
                 _ => false,
             };
-            let found = if is_integer {
-                "an integer"
-            } else {
-                "a floating-point number"
-            };
+            let found = if is_integer { "an integer" } else { "a floating-point number" };
             (!fits).then(|| [found.into(), formal.spelling()])
         }
         Value::Stored(actual, _) => {

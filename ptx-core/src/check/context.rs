@@ -138,16 +138,8 @@ impl<'a> Context<'a> {
         let needed_version = format!("PTX {} or later", gate.version);
         let needed_target = describe_targets(gate.targets);
         let (code, needed, declared) = match (gate.version > version, gate.admits(target)) {
-            (true, true) => (
-                Code::NeedsVersion,
-                needed_version,
-                format!("is PTX {version}"),
-            ),
-            (false, _) => (
-                Code::NeedsTarget,
-                needed_target,
-                format!("targets `{target}`"),
-            ),
+            (true, true) => (Code::NeedsVersion, needed_version, format!("is PTX {version}")),
+            (false, _) => (Code::NeedsTarget, needed_target, format!("targets `{target}`")),
             (true, false) => (
                 Code::NeedsTarget,
                 format!("{needed_version} and {needed_target}"),

@@ -50,8 +50,7 @@ impl DebugData {
     pub fn check_source(&mut self, context: &mut Context<'_>, source: &IntermediateSource) {
         context.require_word(gate!(9, 4), ".nv_intermediate_source_section");
         let blocks = source.blocks.iter();
-        self.embedded_files
-            .extend(blocks.map(|block| (block.file, block.span)));
+        self.embedded_files.extend(blocks.map(|block| (block.file, block.span)));
     }
 
     pub fn check_section(&mut self, context: &mut Context<'_>, section: &Section) {
@@ -103,11 +102,7 @@ impl DebugData {
     pub fn finish(&self, context: &mut Context<'_>) {
         for (file, span) in &self.embedded_files {
             if !self.files.contains_key(file) {
-                context.error(
-                    Code::UndeclaredName,
-                    *span,
-                    format!("there is no `.file {file}`"),
-                );
+                context.error(Code::UndeclaredName, *span, format!("there is no `.file {file}`"));
             }
         }
         if context.has_option(TargetOption::Debug) && !self.has_section {
@@ -119,10 +114,6 @@ impl DebugData {
 }
 
 fn report_duplicate(context: &mut Context<'_>, what: &str, span: Span, earlier: Span) {
-    let error = Diagnostic::error(
-        Code::DuplicateName,
-        span,
-        format!("{what} is already declared"),
-    );
+    let error = Diagnostic::error(Code::DuplicateName, span, format!("{what} is already declared"));
     context.report(error.with_note(earlier, "the earlier declaration"));
 }

@@ -29,15 +29,8 @@ pub(super) fn check_list(
     }
     context.statement = statement;
 
-    let named = |keyword| {
-        directives
-            .iter()
-            .find(|each| each.kind.keyword() == keyword)
-    };
-    for (first, second) in [
-        (".maxntid", ".reqntid"),
-        (".reqnctapercluster", ".maxclusterrank"),
-    ] {
+    let named = |keyword| directives.iter().find(|each| each.kind.keyword() == keyword);
+    for (first, second) in [(".maxntid", ".reqntid"), (".reqnctapercluster", ".maxclusterrank")] {
         if let Some(one) = named(first)
             && let Some(other) = named(second)
         {
@@ -66,11 +59,7 @@ fn check_directive(context: &mut Context<'_>, kind: &Kind, has_results: bool) {
         _ => {}
     }
     if let Some(fault) = fault_of(kind, has_results) {
-        context.error(
-            Code::InvalidDirective,
-            context.statement,
-            format!("`{keyword}` {fault}"),
-        );
+        context.error(Code::InvalidDirective, context.statement, format!("`{keyword}` {fault}"));
     }
 }
 
@@ -125,9 +114,7 @@ pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: Pr
             "mma_throughput" => gate!(9, 3),
             _ => continue,
         };
-        context.require(gate, |_| {
-            (pragma.span, format!("the pragma {}", quoted(word)))
-        });
+        context.require(gate, |_| (pragma.span, format!("the pragma {}", quoted(word))));
         let is_number = |text: &str| text.starts_with(|first: char| !first.is_ascii_alphabetic());
         let fault = match word {
             _ if place == PragmaPlace::Outside => "is only allowed in a body",
@@ -135,10 +122,6 @@ pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: Pr
             "frequency" if !words.next().is_some_and(is_number) => "needs a number after it",
             _ => continue,
         };
-        context.error(
-            Code::InvalidDirective,
-            pragma.span,
-            format!("the pragma `{word}` {fault}"),
-        );
+        context.error(Code::InvalidDirective, pragma.span, format!("the pragma `{word}` {fault}"));
     }
 }

@@ -28,11 +28,7 @@ pub(super) fn check_node<I: InstructionSet>(context: &mut Context<'_>, node: &No
 pub(super) fn check_spelling<T: Print + PtxParser + Spanned>(context: &mut Context<'_>, node: &T) {
     let text = node.printed();
     if let Err(error) = parse_whole::<T>(&text) {
-        let line = text
-            .lines()
-            .nth(error.line() - 1)
-            .unwrap_or_default()
-            .trim();
+        let line = text.lines().nth(error.line() - 1).unwrap_or_default().trim();
         let message = format!("in {}: {}", quoted(line), error.message());
         let mut diagnostic = Diagnostic::error(error.code(), node.span(), message);
         diagnostic.help = error.help().map(Into::into);

@@ -60,11 +60,7 @@ fn check_architecture(context: &mut Context<'_>, architecture: Architecture) {
         }),
         None if context.version > Version::LATEST => {
             let message = format!("the target `{architecture}` is not known here");
-            context.report(Diagnostic::warning(
-                Code::UnknownTarget,
-                place(context),
-                message,
-            ));
+            context.report(Diagnostic::warning(Code::UnknownTarget, place(context), message));
         }
         None => {
             let message = format!("there is no target `{architecture}`");
@@ -99,9 +95,5 @@ fn check_option(context: &mut Context<'_>, option: TargetOption) {
         _ => return context.options.push(option),
     };
     let message = format!("`{option}` is not allowed here: {conflict}");
-    context.error(
-        Code::InvalidDirective,
-        context.find(option.as_str()),
-        message,
-    );
+    context.error(Code::InvalidDirective, context.find(option.as_str()), message);
 }

@@ -76,9 +76,9 @@ impl ValueCheck<'_, '_, '_> {
             (Initializer::List(list), None, Some(lanes)) => {
                 match self.list(list, Some(lanes.into()))? {
                     count if count == lanes as usize => Ok(()),
-                    count => self.fail(format!(
-                        "a vector of {lanes} needs {lanes} values, not {count}"
-                    )),
+                    count => {
+                        self.fail(format!("a vector of {lanes} needs {lanes} values, not {count}"))
+                    }
                 }
             }
             (_, Some(_), _) => {
@@ -88,9 +88,9 @@ impl ValueCheck<'_, '_, '_> {
                 self.fail(format!("expected a vector of {lanes} values in braces"))
             }
             (Initializer::List(list), ..) if self.storage.is_opaque() && list.is_empty() => Ok(()),
-            _ if self.storage.is_opaque() => self.fail(format!(
-                "a `{type_}` is initialised with `{{property = value, ...}}`"
-            )),
+            _ if self.storage.is_opaque() => {
+                self.fail(format!("a `{type_}` is initialised with `{{property = value, ...}}`"))
+            }
             (Initializer::List(_) | Initializer::Fields(_), ..) => {
                 self.fail(format!("expected one `{type_}` value, found braces"))
             }
@@ -179,25 +179,19 @@ impl ValueCheck<'_, '_, '_> {
             _ => {
                 let expected = "a function, or a `.global` or `.const` variable";
                 let span = place(self.context, &self.path);
-                let error = misuse(
-                    Code::InvalidInitializer,
-                    span,
-                    &address.name,
-                    symbol,
-                    expected,
-                );
+                let error = misuse(Code::InvalidInitializer, span, &address.name, symbol, expected);
                 return Err(Box::new(error));
             }
         }
         match self.storage.type_ {
             ScalarType::U32 | ScalarType::U64 => Ok(()),
             ScalarType::U8 if is_masked => Ok(()),
-            other if is_masked => self.fail(format!(
-                "a byte of an address initialises a `.u8`, not a `{other}`"
-            )),
-            other => self.fail(format!(
-                "an address initialises a `.u32` or `.u64`, not a `{other}`"
-            )),
+            other if is_masked => {
+                self.fail(format!("a byte of an address initialises a `.u8`, not a `{other}`"))
+            }
+            other => {
+                self.fail(format!("an address initialises a `.u32` or `.u64`, not a `{other}`"))
+            }
         }
     }
 
@@ -212,11 +206,7 @@ impl ValueCheck<'_, '_, '_> {
             if !has_member(type_, member) {
                 let message = format!("a `{type_}` has no property {}", quoted(member.as_str()));
                 let span = self.context.find(member.as_str());
-                return Err(Box::new(Diagnostic::error(
-                    Code::InvalidInitializer,
-                    span,
-                    message,
-                )));
+                return Err(Box::new(Diagnostic::error(Code::InvalidInitializer, span, message)));
             }
             let gate = match member {
                 OpaqueMember::ChannelDataType | OpaqueMember::ChannelOrder => gate!(2, 1),
@@ -229,17 +219,12 @@ impl ValueCheck<'_, '_, '_> {
     }
 
     fn require(&mut self, gate: Gate, feature: &str) {
-        self.context
-            .require(gate, |context| (place(context, &self.path), feature.into()));
+        self.context.require(gate, |context| (place(context, &self.path), feature.into()));
     }
 
     #[cold]
     fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(
-            Code::InvalidInitializer,
-            place(self.context, &self.path),
-            message,
-        )
+        Diagnostic::error(Code::InvalidInitializer, place(self.context, &self.path), message)
     }
 
     fn fail(&self, message: impl Into<String>) -> Outcome {
@@ -250,17 +235,11 @@ impl ValueCheck<'_, '_, '_> {
 /// The text of the value at `path` in the current declarator.
 fn place(context: &Context<'_>, path: &[usize]) -> Span {
     let declarator = context.statement;
-    let mut from_equals = context
-        .tokens(declarator)
-        .skip_while(|&(token, _)| token != b"=");
-    let start = from_equals
-        .nth(1)
-        .map_or(declarator, |(_, span)| span)
-        .start();
-    path.iter()
-        .fold(Span::new(start, declarator.end()), |span, &index| {
-            context.find_element(span, index).unwrap_or(span)
-        })
+    let mut from_equals = context.tokens(declarator).skip_while(|&(token, _)| token != b"=");
+    let start = from_equals.nth(1).map_or(declarator, |(_, span)| span).start();
+    path.iter().fold(Span::new(start, declarator.end()), |span, &index| {
+        context.find_element(span, index).unwrap_or(span)
+    })
 }
 
 fn has_member(type_: ScalarType, member: OpaqueMember) -> bool {

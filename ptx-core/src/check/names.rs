@@ -100,10 +100,6 @@ pub(super) fn misuse(
     expected: &str,
 ) -> Diagnostic {
     let (name, found) = (quoted(name.as_str()), symbol.description());
-    Diagnostic::error(
-        code,
-        span,
-        format!("expected {expected}, but {name} is {found}"),
-    )
-    .with_note(symbol.span(), "declared here")
+    Diagnostic::error(code, span, format!("expected {expected}, but {name} is {found}"))
+        .with_note(symbol.span(), "declared here")
 }

@@ -23,9 +23,7 @@ pub(super) struct Redeclarations {
 impl Redeclarations {
     pub fn define(&mut self, context: &Context<'_>, signature: &Signature) {
         if let Some(function) = context.symbols.function() {
-            self.bodies
-                .entry(function.id())
-                .or_insert(signature.name_span);
+            self.bodies.entry(function.id()).or_insert(signature.name_span);
         }
     }
 
@@ -33,10 +31,8 @@ impl Redeclarations {
     #[inline]
     pub fn check_declared(&self, context: &mut Context<'_>) {
         for index in 0..context.symbols.declarations().len() {
-            if let Some(&Declared {
-                symbol,
-                earlier: Some(earlier),
-            }) = context.symbols.declarations().get(index)
+            if let Some(&Declared { symbol, earlier: Some(earlier) }) =
+                context.symbols.declarations().get(index)
                 && !context.is_deaf()
                 && let Some(error) = self.conflict(context, symbol, earlier)
             {
@@ -59,10 +55,7 @@ impl Redeclarations {
                 match self.bodies.get(&earlier.id()) {
                     Some(&body) => {
                         earlier_span = body;
-                        (
-                            Code::DuplicateName,
-                            format!("{} is already defined", name()),
-                        )
+                        (Code::DuplicateName, format!("{} is already defined", name()))
                     }
                     None => differs(&name(), function_difference(new, old)?),
                 }
@@ -76,11 +69,7 @@ impl Redeclarations {
                 let difference = if new.linkage.is_none() {
                     "that is `.extern`, so this one needs `.visible`".into()
                 } else if !is_same_type(ours, theirs, true) {
-                    format!(
-                        "the type is {} here and {} there",
-                        ours.spelling(),
-                        theirs.spelling()
-                    )
+                    format!("the type is {} here and {} there", ours.spelling(), theirs.spelling())
                 } else {
                     return None;
                 };
@@ -91,21 +80,14 @@ impl Redeclarations {
             {
                 return None;
             }
-            (_, Declaration::SpecialRegister(_)) => (
-                Code::DuplicateName,
-                format!("{} is a special register", name()),
-            ),
+            (_, Declaration::SpecialRegister(_)) => {
+                (Code::DuplicateName, format!("{} is a special register", name()))
+            }
             _ if symbol.count().is_some() && earlier.count().is_none() => {
                 let covered = quoted(earlier.declared_name());
-                (
-                    Code::DuplicateName,
-                    format!("this declares {covered} a second time"),
-                )
+                (Code::DuplicateName, format!("this declares {covered} a second time"))
             }
-            _ => (
-                Code::DuplicateName,
-                format!("{} is already declared in this scope", name()),
-            ),
+            _ => (Code::DuplicateName, format!("{} is already declared in this scope", name())),
         };
         Some(
             Diagnostic::error(code, span(), message)
@@ -115,33 +97,20 @@ impl Redeclarations {
 
     pub fn check_alias(&mut self, context: &mut Context<'_>, alias: &Alias) {
         context.require_word(gate!(6, 3, sm 30), ".alias");
-        let (Some((id, nickname)), Some((other_id, real))) = (
-            function(context, &alias.alias),
-            function(context, &alias.aliasee),
-        ) else {
+        let (Some((id, nickname)), Some((other_id, real))) =
+            (function(context, &alias.alias), function(context, &alias.aliasee))
+        else {
             return;
         };
         let earlier = self.aliases.insert(id, alias.span);
         let (culprit, fault, note) = if id == other_id {
-            (
-                &alias.alias,
-                "cannot be an alias of itself".into(),
-                Span::default(),
-            )
+            (&alias.alias, "cannot be an alias of itself".into(), Span::default())
         } else if let Some(earlier) = earlier {
             (&alias.alias, "is already an alias".into(), earlier)
         } else if let Some(&body) = self.bodies.get(&id) {
-            (
-                &alias.alias,
-                "has a body, so it cannot be an alias".into(),
-                body,
-            )
+            (&alias.alias, "has a body, so it cannot be an alias".into(), body)
         } else if let Some(linkage @ (Linkage::Extern | Linkage::Weak)) = real.linkage {
-            (
-                &alias.aliasee,
-                format!("is `{linkage}`, so it cannot have an alias"),
-                real.name_span,
-            )
+            (&alias.aliasee, format!("is `{linkage}`, so it cannot have an alias"), real.name_span)
         } else if let Some(difference) = interface_difference(nickname, real) {
             (
                 &alias.alias,
@@ -184,10 +153,7 @@ fn function_difference(new: &Signature, old: &Signature) -> Option<String> {
     // Without a linkage of its own, a declaration takes the earlier one, unless that is `.extern`.
     let inherits = new.linkage.is_none() && old.linkage != Some(Linkage::Extern);
     if new.kind != old.kind {
-        Some(format!(
-            "it is `{}` here and `{}` there",
-            new.kind, old.kind
-        ))
+        Some(format!("it is `{}` here and `{}` there", new.kind, old.kind))
     } else if new.linkage != old.linkage && !inherits {
         let [new, old] = [new.linkage, old.linkage]
             .map(|linkage| linkage.map_or("private".into(), |linkage| format!("`{linkage}`")));
@@ -219,21 +185,19 @@ fn list_difference(noun: &str, new: &[Parameter], old: &[Parameter]) -> Option<S
             old.len()
         ));
     }
-    (1..)
-        .zip(new.iter().zip(old))
-        .find_map(|(number, (new, old)): (usize, _)| {
-            let (new, old) = (Storage::of_parameter(new), Storage::of_parameter(old));
-            let [new, old] = if new.space != old.space {
-                [new, old].map(|each| format!("in `{}`", each.space))
-            } else if !is_same_type(new, old, false) {
-                [new, old].map(|each| each.spelling())
-            } else if new.aligned_to() != old.aligned_to() {
-                [new, old].map(|each| format!("aligned to {}", each.aligned_to()))
-            } else {
-                return None;
-            };
-            Some(format!("{noun} {number} is {new} here and {old} there"))
-        })
+    (1..).zip(new.iter().zip(old)).find_map(|(number, (new, old)): (usize, _)| {
+        let (new, old) = (Storage::of_parameter(new), Storage::of_parameter(old));
+        let [new, old] = if new.space != old.space {
+            [new, old].map(|each| format!("in `{}`", each.space))
+        } else if !is_same_type(new, old, false) {
+            [new, old].map(|each| each.spelling())
+        } else if new.aligned_to() != old.aligned_to() {
+            [new, old].map(|each| format!("aligned to {}", each.aligned_to()))
+        } else {
+            return None;
+        };
+        Some(format!("{noun} {number} is {new} here and {old} there"))
+    })
 }
 
 fn is_same_type(new: Storage<'_>, old: Storage<'_>, unsized_matches_any: bool) -> bool {

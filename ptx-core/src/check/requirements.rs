@@ -37,9 +37,7 @@ pub struct Demand {
 
 impl Requirements {
     pub(super) fn new() -> Self {
-        Self {
-            demands: Vec::new(),
-        }
+        Self { demands: Vec::new() }
     }
 
     /// Whether `gate` demands anything that no single earlier demand does.
@@ -53,11 +51,7 @@ impl Requirements {
     }
 
     pub(super) fn add(&mut self, gate: Gate, span: Span, feature: String) {
-        self.demands.push(Demand {
-            feature,
-            gate,
-            span,
-        });
+        self.demands.push(Demand { feature, gate, span });
     }
 
     /// The lowest version that has every feature, and knows one of the [`targets`](Self::targets).
@@ -69,9 +63,7 @@ impl Requirements {
     /// The lowest version with `target`, or nothing if that target cannot take the module.
     pub fn version_for(&self, target: Architecture) -> Option<Version> {
         let first = target.first_version()?;
-        self.obstacle(target)
-            .is_none()
-            .then(|| first.max(self.version_of_features()))
+        self.obstacle(target).is_none().then(|| first.max(self.version_of_features()))
     }
 
     /// The known targets that have every feature, by rising number.
@@ -89,9 +81,7 @@ impl Requirements {
 
     /// The first feature that `target` lacks, if any.
     pub fn obstacle(&self, target: Architecture) -> Option<&Demand> {
-        self.demands
-            .iter()
-            .find(|demand| !demand.gate.admits(target))
+        self.demands.iter().find(|demand| !demand.gate.admits(target))
     }
 
     /// Each feature that asked for more than those before it, in the order written.
@@ -100,7 +90,6 @@ impl Requirements {
     }
 
     fn version_of_features(&self) -> Version {
-        self.newest_feature()
-            .map_or(Version::new(1, 0), |demand| demand.gate.version)
+        self.newest_feature().map_or(Version::new(1, 0), |demand| demand.gate.version)
     }
 }

@@ -46,11 +46,7 @@ pub(super) fn check_prototype(context: &mut Context<'_>, signature: &Signature) 
 pub(super) fn check_call_prototype(context: &mut Context<'_>, prototype: &CallPrototype) {
     context.require_word(gate!(2, 1, sm 20), ".callprototype");
     check_function_parameters(context, &prototype.returns, &prototype.parameters);
-    directives::check_list(
-        context,
-        &prototype.directives,
-        !prototype.returns.is_empty(),
-    );
+    directives::check_list(context, &prototype.directives, !prototype.returns.is_empty());
 }
 
 fn check_signature(context: &mut Context<'_>, signature: &Signature) {
@@ -74,11 +70,7 @@ fn check_signature(context: &mut Context<'_>, signature: &Signature) {
     } else {
         check_function_parameters(context, &signature.returns, &signature.parameters);
     }
-    directives::check_list(
-        context,
-        &signature.directives,
-        !signature.returns.is_empty(),
-    );
+    directives::check_list(context, &signature.directives, !signature.returns.is_empty());
 }
 
 fn check_kernel_parameters(context: &mut Context<'_>, signature: &Signature) {
@@ -90,22 +82,14 @@ fn check_kernel_parameters(context: &mut Context<'_>, signature: &Signature) {
         check_alignment(context, parameter.alignment, span);
         check_alignment(context, parameter.pointee_alignment, span);
         if parameter.pointee.is_some() {
-            context.require(gate!(2, 2), |context| {
-                (context.find_in(span, ".ptr"), "`.ptr`".into())
-            });
+            context
+                .require(gate!(2, 2), |context| (context.find_in(span, ".ptr"), "`.ptr`".into()));
         }
         if parameter.space != StateSpace::Param {
-            let message = format!(
-                "a kernel's parameter is in `.param`, not `{}`",
-                parameter.space
-            );
+            let message = format!("a kernel's parameter is in `.param`, not `{}`", parameter.space);
             context.error(Code::WrongStateSpace, span, message);
         } else if Storage::of_parameter(parameter).is_unsized() {
-            context.error(
-                Code::InvalidDeclaration,
-                span,
-                "a kernel's parameter needs a size",
-            );
+            context.error(Code::InvalidDeclaration, span, "a kernel's parameter needs a size");
         }
     }
 }
@@ -125,11 +109,7 @@ fn check_function_parameters(
                 context.error(Code::WrongStateSpace, span, message);
             }
             StateSpace::Param => {
-                context.require_at(
-                    gate!(2, 0, sm 20),
-                    span,
-                    "a function's parameter in `.param`",
-                );
+                context.require_at(gate!(2, 0, sm 20), span, "a function's parameter in `.param`");
             }
             _ => {}
         }
@@ -145,24 +125,15 @@ fn check_function_parameters(
 
 fn check_parameter_bytes(context: &mut Context<'_>, signature: &Signature) {
     let storages = signature.parameters.iter().map(Storage::of_parameter);
-    let bytes = storages
-        .filter(|storage| !storage.is_opaque())
-        .fold(0u64, |offset, storage| {
-            // The padding for a larger alignment depends on the GPU, so count the least it can be.
-            let start = offset.checked_next_multiple_of(storage.aligned_to().min(16).into());
-            start
-                .unwrap_or(offset)
-                .saturating_add(storage.bytes().unwrap_or(0))
-        });
+    let bytes = storages.filter(|storage| !storage.is_opaque()).fold(0u64, |offset, storage| {
+        // The padding for a larger alignment depends on the GPU, so count the least it can be.
+        let start = offset.checked_next_multiple_of(storage.aligned_to().min(16).into());
+        start.unwrap_or(offset).saturating_add(storage.bytes().unwrap_or(0))
+    });
     let [oldest, usual, most] = PARAMETER_BYTES;
     let span = signature.name_span;
     let feature = |room| {
-        move |_: &Context<'_>| {
-            (
-                span,
-                format!("a kernel with over {room} bytes of parameters"),
-            )
-        }
+        move |_: &Context<'_>| (span, format!("a kernel with over {room} bytes of parameters"))
     };
     if bytes > most {
         let message =

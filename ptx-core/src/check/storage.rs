@@ -51,9 +51,7 @@ impl<'a> Storage<'a> {
     }
 
     pub fn is_unsized(&self) -> bool {
-        self.dimensions
-            .first()
-            .is_some_and(|&size| length(size).is_none())
+        self.dimensions.first().is_some_and(|&size| length(size).is_none())
     }
 
     /// The width of the scalar or vector, or of one element of the array.
@@ -70,9 +68,7 @@ impl<'a> Storage<'a> {
 
     /// The alignment in force: `.align` never lowers that of the type.
     pub fn aligned_to(&self) -> u32 {
-        self.element_bits()
-            .div_ceil(8)
-            .max(self.alignment.unwrap_or(1))
+        self.element_bits().div_ceil(8).max(self.alignment.unwrap_or(1))
     }
 
     /// The type as a declaration spells it: `.v2 .f32` or `.b8[12]`.
@@ -95,16 +91,10 @@ impl<'a> Storage<'a> {
             _ => self.is_opaque().then_some(gate!(1, 5)),
         };
         if let Some(gate) = gate {
-            context.require(gate, |context| {
-                (context.find_in(span, spelling), quoted(spelling))
-            });
+            context.require(gate, |context| (context.find_in(span, spelling), quoted(spelling)));
         }
         if let Some((word, message)) = self.fault(context) {
-            context.error(
-                Code::InvalidDeclaration,
-                context.find_in(span, word),
-                message,
-            );
+            context.error(Code::InvalidDeclaration, context.find_in(span, word), message);
         }
     }
 
@@ -134,10 +124,7 @@ impl<'a> Storage<'a> {
                 return Some(("[", message.into()));
             }
             Param if !self.is_array() && (self.vector.is_some() || type_ == ScalarType::F16x2) => {
-                format!(
-                    "a `.param` cannot be {}: use an array of `.b8`",
-                    self.spelling()
-                )
+                format!("a `.param` cannot be {}: use an array of `.b8`", self.spelling())
             }
             Tex if !is_scalar || !matches!(type_, ScalarType::U32 | ScalarType::U64) => {
                 "a `.tex` variable must be one `.u32` or `.u64`".into()
@@ -164,11 +151,7 @@ pub(super) fn length(size: ArraySize) -> Option<u64> {
 pub(super) fn check_alignment(context: &mut Context<'_>, alignment: Option<u32>, span: Span) {
     if let Some(alignment) = alignment.filter(|alignment| !alignment.is_power_of_two()) {
         let message = format!("the alignment {alignment} is not a power of two");
-        context.error(
-            Code::InvalidDeclaration,
-            context.find_in(span, ".align"),
-            message,
-        );
+        context.error(Code::InvalidDeclaration, context.find_in(span, ".align"), message);
     }
 }
 
@@ -178,10 +161,6 @@ pub(super) fn check_call_alignment(context: &mut Context<'_>, alignment: Option<
         let message = format!(
             "the parameters of a call are aligned to at most {LARGEST_PARAMETER_ALIGNMENT} bytes"
         );
-        context.error(
-            Code::InvalidDeclaration,
-            context.find_in(span, ".align"),
-            message,
-        );
+        context.error(Code::InvalidDeclaration, context.find_in(span, ".align"), message);
     }
 }

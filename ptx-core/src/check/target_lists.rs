@@ -22,9 +22,7 @@ impl TargetLists {
         self.check_entries(context, &list.targets, &kinds, "a function");
         let names = list.targets.iter().flat_map(|entry| names(entry, 0));
         let names = names.take(MOST_COMPARED_CALLEES);
-        let callees = names
-            .filter_map(|name| context.signature_of(&name))
-            .collect();
+        let callees = names.filter_map(|name| context.signature_of(&name)).collect();
         if let Some(declared) = context.symbols.declarations().first() {
             context.callees.insert(declared.symbol.id(), callees);
         }
@@ -45,14 +43,11 @@ impl TargetLists {
         expected: &str,
     ) {
         for entry in entries {
-            let first = entry
-                .count
-                .and_then(|_| context.symbols.resolve(&names(entry, 0).next()?));
+            let first = entry.count.and_then(|_| context.symbols.resolve(&names(entry, 0).next()?));
             let first = first.filter(|first| kinds.contains(&first.kind()));
             let mut unkept = 0;
-            let verified = first.map_or(&mut unkept, |first| {
-                self.verified.entry(first.id()).or_default()
-            });
+            let verified =
+                first.map_or(&mut unkept, |first| self.verified.entry(first.id()).or_default());
             for name in names(entry, *verified) {
                 match context.resolve(&name) {
                     Some(symbol) if kinds.contains(&symbol.kind()) => *verified += 1,

@@ -36,34 +36,16 @@ impl<I: InstructionSet> Module<I> {
 }
 
 fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> {
-    let Recovered {
-        module,
-        errors,
-        is_cut_short,
-        broken_names,
-        marks,
-    } = parse_recovering(source);
+    let Recovered { module, errors, is_cut_short, broken_names, marks } = parse_recovering(source);
     let is_whole = errors.is_empty();
     let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
     let mut diagnostics: Vec<_> = errors.into_iter().map(Diagnostic::from).collect();
     for (span, what, help) in [
-        (
-            marks.byte_order_mark,
-            "the byte-order mark at the start",
-            "save the file without one",
-        ),
-        (
-            marks.trailing_nul,
-            "the NUL at the end",
-            "leave the terminator out when saving a buffer",
-        ),
+        (marks.byte_order_mark, "the byte-order mark at the start", "save the file without one"),
+        (marks.trailing_nul, "the NUL at the end", "leave the terminator out when saving a buffer"),
     ] {
         let warn = |span| {
-            Diagnostic::warning(
-                Code::Encoding,
-                span,
-                format!("ptxas refuses {what} of this file"),
-            )
+            Diagnostic::warning(Code::Encoding, span, format!("ptxas refuses {what} of this file"))
         };
         diagnostics.extend(span.map(|span| warn(span).with_help(help)));
     }
@@ -73,8 +55,5 @@ fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> 
         driver::check_module(module, &mut context);
         diagnostics.append(&mut context.diagnostics);
     }
-    Diagnosed {
-        module: module.filter(|_| is_whole),
-        diagnostics: capped(diagnostics, has_more),
-    }
+    Diagnosed { module: module.filter(|_| is_whole), diagnostics: capped(diagnostics, has_more) }
 }

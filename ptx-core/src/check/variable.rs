@@ -78,9 +78,8 @@ fn check_space(context: &mut Context<'_>, variable: &VariableDeclaration) {
         StateSpace::Param if !is_top_level => {
             // Before 1.4, this is how a kernel declared its parameters.
             if !context.is_in_kernel() || context.version >= Version::new(1, 4) {
-                context.require(gate!(2, 0), |context| {
-                    (place(context), "`.param` in a body".into())
-                });
+                context
+                    .require(gate!(2, 0), |context| (place(context), "`.param` in a body".into()));
             }
             check_call_alignment(context, variable.alignment, variable.span);
         }
@@ -92,10 +91,7 @@ fn check_space(context: &mut Context<'_>, variable: &VariableDeclaration) {
 }
 
 fn check_bank(context: &mut Context<'_>, variable: &VariableDeclaration, bank: u8) {
-    let (span, feature) = (
-        context.find(&format!(".const[{bank}]")),
-        "a numbered constant bank",
-    );
+    let (span, feature) = (context.find(&format!(".const[{bank}]")), "a numbered constant bank");
     if context.refuse_since(Version::new(2, 2), span, feature, "write plain `.const`") || bank == 0
     {
         return;
@@ -148,18 +144,12 @@ fn check_extent(
     };
     let mut inner = storage.dimensions.iter().skip(1);
     let (fault, help) = if inner.any(|&size| length(size).is_none()) {
-        (
-            "has an inner dimension with no size",
-            "only the first dimension may be left open",
-        )
+        ("has an inner dimension with no size", "only the first dimension may be left open")
     } else if storage.is_unsized()
         && !is_sized_by_value
         && variable.linkage != Some(Linkage::Extern)
     {
-        (
-            "has no size",
-            "give it a size above 0 or initial values, or make it `.extern`",
-        )
+        ("has no size", "give it a size above 0 or initial values, or make it `.extern`")
     } else {
         return;
     };

@@ -1,18 +1,25 @@
 //! Instructions of any set: one matcher, one printer and one view, over the tables of the macro.
 
 mod arrange;
+#[allow(missing_docs)]
 pub(crate) mod class;
 mod effects;
 pub(crate) mod explain;
 pub(crate) mod facts;
 mod head;
 pub(crate) mod locate;
+#[allow(missing_docs)]
 pub(crate) mod node;
 mod parse;
+#[allow(missing_docs)]
 pub(crate) mod print;
+#[allow(missing_docs)]
 pub(crate) mod rule;
+#[allow(missing_docs)]
 pub(crate) mod slots;
+#[allow(missing_docs)]
 pub(crate) mod table;
+#[allow(missing_docs)]
 pub(crate) mod unknown;
 mod view;
 mod violation;

@@ -24,10 +24,7 @@ impl Excerpt {
         let (before, rest) = source.split_at(span.start().min(source.len()));
         let before = before.strip_prefix(BYTE_ORDER_MARK).unwrap_or(before);
         let before = last(before, WHOLE_LINE + 1);
-        let before = before
-            .rsplit(|&byte| byte == b'\n')
-            .next()
-            .unwrap_or(before);
+        let before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or(before);
         let rest = first(rest, WHOLE_LINE + 1);
         let rest = rest.split(|&byte| byte == b'\n').next().unwrap_or(rest);
         let rest = rest.strip_suffix(b"\r").unwrap_or(rest);

@@ -15,14 +15,11 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
         true => Level::ERROR,
         false => Level::WARNING,
     };
-    let title = level
-        .primary_title(escaped(&diagnostic.message))
-        .id(diagnostic.code.as_str());
+    let title = level.primary_title(escaped(&diagnostic.message)).id(diagnostic.code.as_str());
     let mut group = Group::with_title(title);
     for (index, line) in annotated_lines(file, diagnostic).into_iter().enumerate() {
-        let mut snippet = Snippet::source(line.text)
-            .line_start(line.position.line)
-            .annotations(line.annotations);
+        let mut snippet =
+            Snippet::source(line.text).line_start(line.position.line).annotations(line.annotations);
         // A snippet with a path counts the column in its own text, which is wrong once that is cut.
         if line.is_column_true {
             snippet = snippet.path(escaped(file.name));
@@ -54,13 +51,8 @@ struct Line {
 /// The line of the mistake, and then the other lines that have notes.
 fn annotated_lines(file: &File<'_>, diagnostic: &Diagnostic) -> Vec<Line> {
     let notes = diagnostic.notes.iter();
-    let notes = notes.map(|note| {
-        (
-            note.span,
-            AnnotationKind::Context,
-            Some(escaped(&note.message)),
-        )
-    });
+    let notes =
+        notes.map(|note| (note.span, AnnotationKind::Context, Some(escaped(&note.message))));
     let primary = (diagnostic.span, AnnotationKind::Primary, None);
     let mut lines = Vec::<Line>::new();
     for (span, kind, label) in [primary].into_iter().chain(notes) {
@@ -73,12 +65,9 @@ fn annotated_lines(file: &File<'_>, diagnostic: &Diagnostic) -> Vec<Line> {
         };
         match lines.iter_mut().find(is_same) {
             Some(line) => line.annotations.push(annotation),
-            None => lines.push(Line {
-                text,
-                position,
-                is_column_true,
-                annotations: vec![annotation],
-            }),
+            None => {
+                lines.push(Line { text, position, is_column_true, annotations: vec![annotation] })
+            }
         }
     }
     lines

@@ -43,10 +43,7 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer for `format`, without colour.
     pub const fn new(format: MessageFormat) -> Self {
-        Self {
-            format,
-            color: false,
-        }
+        Self { format, color: false }
     }
 
     /// Turns ANSI colours on or off. Only [`MessageFormat::Human`] has any.
@@ -67,11 +64,7 @@ impl Renderer {
     }
 
     fn render_bytes(&self, name: &str, source: &[u8], diagnostics: &[Diagnostic]) -> String {
-        let file = File {
-            name,
-            source,
-            positions: Positions::new(source, diagnostics),
-        };
+        let file = File { name, source, positions: Positions::new(source, diagnostics) };
         let mut out = String::new();
         for diagnostic in diagnostics {
             out += &match self.format {

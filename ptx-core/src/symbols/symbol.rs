@@ -109,10 +109,7 @@ impl<'a> Symbol<'a> {
             _ => (None, None, None, false),
         };
         Self {
-            id: SymbolId {
-                declaration: 0,
-                number: 0,
-            },
+            id: SymbolId { declaration: 0, number: 0 },
             declaration,
             kind,
             space,
@@ -246,9 +243,7 @@ impl<'a> Symbol<'a> {
             SymbolKind::Variable => "variable",
             _ => "parameter",
         };
-        let space = self
-            .space
-            .filter(|space| !matches!(space, StateSpace::Reg | StateSpace::Sreg));
+        let space = self.space.filter(|space| !matches!(space, StateSpace::Reg | StateSpace::Sreg));
         let words = [
             space.map(StateSpace::as_str),
             self.vector.map(VectorSize::as_str),

@@ -177,10 +177,7 @@ impl<'a> SymbolTable<'a> {
     /// Brings a label into scope before the walk reaches it.
     pub(super) fn announce_label(&mut self, label: Symbol<'a>) {
         let word = label.declared_name().as_bytes();
-        if self
-            .in_this_scope(self.meanings(word).scoped.label)
-            .is_none()
-        {
+        if self.in_this_scope(self.meanings(word).scoped.label).is_none() {
             let index = self.bind(label, self.depth());
             self.change(word).label = Some(index);
             self.note_number(word);
@@ -300,12 +297,7 @@ impl<'a> SymbolTable<'a> {
     fn bind(&mut self, mut symbol: Symbol<'a>, depth: usize) -> Index {
         let index = Index::try_from(self.bindings.len()).unwrap_or(Index::MAX);
         symbol.id.declaration = index;
-        self.bindings.push(Binding {
-            symbol,
-            depth,
-            count: 0,
-            outer: None,
-        });
+        self.bindings.push(Binding { symbol, depth, count: 0, outer: None });
         index
     }
 

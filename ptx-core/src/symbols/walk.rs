@@ -54,10 +54,7 @@ pub(crate) struct Walk<'a, I> {
 
 impl<'a, I> Walk<'a, I> {
     pub fn new(module: &'a Module<I>) -> Self {
-        Self {
-            items: module.items.iter(),
-            blocks: Vec::new(),
-        }
+        Self { items: module.items.iter(), blocks: Vec::new() }
     }
 
     /// Moves on to the next node, and `table` with it.
@@ -96,10 +93,9 @@ impl<'a, I> Walk<'a, I> {
             Statement::Variable(variable) => return table.declare_variables(variable),
             Statement::Prototype(prototype) => return table.declare_function(&prototype.signature),
             Statement::Label(label) => (SymbolKind::Label, Declaration::Label(label)),
-            Statement::CallPrototype(prototype) => (
-                SymbolKind::CallPrototype,
-                Declaration::CallPrototype(prototype),
-            ),
+            Statement::CallPrototype(prototype) => {
+                (SymbolKind::CallPrototype, Declaration::CallPrototype(prototype))
+            }
             Statement::CallTargets(list) => {
                 (SymbolKind::CallTargets, Declaration::CallTargets(list))
             }
@@ -143,10 +139,8 @@ impl<'a> SymbolTable<'a> {
             true => SymbolKind::KernelParameter,
             false => SymbolKind::FunctionParameter,
         };
-        let lists = [
-            (SymbolKind::ReturnParameter, &signature.returns),
-            (input, &signature.parameters),
-        ];
+        let lists =
+            [(SymbolKind::ReturnParameter, &signature.returns), (input, &signature.parameters)];
         for (kind, parameters) in lists {
             for parameter in parameters.iter().filter(|each| each.name.is_some()) {
                 self.declare(Symbol::new(kind, Declaration::Parameter(parameter)));

@@ -1,6 +1,7 @@
 //! Checking an instruction against its family's `where` block.
 
 mod address;
+#[allow(missing_docs)]
 pub(crate) mod expected;
 mod operand;
 mod profile;

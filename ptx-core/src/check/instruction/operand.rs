@@ -47,7 +47,7 @@ fn general<'o>(
     expected: &Expected,
 ) -> Checked<'o> {
     if expected.kinds.has(Kinds::ANY) {
-        operand.for_each_name(&mut |name| drop(context.resolve(name)));
+        operand.for_each_name(&mut |name| _ = context.resolve(name));
         return Ok(());
     }
     match operand {

@@ -6,4 +6,4 @@ mod rules;
 
 pub(crate) use modifiers::{choices, head};
 pub(crate) use operands::{operands, separator};
-pub(crate) use rules::{Breach, Focus, describe};
+pub(crate) use rules::{Breach, Focus};

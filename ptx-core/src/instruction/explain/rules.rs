@@ -135,7 +135,7 @@ impl Breach {
 }
 
 /// A condition as a noun phrase.
-pub(crate) fn describe(condition: &Condition, form: &Form) -> String {
+fn describe(condition: &Condition, form: &Form) -> String {
     let joined = |parts: &[Condition], conjunction: &str| {
         let parts = parts.iter().map(|part| match part {
             Condition::All(_) | Condition::Any(_) => format!("({})", describe(part, form)),

@@ -9,11 +9,8 @@ use ptx_instructions::{Instruction, MessageFormat, Module};
 
 use crate::output::{Failure, error_line, renderer, tell};
 
-const MAX_BYTES: usize = if MAX_TEXT_BYTES > MAX_JSON_BYTES {
-    MAX_TEXT_BYTES
-} else {
-    MAX_JSON_BYTES
-};
+const MAX_BYTES: usize =
+    if MAX_TEXT_BYTES > MAX_JSON_BYTES { MAX_TEXT_BYTES } else { MAX_JSON_BYTES };
 
 /// The contents of a file, and what messages call it.
 pub struct Input {

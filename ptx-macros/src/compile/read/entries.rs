@@ -57,9 +57,9 @@ pub(super) fn entries(
         };
         if errors.keep(outcome).is_none() {
             cursor = start;
-            while !cursor.is_empty()
-                && !cursor.eat(";")
-                && !(is_block && cursor.eat_group('{').is_some())
+            while !(cursor.is_empty()
+                || cursor.eat(";")
+                || (is_block && cursor.eat_group('{').is_some()))
             {
                 cursor.bump();
             }
