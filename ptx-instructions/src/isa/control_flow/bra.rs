@@ -6,5 +6,9 @@ crate::ptx_instruction! {
 
     where {
         family BraForm;
+        name Bra;
+
+        tgt: label;
+        flow branch;
     }
 }

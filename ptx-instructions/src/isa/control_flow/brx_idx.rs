@@ -6,5 +6,13 @@ crate::ptx_instruction! {
 
     where {
         family BrxIdxForm;
+        name BrxIdx;
+        opcode brx.idx;
+
+        since ptx 6.0, sm_30;
+
+        index: .u32;
+        tlist: branch_targets;
+        flow branch;
     }
 }

@@ -15,5 +15,20 @@ crate::ptx_instruction! {
 
     where {
         family CallForm;
+        name CallDirect if func;
+        merge into CallDirect if func;
+        merge into CallDirect if func;
+        name CallIndirect if flist;
+        merge into CallIndirect if flist;
+        merge into CallIndirect if flist;
+        // Only a declaration tells a list of callees from a prototype.
+        merge into CallIndirect if fproto;
+        merge into CallIndirect if fproto;
+        merge into CallIndirect if fproto;
+        optional ret-param, param-list;
+        rename flist as flist-or-fproto;
+
+        write ret-param;
+        flow call;
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family ExitForm;
+        name Exit;
+
+        flow exit;
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family RetForm;
+        name Ret;
+
+        flow return;
     }
 }
