@@ -10,5 +10,8 @@ crate::ptx_instruction! {
 
     where {
         family SelpForm;
+        name SelpType;
+
+        c: .pred;
     }
 }

@@ -20,5 +20,26 @@ crate::ptx_instruction! {
 
     where {
         family SetForm;
+        name SetBoolOpDtypeStype if .BoolOp;
+        name SetCmpOpFtzDtypeStype if .stype;
+        name SetCmpOpType if .type;
+
+        since ptx 1.4 if .ftz;
+        since ptx 9.4, sm_107f if .type;
+
+        if .stype in { .b16, .b32, .b64 } {
+            require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`";
+        }
+        if .lo | .ls | .hi | .hs {
+            require .stype in { .u16, .u32, .u64 } | .u8x4 | .u16x2
+                "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers";
+        }
+        if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan {
+            require .stype in { .f32, .f64 }
+                "a comparison that handles NaN needs floating-point operands";
+        }
+        require .stype = .f32 if .ftz;
+
+        a, b: .stype if .stype;
     }
 }

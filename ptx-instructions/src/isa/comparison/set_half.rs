@@ -33,5 +33,42 @@ crate::ptx_instruction! {
 
     where {
         family SetHalfForm;
+        name SetBoolOpF16Stype if .BoolOp & .ftz & .stype;
+        name SetCmpOpFtzF16Stype if .ftz & .stype;
+        name SetBoolOpBf16Stype if .BoolOp & .stype;
+        name SetCmpOpBf16Stype if .stype;
+        name SetBoolOpDtypeF16 if .BoolOp & .f16;
+        name SetCmpOpFtzDtypeF16 if .f16;
+        name SetBoolOpDtypeBf16 if .BoolOp & .bf16;
+        name SetCmpOpDtypeBf16 if .bf16;
+        name SetBoolOpDtypeF16x2 if .BoolOp & .f16x2;
+        name SetCmpOpFtzDtypeF16x2 if .f16x2;
+        name SetBoolOpDtypeBf16x2 if .BoolOp & .bf16x2;
+        name SetCmpOpDtypeBf16x2 if .bf16x2;
+
+        // Beyond the manual: the unsigned comparisons, and `.bf16` from `.bf16`.
+        also .CmpOp = { .lo, .ls, .hi, .hs } if .stype;
+        also .stype = { .bf16 } if .bf16 & .stype;
+
+        since ptx 4.2, sm_53;
+        since ptx 6.5 if .dtype in { .u16, .s16, .u32, .s32 };
+        since ptx 7.8, sm_90 if .bf16 | .bf16x2;
+
+        if .stype {
+            if .stype in { .b16, .b32, .b64 } {
+                require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`";
+            }
+            if .lo | .ls | .hi | .hs {
+                require .stype in { .u16, .u32, .u64 }
+                    "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers";
+            }
+            if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan {
+                require .stype in { .f16, .bf16, .f32, .f64 }
+                    "a comparison that handles NaN needs floating-point operands";
+            }
+            require .stype in { .f16, .f32 } if .ftz;
+        }
+
+        a, b: type[1];
     }
 }

@@ -14,5 +14,24 @@ crate::ptx_instruction! {
 
     where {
         family SetpForm;
+        name SetpCmpOpBoolOpFtzType if .BoolOp;
+        name SetpCmpOpFtzType;
+
+        since ptx 1.4 if .ftz;
+
+        if .type in { .b16, .b32, .b64 } {
+            require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`";
+        }
+        if .lo | .ls | .hi | .hs {
+            require .type in { .u16, .u32, .u64 }
+                "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers";
+        }
+        if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan {
+            require .type in { .f32, .f64 }
+                "a comparison that handles NaN needs floating-point operands";
+        }
+        require .type = .f32 if .ftz;
+
+        p: .pred or sink;
     }
 }

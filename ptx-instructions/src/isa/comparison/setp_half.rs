@@ -19,5 +19,21 @@ crate::ptx_instruction! {
 
     where {
         family SetpHalfForm;
+        name SetpCmpOpBoolOpFtzF16 if .BoolOp & .f16;
+        name SetpCmpOpFtzF16 if .f16;
+        name SetpCmpOpBoolOpFtzF16x2 if .BoolOp & .f16x2;
+        name SetpCmpOpFtzF16x2 if .f16x2;
+        name SetpCmpOpBoolOpBf16 if .BoolOp & .bf16;
+        name SetpCmpOpBf16 if .bf16;
+        name SetpCmpOpBoolOpBf16x2 if .BoolOp & .bf16x2;
+        name SetpCmpOpBf16x2 if .bf16x2;
+
+        // Beyond the manual: a packed comparison with one result.
+        optional q if .f16x2 | .bf16x2;
+
+        since ptx 4.2, sm_53;
+        since ptx 7.8, sm_90 if .bf16 | .bf16x2;
+
+        p: .pred or sink;
     }
 }

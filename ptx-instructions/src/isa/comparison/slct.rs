@@ -11,5 +11,11 @@ crate::ptx_instruction! {
 
     where {
         family SlctForm;
+        name SlctFtzDtypeF32 if .ftz;
+        name SlctDtypeS32;
+
+        since ptx 1.4 if .ftz;
+
+        c: type[1];
     }
 }

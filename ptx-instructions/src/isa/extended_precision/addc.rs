@@ -5,7 +5,20 @@ crate::ptx_instruction! {
 
     .type = { .u32, .s32, .u64, .s64 };
 
+    // Beyond the manual: saturation.
+    addc.sat.s32  d, a, b;
+
     where {
         family AddcForm;
+        name AddcCcType if .type;
+        name AddcSatS32 if .sat;
+
+        // Beyond the manual: 16-bit types.
+        also .type = { .u16, .s16 } if .type;
+
+        since ptx 1.2;
+        since ptx 4.3, sm_20 if .cc & (.u64 | .s64);
+
+        forbid .cc & (.u16 | .s16);
     }
 }

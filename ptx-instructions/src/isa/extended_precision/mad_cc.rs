@@ -7,5 +7,13 @@ crate::ptx_instruction! {
 
     where {
         family MadCcForm;
+        name MadCcModeType;
+        rename .hi as .mode;
+        opcode mad.mode;
+
+        since ptx 3.0, sm_20;
+        since ptx 4.3 if .u64 | .s64;
+
+        require .mode "`mad.cc` needs `.hi` or `.lo`";
     }
 }

@@ -7,5 +7,9 @@ crate::ptx_instruction! {
 
     where {
         family SubCcForm;
+        name SubCcType;
+
+        since ptx 1.3;
+        since ptx 4.3, sm_20 if .u64 | .s64;
     }
 }

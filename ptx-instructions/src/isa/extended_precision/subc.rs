@@ -5,7 +5,20 @@ crate::ptx_instruction! {
 
     .type = { .u32, .s32, .u64, .s64 };
 
+    // Beyond the manual: saturation.
+    subc.sat.s32  d, a, b;
+
     where {
         family SubcForm;
+        name SubcCcType if .type;
+        name SubcSatS32 if .sat;
+
+        // Beyond the manual: 16-bit types.
+        also .type = { .u16, .s16 } if .type;
+
+        since ptx 1.3;
+        since ptx 4.3, sm_20 if .cc & (.u64 | .s64);
+
+        forbid .cc & (.u16 | .s16);
     }
 }

@@ -6,5 +6,9 @@ crate::ptx_instruction! {
 
     where {
         family AbsFloatForm;
+        name AbsFtzF32 if .f32;
+        name AbsF64 if .f64;
+
+        since ptx 1.4 if .ftz;
     }
 }

@@ -3,7 +3,19 @@
 crate::ptx_instruction! {
     cos.approx{.ftz}.f32  d, a;
 
+    // Beyond the manual: `.2pi`, and the form before PTX 1.4.
+    cos.approx.2pi.ftz.f32  d, a;
+    cos.f32                 d, a;
+
     where {
         family CosForm;
+        name CosApprox2piFtzF32 if .2pi;
+        name CosApproxFtzF32 if .approx;
+        name CosLegacy;
+
+        since ptx 1.4 if .approx;
+        since ptx 9.5 if .2pi;
+
+        forbid ptx 1.4 "`cos.f32` needs `.approx` from PTX 1.4 on" if CosLegacy;
     }
 }

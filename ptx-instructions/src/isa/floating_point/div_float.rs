@@ -8,7 +8,27 @@ crate::ptx_instruction! {
 
     .rnd = { .rn, .rz, .rm, .rp };
 
+    // Beyond the manual: the form before PTX 1.4.
+    div.type  d, a, b;
+
+    .type = { .f32, .f64 };
+
     where {
         family DivFloatForm;
+        name DivApproxFtzF32 if .approx;
+        name DivFullFtzF32 if .full;
+        name DivRndFtzF32 if .rnd & .f32;
+        name DivRndF64 if .rnd & .f64;
+        name DivLegacy;
+        opcode div.full;
+
+        since ptx 1.4 if .approx | .full | .ftz;
+        since sm_20 if .rnd & .f32;
+        since sm_20 if .rz | .rm | .rp;
+
+        if DivLegacy {
+            forbid ptx 1.4 "`div.f32` needs `.approx`, `.full` or rounding from PTX 1.4 on" if .f32;
+            forbid ptx 1.4 "`div.f64` needs a rounding modifier from PTX 1.4 on" if .f64;
+        }
     }
 }

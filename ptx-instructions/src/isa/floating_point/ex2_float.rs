@@ -3,7 +3,16 @@
 crate::ptx_instruction! {
     ex2.approx{.ftz}.f32  d, a;
 
+    // Beyond the manual: the form before PTX 1.4.
+    ex2.f32  d, a;
+
     where {
         family Ex2FloatForm;
+        name Ex2ApproxFtzF32 if .approx;
+        name Ex2Legacy;
+
+        since ptx 1.4 if .approx;
+
+        forbid ptx 1.4 "`ex2.f32` needs `.approx` from PTX 1.4 on" if Ex2Legacy;
     }
 }

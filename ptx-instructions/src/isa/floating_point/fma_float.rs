@@ -9,5 +9,13 @@ crate::ptx_instruction! {
 
     where {
         family FmaFloatForm;
+        name FmaRndFtzSatF32 if .f32;
+        name FmaRndFtzF32x2 if .f32x2;
+        name FmaRndF64 if .f64;
+
+        since ptx 1.4;
+        since sm_13 if .rm | .rp;
+        since ptx 2.0, sm_20 if .f32;
+        since ptx 8.6, sm_100 if .f32x2;
     }
 }

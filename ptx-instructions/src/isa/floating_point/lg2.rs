@@ -3,7 +3,16 @@
 crate::ptx_instruction! {
     lg2.approx{.ftz}.f32  d, a;
 
+    // Beyond the manual: the form before PTX 1.4.
+    lg2.f32  d, a;
+
     where {
         family Lg2Form;
+        name Lg2ApproxFtzF32 if .approx;
+        name Lg2Legacy;
+
+        since ptx 1.4 if .approx;
+
+        forbid ptx 1.4 "`lg2.f32` needs `.approx` from PTX 1.4 on" if Lg2Legacy;
     }
 }

@@ -7,7 +7,23 @@ crate::ptx_instruction! {
 
     .rnd = { .rn, .rz, .rm, .rp };
 
+    // Beyond the manual: the form before PTX 1.4.
+    mad.f64  d, a, b, c;
+
     where {
         family MadFloatForm;
+        name MadRndFtzSatF32 if .rnd & .f32;
+        name MadRndF64 if .rnd & .f64;
+        name MadFtzSatF32 if .f32;
+        name MadLegacyF64 if .f64;
+
+        since ptx 1.4 if .ftz;
+        since sm_13 if .rm | .rp;
+        since sm_20 if .rnd & .f32;
+
+        if MadFtzSatF32 {
+            forbid ptx 3.2 & sm_20 "`mad.f32` needs a rounding modifier from PTX 3.2 and sm_20 on";
+        }
+        forbid ptx 1.4 "`mad.f64` needs a rounding modifier from PTX 1.4 on" if MadLegacyF64;
     }
 }

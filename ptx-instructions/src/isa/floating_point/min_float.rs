@@ -7,5 +7,13 @@ crate::ptx_instruction! {
 
     where {
         family MinFloatForm;
+        name MinFtzNaNXorsignAbsF32 if .xorsign;
+        name MinFtzNaNAbsF32 if c;
+        name MinF64 if .f64;
+
+        since ptx 1.4 if .ftz;
+        since ptx 7.0, sm_80 if .NaN;
+        since ptx 7.2, sm_86 if .xorsign;
+        since ptx 8.8, sm_100 if c;
     }
 }

@@ -9,5 +9,13 @@ crate::ptx_instruction! {
 
     where {
         family MulFloatForm;
+        name MulRndFtzSatF32 if .f32;
+        name MulRndFtzF32x2 if .f32x2;
+        name MulRndF64 if .f64;
+
+        since ptx 1.4 if .ftz;
+        since sm_13 if .f64 & (.rm | .rp);
+        since sm_20 if .f32 & (.rm | .rp);
+        since ptx 8.6, sm_100 if .f32x2;
     }
 }

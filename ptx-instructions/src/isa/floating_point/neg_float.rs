@@ -6,5 +6,9 @@ crate::ptx_instruction! {
 
     where {
         family NegFloatForm;
+        name NegFtzF32 if .f32;
+        name NegF64 if .f64;
+
+        since ptx 1.4 if .ftz;
     }
 }

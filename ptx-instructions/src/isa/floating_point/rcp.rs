@@ -7,7 +7,22 @@ crate::ptx_instruction! {
 
     .rnd = { .rn, .rz, .rm, .rp };
 
+    // Beyond the manual: `.ftz` with `.f64`, and the form before PTX 1.4.
+    rcp.rnd.ftz.f64  d, a;
+    rcp.f32          d, a;
+
     where {
         family RcpForm;
+        name RcpApproxFtzF32 if .approx;
+        name RcpRndFtzF32 if .rnd & .f32;
+        name RcpRndFtzF64 if .ftz & .f64;
+        name RcpRndF64 if .f64;
+        name RcpLegacy;
+
+        since ptx 1.4 if .approx | .rnd;
+        since sm_20 if .rnd & .f32;
+        since sm_20 if .rz | .rm | .rp;
+
+        forbid ptx 1.4 "`rcp.f32` needs `.approx` or rounding from PTX 1.4 on" if RcpLegacy;
     }
 }

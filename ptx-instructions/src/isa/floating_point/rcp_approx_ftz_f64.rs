@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family RcpApproxFtzF64Form;
+        name RcpApproxFtzF64;
+
+        since ptx 2.1, sm_20;
     }
 }

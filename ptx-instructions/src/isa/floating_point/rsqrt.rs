@@ -4,7 +4,19 @@ crate::ptx_instruction! {
     rsqrt.approx{.ftz}.f32  d, a;
     rsqrt.approx.f64        d, a;
 
+    // Beyond the manual: the form before PTX 1.4.
+    rsqrt.type  d, a;
+
+    .type = { .f32, .f64 };
+
     where {
         family RsqrtForm;
+        name RsqrtApproxFtzF32 if .approx & .f32;
+        name RsqrtApproxF64 if .approx & .f64;
+        name RsqrtLegacy;
+
+        since ptx 1.4 if .approx;
+
+        forbid ptx 1.4 "`rsqrt` needs `.approx` from PTX 1.4 on" if RsqrtLegacy;
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family RsqrtApproxFtzF64Form;
+        name RsqrtApproxFtzF64;
+
+        since ptx 4.0, sm_20;
     }
 }

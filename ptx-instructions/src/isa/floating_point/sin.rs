@@ -3,7 +3,19 @@
 crate::ptx_instruction! {
     sin.approx{.ftz}.f32  d, a;
 
+    // Beyond the manual: `.2pi`, and the form before PTX 1.4.
+    sin.approx.2pi.ftz.f32  d, a;
+    sin.f32                 d, a;
+
     where {
         family SinForm;
+        name SinApprox2piFtzF32 if .2pi;
+        name SinApproxFtzF32 if .approx;
+        name SinLegacy;
+
+        since ptx 1.4 if .approx;
+        since ptx 9.5 if .2pi;
+
+        forbid ptx 1.4 "`sin.f32` needs `.approx` from PTX 1.4 on" if SinLegacy;
     }
 }

@@ -7,7 +7,25 @@ crate::ptx_instruction! {
 
     .rnd = { .rn, .rz, .rm, .rp };
 
+    // Beyond the manual: the form before PTX 1.4.
+    sqrt.type  d, a;
+
+    .type = { .f32, .f64 };
+
     where {
         family SqrtForm;
+        name SqrtApproxFtzF32 if .approx;
+        name SqrtRndFtzF32 if .rnd & .f32;
+        name SqrtRndF64 if .rnd & .f64;
+        name SqrtLegacy;
+
+        since ptx 1.4 if .approx | .ftz;
+        since sm_20 if .rnd & .f32;
+        since sm_20 if .rz | .rm | .rp;
+
+        if SqrtLegacy {
+            forbid ptx 1.4 "`sqrt.f32` needs `.approx` or rounding from PTX 1.4 on" if .f32;
+            forbid ptx 1.4 "`sqrt.f64` needs a rounding modifier from PTX 1.4 on" if .f64;
+        }
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family TanhFloatForm;
+        name TanhApproxF32;
+
+        since ptx 7.0, sm_75;
     }
 }

@@ -10,5 +10,10 @@ crate::ptx_instruction! {
 
     where {
         family TestpForm;
+        name TestpOpType;
+
+        since ptx 2.0, sm_20;
+
+        p: .pred;
     }
 }

@@ -9,5 +9,10 @@ crate::ptx_instruction! {
 
     where {
         family Ex2HalfForm;
+        name Ex2ApproxAtype if .atype;
+        name Ex2ApproxFtzBtype if .btype;
+
+        since ptx 7.0, sm_75;
+        since ptx 7.8, sm_90 if .btype;
     }
 }

@@ -11,7 +11,31 @@ crate::ptx_instruction! {
 
     .rnd = { .rn };
 
+    // Beyond the manual: the types of `.oob`, and `.oob` with saturation.
+    .type = { .f16, .f16x2, .bf16, .bf16x2 };
+
+    fma.rnd.oob.sat.type        d, a, b, c;
+
+    .type = { .f16, .f16x2 };
+
     where {
         family FmaHalfForm;
+        name FmaRndOobReluType if .oob & .relu;
+        name FmaRndOobSatType if .oob & .sat;
+        name FmaRndFtzSatF16 if .sat & .f16;
+        name FmaRndFtzSatF16x2 if .sat & .f16x2;
+        name FmaRndFtzReluF16 if .f16;
+        name FmaRndFtzReluF16x2 if .f16x2;
+        name FmaRndReluBf16 if .bf16;
+        name FmaRndReluBf16x2 if .bf16x2;
+
+        // Beyond the manual: every rounding for the `.bf16` types.
+        also .rnd = { .rz, .rm, .rp } if .bf16 | .bf16x2;
+
+        since ptx 4.2, sm_53;
+        since ptx 7.0, sm_80 if .relu | .bf16 | .bf16x2;
+        since ptx 8.1, sm_90 if .oob;
+
+        require .rn if .f16 | .f16x2;
     }
 }

@@ -8,5 +8,12 @@ crate::ptx_instruction! {
 
     where {
         family MaxHalfForm;
+        name MaxFtzNaNXorsignAbsF16 if .f16;
+        name MaxFtzNaNXorsignAbsF16x2 if .f16x2;
+        name MaxNaNXorsignAbsBf16 if .bf16;
+        name MaxNaNXorsignAbsBf16x2 if .bf16x2;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.2, sm_86 if .xorsign;
     }
 }

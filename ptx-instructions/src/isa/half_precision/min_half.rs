@@ -8,5 +8,12 @@ crate::ptx_instruction! {
 
     where {
         family MinHalfForm;
+        name MinFtzNaNXorsignAbsF16 if .f16;
+        name MinFtzNaNXorsignAbsF16x2 if .f16x2;
+        name MinNaNXorsignAbsBf16 if .bf16;
+        name MinNaNXorsignAbsBf16x2 if .bf16x2;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.2, sm_86 if .xorsign;
     }
 }

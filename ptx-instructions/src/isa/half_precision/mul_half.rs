@@ -11,5 +11,12 @@ crate::ptx_instruction! {
 
     where {
         family MulHalfForm;
+        name MulRndFtzSatF16 if .f16;
+        name MulRndFtzSatF16x2 if .f16x2;
+        name MulRndBf16 if .bf16;
+        name MulRndBf16x2 if .bf16x2;
+
+        since ptx 4.2, sm_53;
+        since ptx 7.8, sm_90 if .bf16 | .bf16x2;
     }
 }

@@ -8,5 +8,12 @@ crate::ptx_instruction! {
 
     where {
         family NegHalfForm;
+        name NegFtzF16 if .f16;
+        name NegFtzF16x2 if .f16x2;
+        name NegBf16 if .bf16;
+        name NegBf16x2 if .bf16x2;
+
+        since ptx 6.0, sm_53;
+        since ptx 7.0, sm_80 if .bf16 | .bf16x2;
     }
 }

@@ -7,5 +7,9 @@ crate::ptx_instruction! {
 
     where {
         family TanhHalfForm;
+        name TanhApproxType;
+
+        since ptx 7.0, sm_75;
+        since ptx 7.8, sm_90 if .bf16 | .bf16x2;
     }
 }

@@ -8,5 +8,10 @@ crate::ptx_instruction! {
 
     where {
         family BfeForm;
+        name BfeType;
+
+        since ptx 2.0, sm_20;
+
+        b, c: .u32;
     }
 }

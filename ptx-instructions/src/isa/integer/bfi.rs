@@ -7,5 +7,11 @@ crate::ptx_instruction! {
 
     where {
         family BfiForm;
+        name BfiType;
+
+        since ptx 2.0, sm_20;
+
+        write f;
+        c, d: .u32;
     }
 }

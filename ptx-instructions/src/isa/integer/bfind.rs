@@ -9,5 +9,11 @@ crate::ptx_instruction! {
 
     where {
         family BfindForm;
+        name BfindShiftamtType if .shiftamt;
+        name BfindType;
+
+        since ptx 2.0, sm_20;
+
+        d: .u32;
     }
 }

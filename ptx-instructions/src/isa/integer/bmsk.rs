@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family BmskForm;
+        name BmskModeB32;
+
+        since ptx 7.6, sm_70;
     }
 }

@@ -5,7 +5,15 @@ crate::ptx_instruction! {
 
     .mode = { .hi, .lo };
 
+    // Beyond the manual: the signed type.
+    clmad.mode.s64 d, a, b, c;
+
     where {
         family ClmadForm;
+        name ClmadModeU64 if .u64;
+        name ClmadModeS64 if .s64;
+        opcode clmad.mode;
+
+        since ptx 9.3, sm_80;
     }
 }

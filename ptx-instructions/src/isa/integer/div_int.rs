@@ -8,5 +8,6 @@ crate::ptx_instruction! {
 
     where {
         family DivIntForm;
+        name DivType;
     }
 }

@@ -8,5 +8,9 @@ crate::ptx_instruction! {
 
     where {
         family Dp2aForm;
+        name Dp2aModeAtypeBtype;
+        opcode dp2a.mode;
+
+        since ptx 5.0, sm_61;
     }
 }

@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family Dp4aForm;
+        name Dp4aAtypeBtype;
+
+        since ptx 5.0, sm_61;
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family FnsForm;
+        name FnsB32;
+
+        since ptx 6.0, sm_30;
     }
 }

@@ -9,5 +9,8 @@ crate::ptx_instruction! {
 
     where {
         family Mad24Form;
+        name Mad24ModeType if .mode;
+        name Mad24HiSatS32 if .sat;
+        opcode mad24.mode, mad24.hi;
     }
 }

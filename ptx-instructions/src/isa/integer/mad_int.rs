@@ -10,5 +10,12 @@ crate::ptx_instruction! {
 
     where {
         family MadIntForm;
+        name MadModeType if .mode;
+        name MadHiSatS32 if .sat;
+        opcode mad.mode, mad.hi;
+
+        forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";
+
+        d, c: double .type if .wide;
     }
 }

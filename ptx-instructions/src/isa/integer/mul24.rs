@@ -8,5 +8,7 @@ crate::ptx_instruction! {
 
     where {
         family Mul24Form;
+        name Mul24ModeType;
+        opcode mul24.mode;
     }
 }

@@ -12,7 +12,8 @@ crate::ptx_instruction! {
         name MulModeType;
         opcode mul.mode;
 
-        forbid .wide & (.u64 | .s64);
+        forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";
+
         d: double .type if .wide;
     }
 }

@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family NegIntForm;
+        name NegType;
+
+        since ptx 9.2, sm_107f | sm_120f if .s8x4;
     }
 }

@@ -7,5 +7,10 @@ crate::ptx_instruction! {
 
     where {
         family PopcForm;
+        name PopcType;
+
+        since ptx 2.0, sm_20;
+
+        d: .u32;
     }
 }

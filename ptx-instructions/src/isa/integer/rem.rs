@@ -8,5 +8,6 @@ crate::ptx_instruction! {
 
     where {
         family RemForm;
+        name RemType;
     }
 }

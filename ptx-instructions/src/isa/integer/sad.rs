@@ -8,5 +8,6 @@ crate::ptx_instruction! {
 
     where {
         family SadForm;
+        name SadType;
     }
 }

@@ -8,5 +8,8 @@ crate::ptx_instruction! {
 
     where {
         family SzextForm;
+        name SzextModeType;
+
+        since ptx 7.6, sm_70;
     }
 }

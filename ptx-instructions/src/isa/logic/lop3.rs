@@ -8,5 +8,14 @@ crate::ptx_instruction! {
 
     where {
         family Lop3Form;
+        name Lop3BoolOpB32 if .BoolOp;
+        name Lop3B32;
+
+        since ptx 4.3, sm_50;
+        since ptx 8.2, sm_70 if .BoolOp;
+
+        d: or sink;
+        immLut: .b32 not register not float in 0..=255;
+        q: .pred;
     }
 }

@@ -7,5 +7,6 @@ crate::ptx_instruction! {
 
     where {
         family OrForm;
+        name OrType;
     }
 }

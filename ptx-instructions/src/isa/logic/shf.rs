@@ -8,5 +8,12 @@ crate::ptx_instruction! {
 
     where {
         family ShfForm;
+        name ShfLModeB32 if .l;
+        name ShfRModeB32 if .r;
+        opcode shf.l, shf.r;
+
+        since ptx 3.1, sm_32;
+
+        c: .u32;
     }
 }

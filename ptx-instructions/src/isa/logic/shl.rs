@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family ShlForm;
+        name ShlType;
+
+        b: .u32;
     }
 }

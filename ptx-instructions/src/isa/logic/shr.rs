@@ -9,5 +9,8 @@ crate::ptx_instruction! {
 
     where {
         family ShrForm;
+        name ShrType;
+
+        b: .u32;
     }
 }

@@ -17,5 +17,18 @@ crate::ptx_instruction! {
 
     where {
         family AddMixedForm;
+        name AddMixedF32 if .cdtype;
+        name AddMixedF32x2 if .dtype2;
+        name AddMixedF16x2 if .dtype3;
+        name AddMixedBf16x2 if .dtype4;
+
+        // Beyond the manual: a narrowed result needs no rounding modifier.
+        optional .rz if .dtype3 | .dtype4;
+
+        since ptx 8.6, sm_100;
+        since ptx 9.4, sm_107f if .f32x2;
+
+        a: type[1];
+        c: type[2] if .ctype2;
     }
 }

@@ -12,5 +12,15 @@ crate::ptx_instruction! {
 
     where {
         family FmaMixedForm;
+        name FmaMixedF32 if .cdtype;
+        name FmaMixedF32x2 if .dtype;
+
+        since ptx 8.6, sm_100;
+        since ptx 9.4, sm_107f if .f32x2;
+
+        require .rnd "`fma` needs a rounding modifier: `.rn`, `.rz`, `.rm` or `.rp`";
+
+        a, b: .abtype if .abtype;
+        a: .atype if .atype;
     }
 }

@@ -16,5 +16,14 @@ crate::ptx_instruction! {
 
     where {
         family MulMixedForm;
+        name MulF16x2FromF32x2 if .dtype1;
+        name MulBf16x2FromF32x2 if .dtype2;
+        name MulBf16x2ByF16x2 if .dtype3;
+        name MulF16x2ByBf16x2 if .dtype4;
+
+        since ptx 9.4, sm_107f;
+
+        a: type[1];
+        c: type[2];
     }
 }

@@ -9,5 +9,11 @@ crate::ptx_instruction! {
 
     where {
         family FmaAltForm;
+        name FmaNarrow;
+
+        since ptx 9.4, sm_100a | sm_103a;
+
+        a: .atype;
+        b: .btype;
     }
 }

@@ -9,5 +9,11 @@ crate::ptx_instruction! {
 
     where {
         family MulAltForm;
+        name MulNarrow;
+
+        since ptx 9.4, sm_100a | sm_103a;
+
+        a: .atype;
+        c: .ctype;
     }
 }

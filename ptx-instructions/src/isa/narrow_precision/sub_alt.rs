@@ -9,5 +9,10 @@ crate::ptx_instruction! {
 
     where {
         family SubAltForm;
+        name SubNarrow;
+
+        since ptx 9.4, sm_100a | sm_103a;
+
+        a: .atype;
     }
 }
