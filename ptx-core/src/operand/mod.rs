@@ -9,6 +9,7 @@ pub(crate) use print::print_enclosed;
 
 use serde::{Deserialize, Serialize};
 
+use crate::stored::decimal;
 use crate::{Constant, Modifier, Name};
 
 /// An operand that is not an address in brackets.
@@ -52,8 +53,8 @@ pub struct Selected {
 pub struct Offset {
     /// The register or variable.
     pub base: Name,
-    /// What is added. In an address it counts bytes.
-    #[serde(with = "stored::integer")]
+    /// What is added.
+    #[serde(with = "decimal")]
     pub offset: i64,
 }
 
@@ -66,8 +67,23 @@ pub struct ArrayElement {
     /// The register in the index, if there is one.
     pub index: Option<Name>,
     /// The constant part of the index. It counts elements.
-    #[serde(with = "stored::integer")]
+    #[serde(with = "decimal")]
     pub offset: i64,
+}
+
+/// `[base]` or `[base+offset]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BasedAddress {
+    /// The register or variable.
+    pub base: Name,
+    /// The bytes added.
+    #[serde(with = "decimal")]
+    pub offset: i64,
+    /// Whether an offset of zero is written out. In a debug build, `ptxas` emits code for `+0`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub explicit_zero: bool,
 }
 
 /// The address of a memory access.
@@ -76,9 +92,9 @@ pub struct ArrayElement {
 #[non_exhaustive]
 pub enum AddressOperand {
     /// `[%rd1]` or `[table+8]`
-    Based(Offset),
+    Based(BasedAddress),
     /// `[16]`
-    Absolute(#[serde(with = "stored::integer")] i64),
+    Absolute(#[serde(with = "decimal")] i64),
     /// `table[3]`
     Element(Box<ArrayElement>),
 }
@@ -160,7 +176,11 @@ impl Selected {
 impl AddressOperand {
     /// The address `[base+offset]`.
     pub fn new(base: Name, offset: i64) -> Self {
-        Self::Based(Offset { base, offset })
+        Self::Based(BasedAddress {
+            base,
+            offset,
+            explicit_zero: false,
+        })
     }
 
     /// The register or variable that the address starts from.

@@ -1,4 +1,4 @@
-use super::{AddressOperand, ArrayElement, GeneralOperand, Offset, Operand, Selected};
+use super::{AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected};
 use crate::stream::is_name_start;
 use crate::suggest::quoted;
 use crate::{Code, Constant, Modifier, Name, PtxParseError, PtxParser, PtxTokenStream};
@@ -171,7 +171,15 @@ fn bracketed(stream: &mut PtxTokenStream<'_>) -> Parsed<Operand> {
     stream.advance(1);
     let address = match stream.eat_name() {
         Some(name) if stream.eat(b',') => return bracketed_list(name, stream),
-        Some(name) => AddressOperand::new(name, added_offset(stream)?),
+        Some(base) => {
+            let is_sum = stream.peek() == b'+';
+            let offset = added_offset(stream)?;
+            AddressOperand::Based(BasedAddress {
+                base,
+                offset,
+                explicit_zero: is_sum && offset == 0,
+            })
+        }
         None if matches!(stream.peek(), b']' | b'_' | b'{' | b'[') => {
             return Err(stream.unexpected("a register, a variable or a number"));
         }

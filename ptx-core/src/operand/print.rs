@@ -1,4 +1,4 @@
-use super::{AddressOperand, ArrayElement, GeneralOperand, Offset, Operand};
+use super::{AddressOperand, ArrayElement, GeneralOperand, Operand};
 use crate::syntax::{Print, print_list};
 
 impl Print for GeneralOperand {
@@ -62,10 +62,13 @@ impl Print for ArrayElement {
 impl Print for AddressOperand {
     fn print(&self, out: &mut String) {
         match self {
-            Self::Based(Offset { base, offset }) => {
+            Self::Based(based) => {
                 out.push('[');
-                base.print(out);
-                print_offset(*offset, out);
+                based.base.print(out);
+                if based.offset != 0 || based.explicit_zero {
+                    out.push('+');
+                    based.offset.print(out);
+                }
                 out.push(']');
             }
             Self::Absolute(address) => {

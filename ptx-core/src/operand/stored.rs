@@ -1,31 +1,10 @@
-//! What serde needs to store operands exactly, and to read back only what PTX can spell.
+//! What serde needs to read back only the operands that PTX can spell.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::{GeneralOperand, Selected};
 use crate::{Constant, Name};
-
-/// A 64-bit integer as a decimal string, since JavaScript rounds large numbers.
-pub(super) mod integer {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(in crate::operand) fn serialize<S: Serializer>(
-        value: &i64,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(value)
-    }
-
-    pub(in crate::operand) fn deserialize<'de, D: Deserializer<'de>>(
-        source: D,
-    ) -> Result<i64, D::Error> {
-        String::deserialize(source)?
-            .parse()
-            .map_err(|_| D::Error::custom("expected a 64-bit integer in decimal"))
-    }
-}
 
 /// The operands that may stand inside another. They do not nest, so reading cannot recurse.
 #[derive(Deserialize)]
