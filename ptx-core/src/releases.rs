@@ -35,7 +35,7 @@ pub(crate) const ARCHITECTURES: &[(Architecture, Version)] = &[
     since(60, Baseline, 5, 0),
     since(61, Baseline, 5, 0),
     since(62, Baseline, 5, 0),
-    since(70, Baseline, 5, 1),
+    since(70, Baseline, 6, 0),
     since(72, Baseline, 6, 1),
     since(75, Baseline, 6, 3),
     since(80, Baseline, 7, 0),

@@ -166,7 +166,9 @@ impl List<'_> {
         };
         let name = match operand {
             GeneralOperand::Name(name) => name,
-            GeneralOperand::Constant(constant) => return Value::Constant(*constant),
+            GeneralOperand::Constant(constant) if self.side == Side::Argument => {
+                return Value::Constant(*constant);
+            }
             GeneralOperand::Sink if self.side == Side::Result => return Value::Anything,
             _ => {
                 let message =
@@ -273,7 +275,9 @@ fn mismatch(value: Value<'_>, formal: Storage<'_>) -> Option<[String; 2]> {
             };
             let sizes_agree = match (actual.dimensions.len(), formal.is_array()) {
                 (0, false) => actual.element_bits() == formal.element_bits(),
-                (1, true) => formal.is_unsized() || actual.bytes() == formal.bytes(),
+                (1, true) if actual.vector.is_none() && formal.vector.is_none() => {
+                    formal.is_unsized() || actual.bytes() == formal.bytes()
+                }
                 _ => false,
             };
             if !kinds_agree || !sizes_agree {

@@ -41,11 +41,14 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(header: &Header, source: Option<&'a [u8]>) -> Self {
-        // ptxas counts in tenths, so it reads 8.10 as 9.0.
-        let Version { major, minor } = header.version;
+        // ptxas takes 5.1 for 6.0. It also counts in tenths, so that 8.10 is 9.0.
+        let version = match header.version {
+            Version { major: 5, minor: 1 } => Version::new(6, 0),
+            Version { major, minor } => Version::new(major.saturating_add(minor / 10), minor % 10),
+        };
         Self {
             symbols: SymbolTable::default(),
-            version: Version::new(major.saturating_add(minor / 10), minor % 10),
+            version,
             target: Architecture::new(10, ArchitectureKind::Baseline),
             address_size: header.address_size,
             source,
@@ -85,10 +88,13 @@ impl<'a> Context<'a> {
         self.errors > MAX_DIAGNOSTICS
     }
 
+    pub(super) fn has_room_for_warnings(&self) -> bool {
+        self.diagnostics.len() - self.errors <= MAX_DIAGNOSTICS
+    }
+
     #[cold]
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        let warnings = self.diagnostics.len() - self.errors;
-        if !self.is_deaf() && (diagnostic.is_error() || warnings <= MAX_DIAGNOSTICS) {
+        if !self.is_deaf() && (diagnostic.is_error() || self.has_room_for_warnings()) {
             self.errors += usize::from(diagnostic.is_error());
             self.diagnostics.push(diagnostic);
         }

@@ -2,14 +2,27 @@
 
 use super::Context;
 use crate::releases::gate;
-use crate::suggest::quoted;
+use crate::suggest::{listed, quoted};
 use crate::{
     Code, Diagnostic, Dim3, FunctionDirective, FunctionDirectiveKind as Kind, Gate, Language,
     Pragma, Version,
 };
 
 const MOST_PRESERVED_CONTROL_REGISTERS: u32 = 11;
-const LAST_LANGUAGE_CODE: u32 = 10;
+/// The languages that ptxas knows. It takes as many codes, from 0 on.
+const LANGUAGES: [&str; 11] = [
+    "unknown",
+    "sass",
+    "nvsal",
+    "ptx",
+    "nvvm",
+    "cuda c++",
+    "cuda c++ tile",
+    "tile ir",
+    "python-cutile",
+    "fortran",
+    "optix",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PragmaPlace {
@@ -66,7 +79,7 @@ fn check_directive(context: &mut Context<'_>, kind: &Kind, has_results: bool) {
 fn gate_of(kind: &Kind) -> Gate {
     match kind {
         // A pragma's gates are checked with its strings.
-        Kind::LocalMaxNReg(_) | Kind::Pragma(_) => gate!(1, 0),
+        Kind::Pragma(_) => gate!(1, 0),
         Kind::MaxNReg(_) | Kind::MaxNTid(_) | Kind::MaxNCtaPerSm(_) => gate!(1, 3),
         Kind::MinNCtaPerSm(_) => gate!(2, 0),
         Kind::ReqNTid(_) => gate!(2, 1),
@@ -74,6 +87,7 @@ fn gate_of(kind: &Kind) -> Gate {
         Kind::ReqNCtaPerCluster(_) | Kind::ExplicitCluster | Kind::MaxClusterRank(_) => {
             gate!(7, 8, sm 90)
         }
+        Kind::LocalMaxNReg(_) => gate!(8, 8),
         Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_) => gate!(9, 0, sm 80),
         Kind::BlocksAreClusters => gate!(9, 0, sm 90),
         Kind::Language(_) => gate!(9, 2),
@@ -84,18 +98,29 @@ fn gate_of(kind: &Kind) -> Gate {
 /// What is wrong with a directive, to follow its keyword in a message.
 fn fault_of(kind: &Kind, has_results: bool) -> Option<String> {
     let has_zero = |&Dim3 { x, y, z }| [x, y, z].contains(&0);
-    let is_unknown = |language: &Language| matches!(language, Language::Code(code) if *code > LAST_LANGUAGE_CODE);
+    let is_known = |language: &Language| match language {
+        Language::Code(code) => (*code as usize) < LANGUAGES.len(),
+        Language::Name(name) => {
+            LANGUAGES.iter().any(|known| known.eq_ignore_ascii_case(name.as_str()))
+        }
+    };
     Some(match kind {
         Kind::NoReturn if has_results => "is only for a function without results".into(),
-        Kind::MaxNReg(0) | Kind::MinNCtaPerSm(0) => "must be above 0".into(),
+        Kind::MaxNReg(0) | Kind::LocalMaxNReg(0) | Kind::MinNCtaPerSm(0) => {
+            "must be above 0".into()
+        }
         Kind::MaxNTid(shape) | Kind::ReqNTid(shape) if has_zero(shape) => {
             "needs sizes above 0".into()
         }
         Kind::AbiPreserveControl(count) if *count > MOST_PRESERVED_CONTROL_REGISTERS => {
             format!("is at most {MOST_PRESERVED_CONTROL_REGISTERS}")
         }
-        Kind::Language(languages) if languages.iter().any(is_unknown) => {
-            format!("takes codes up to {LAST_LANGUAGE_CODE}")
+        Kind::Language(languages) if !languages.iter().all(is_known) => {
+            format!(
+                "takes a code below {}, or a string with {}",
+                LANGUAGES.len(),
+                listed(&LANGUAGES, "or")
+            )
         }
         _ => return None,
     })
@@ -105,8 +130,7 @@ fn fault_of(kind: &Kind, has_results: bool) -> Option<String> {
 pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: PragmaPlace) {
     context.require_word(gate!(2, 0), ".pragma");
     for string in &pragma.strings {
-        let mut words = string.as_str().split_ascii_whitespace();
-        let word = words.next().unwrap_or_default();
+        let (word, value) = string.as_str().split_once(' ').unwrap_or((string.as_str(), ""));
         let gate = match word {
             "used_bytes_mask" => gate!(8, 3, sm 50),
             "enable_smem_spilling" => gate!(8, 7, sm 75),
@@ -115,11 +139,13 @@ pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: Pr
             _ => continue,
         };
         context.require(gate, |_| (pragma.span, format!("the pragma {}", quoted(word))));
-        let is_number = |text: &str| text.starts_with(|first: char| !first.is_ascii_alphabetic());
+        let is_number =
+            value.trim_start().starts_with(|first: char| first.is_ascii_digit() || first == '+')
+                && !value.contains('.');
         let fault = match word {
             _ if place == PragmaPlace::Outside => "is only allowed in a body",
             "enable_smem_spilling" if !context.is_in_kernel() => "is only allowed in a kernel",
-            "frequency" if !words.next().is_some_and(is_number) => "needs a number after it",
+            "frequency" if !is_number => "needs a whole number after it",
             _ => continue,
         };
         context.error(Code::InvalidDirective, pragma.span, format!("the pragma `{word}` {fault}"));

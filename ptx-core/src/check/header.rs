@@ -58,6 +58,7 @@ fn check_architecture(context: &mut Context<'_>, architecture: Architecture) {
         Some(version) => context.require(Gate::new(version, &[]), |context| {
             (place(context), format!("`{architecture}`"))
         }),
+        None if !context.has_room_for_warnings() && context.version > Version::LATEST => {}
         None if context.version > Version::LATEST => {
             let message = format!("the target `{architecture}` is not known here");
             context.report(Diagnostic::warning(Code::UnknownTarget, place(context), message));

@@ -36,6 +36,7 @@ pub(super) fn check<'a>(
         context,
         storage: Storage::of_variable(variable, declarator),
         path: Vec::new(),
+        met_gates: Vec::new(),
     };
     if let Err(error) = check.value(value) {
         context.report(*error);
@@ -43,7 +44,7 @@ pub(super) fn check<'a>(
     context.statement = statement;
 
     // A call through a table is checked against the table's first function.
-    if let Initializer::List(list) = value
+    if let (Initializer::List(list), None) = (value, variable.vector)
         && let Some(first) = list.iter().next()
         && let Some(address) = first.address()
         && let Some(signature) = context.signature_of(&address.name)
@@ -61,6 +62,8 @@ struct ValueCheck<'c, 'a, 's> {
     storage: Storage<'s>,
     /// The index in each enclosing list.
     path: Vec<usize>,
+    /// A table repeats one feature many times, and one report of it is enough.
+    met_gates: Vec<Gate>,
 }
 
 impl ValueCheck<'_, '_, '_> {
@@ -219,7 +222,10 @@ impl ValueCheck<'_, '_, '_> {
     }
 
     fn require(&mut self, gate: Gate, feature: &str) {
-        self.context.require(gate, |context| (place(context, &self.path), feature.into()));
+        if self.context.is_concerned_by(gate) && !self.met_gates.contains(&gate) {
+            self.met_gates.push(gate);
+            self.context.require_at(gate, place(self.context, &self.path), feature);
+        }
     }
 
     #[cold]

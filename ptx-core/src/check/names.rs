@@ -66,7 +66,9 @@ impl<'a> Context<'a> {
         let candidates = declared.chain(special).filter(|word| word.len() > 3);
         match nearest(name.as_str(), candidates).filter(is_in_scope) {
             Some(word) => error.with_help(format!("did you mean {}?", quoted(word))),
-            None => error.with_help("only a label may be used before its declaration"),
+            None => error.with_help(
+                "declare it before this use, or make it a label in this block or an outer one",
+            ),
         }
     }
 

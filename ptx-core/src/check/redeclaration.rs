@@ -49,8 +49,15 @@ impl Redeclarations {
     ) -> Option<Diagnostic> {
         let name = || quoted(symbol.declared_name());
         let span = || context.find_in(symbol.span(), symbol.declared_name());
+        let is_overlap = symbol.count().is_some() != earlier.count().is_some();
         let mut earlier_span = earlier.span();
         let (code, message) = match (symbol.declaration(), earlier.declaration()) {
+            // Between a range and one of its names, ptxas only asks that the first be `.extern`.
+            (Declaration::Variable(..), Declaration::Variable(old, _))
+                if is_overlap && old.linkage == Some(Linkage::Extern) =>
+            {
+                return None;
+            }
             (Declaration::Function(new), Declaration::Function(old)) => {
                 match self.bodies.get(&earlier.id()) {
                     Some(&body) => {
@@ -63,7 +70,7 @@ impl Redeclarations {
             (
                 Declaration::Variable(new, declarator),
                 Declaration::Variable(old, old_declarator),
-            ) if [new.linkage, old.linkage].contains(&Some(Linkage::Extern)) => {
+            ) if !is_overlap && [new.linkage, old.linkage].contains(&Some(Linkage::Extern)) => {
                 let ours = Storage::of_variable(new, declarator);
                 let theirs = Storage::of_variable(old, old_declarator);
                 let difference = if new.linkage.is_none() {
@@ -83,7 +90,7 @@ impl Redeclarations {
             (_, Declaration::SpecialRegister(_)) => {
                 (Code::DuplicateName, format!("{} is a special register", name()))
             }
-            _ if symbol.count().is_some() && earlier.count().is_none() => {
+            _ if is_overlap && symbol.count().is_some() => {
                 let covered = quoted(earlier.declared_name());
                 (Code::DuplicateName, format!("this declares {covered} a second time"))
             }

@@ -1,10 +1,11 @@
 //! The parameters and results of kernels, functions and call prototypes.
 
-use super::storage::{Storage, check_alignment, check_call_alignment};
+use super::storage::{Storage, check_call_alignment};
 use super::{Context, directives, variable};
 use crate::releases::gate;
 use crate::{
-    CallPrototype, Code, FunctionDirectiveKind, Linkage, Parameter, Signature, StateSpace,
+    CallPrototype, Code, FunctionDirectiveKind, Linkage, Parameter, Pointee, ScalarType, Signature,
+    StateSpace,
 };
 
 /// The room for a kernel's parameters: before PTX 1.5, after it, and at most.
@@ -38,6 +39,11 @@ pub(super) fn check_definition(context: &mut Context<'_>, signature: &Signature)
 
 pub(super) fn check_prototype(context: &mut Context<'_>, signature: &Signature) {
     check_signature(context, signature);
+    let parameters = signature.returns.iter().chain(&signature.parameters);
+    // Of the types, ptxas holds only this one to its gate in a prototype.
+    for packed in parameters.filter(|parameter| parameter.type_ == ScalarType::F16x2) {
+        Storage::of_parameter(packed).check_gate(context, packed.span);
+    }
     if signature.is_kernel() {
         context.require_at(gate!(3, 0), signature.name_span, "a kernel without a body");
     }
@@ -79,9 +85,9 @@ fn check_kernel_parameters(context: &mut Context<'_>, signature: &Signature) {
     }
     for parameter in &signature.parameters {
         let span = parameter.span;
-        check_alignment(context, parameter.alignment, span);
-        check_alignment(context, parameter.pointee_alignment, span);
-        if parameter.pointee.is_some() {
+        if let Some(Pointee::Opaque(type_)) = parameter.pointee {
+            context.require(gate!(4, 3), |_| (span, format!("a pointer to a `{type_}`")));
+        } else if parameter.pointee.is_some() {
             context
                 .require(gate!(2, 2), |context| (context.find_in(span, ".ptr"), "`.ptr`".into()));
         }
@@ -102,7 +108,6 @@ fn check_function_parameters(
     let count = returns.len() + inputs.len();
     for (index, parameter) in returns.iter().chain(inputs).enumerate() {
         let (span, is_result) = (parameter.span, index < returns.len());
-        check_alignment(context, parameter.alignment, span);
         match parameter.space {
             StateSpace::Param if is_result && returns.len() > 1 => {
                 let message = "a function with several results returns them in `.reg`";

@@ -84,6 +84,13 @@ impl<'a> Storage<'a> {
 
     /// Checks that the type exists for the module, and that the state space can hold it.
     pub fn check(&self, context: &mut Context<'_>, span: Span) {
+        self.check_gate(context, span);
+        if let Some((word, message)) = self.fault(context) {
+            context.error(Code::InvalidDeclaration, context.find_in(span, word), message);
+        }
+    }
+
+    pub fn check_gate(&self, context: &mut Context<'_>, span: Span) {
         let spelling = self.type_.as_str();
         let gate = match self.type_ {
             ScalarType::B128 => Some(gate!(8, 3, sm 70)),
@@ -92,9 +99,6 @@ impl<'a> Storage<'a> {
         };
         if let Some(gate) = gate {
             context.require(gate, |context| (context.find_in(span, spelling), quoted(spelling)));
-        }
-        if let Some((word, message)) = self.fault(context) {
-            context.error(Code::InvalidDeclaration, context.find_in(span, word), message);
         }
     }
 
@@ -145,13 +149,6 @@ pub(super) fn length(size: ArraySize) -> Option<u64> {
     match size {
         ArraySize::Fixed(length @ 1..) => Some(length),
         ArraySize::Fixed(0) | ArraySize::Unsized => None,
-    }
-}
-
-pub(super) fn check_alignment(context: &mut Context<'_>, alignment: Option<u32>, span: Span) {
-    if let Some(alignment) = alignment.filter(|alignment| !alignment.is_power_of_two()) {
-        let message = format!("the alignment {alignment} is not a power of two");
-        context.error(Code::InvalidDeclaration, context.find_in(span, ".align"), message);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Declarations of registers and variables.
 
-use super::storage::{Storage, check_alignment, check_call_alignment, length};
+use super::storage::{Storage, check_call_alignment, length};
 use super::{Context, initializer};
 use crate::releases::gate;
 use crate::suggest::quoted;
@@ -32,7 +32,6 @@ pub(super) fn check_attribute(context: &mut Context<'_>, attribute: Attribute) -
 pub(super) fn check_declaration<'a>(context: &mut Context<'a>, variable: &'a VariableDeclaration) {
     let space = variable.space;
     check_linkage(context, variable.linkage);
-    check_alignment(context, variable.alignment, variable.span);
     for &attribute in &variable.attributes {
         let word = check_attribute(context, attribute);
         if space != StateSpace::Global {

@@ -257,7 +257,7 @@ impl<'a> SymbolTable<'a> {
         };
         let Scoped { range, lowest, .. } = self.meanings(prefix).scoped;
         // A later range does not clash with `r0` or `r05` in ptxas: it hides them.
-        let can_clash = word.get(prefix.len()) != Some(&b'0');
+        let can_clash = symbol.space().is_some() && word.get(prefix.len()) != Some(&b'0');
         let is_lowest = lowest.is_none_or(|(lowest, holder)| {
             number < lowest || self.in_this_scope(Some(holder)).is_none()
         });

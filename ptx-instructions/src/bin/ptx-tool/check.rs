@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use ptx_instructions::{Instruction, MessageFormat, Module};
+use ptx_instructions::{MessageFormat, Module};
 
 use crate::input::{Input, is_standard_input};
 use crate::output::{Failure, error_line, renderer, tell};
@@ -96,7 +96,7 @@ impl Check {
             }
         };
         let diagnosed = match self.syntax_only {
-            true => Module::<Instruction>::parse_with_diagnostics(&input.bytes),
+            true => <Module>::parse_with_diagnostics(&input.bytes),
             false => Module::parse_and_check(&input.bytes),
         };
         let format = match self.message_format {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use ptx_instructions::limits::{MAX_JSON_BYTES, MAX_TEXT_BYTES};
-use ptx_instructions::{Instruction, MessageFormat, Module};
+use ptx_instructions::{MessageFormat, Module};
 
 use crate::output::{Failure, error_line, renderer, tell};
 
@@ -44,7 +44,7 @@ impl Input {
     }
 
     /// Parses the input as PTX, which need not pass the checks.
-    pub fn parse(&self) -> Result<Module<Instruction>, Failure> {
+    pub fn parse(&self) -> Result<Module, Failure> {
         let parsed = Module::parse_with_diagnostics(&self.bytes);
         parsed.module.ok_or_else(|| {
             tell(&renderer(MessageFormat::Human).render(
