@@ -1,0 +1,12 @@
+//! The checks of everything around the instructions.
+
+mod built;
+mod requirements;
+mod rules;
+mod symbols;
+
+use ptx_instructions::Module;
+
+fn parse(items: &str) -> Module {
+    format!(".version 9.5 .target sm_120a {items}").parse().unwrap()
+}
