@@ -17,7 +17,8 @@ pub(super) struct Entry {
 pub(super) enum EntryKind {
     Family(Word),
     Name(Word),
-    MergeInto(Word),
+    /// Merges the first fitting form, or all of them.
+    Merge { into: Word, takes_all: bool },
     Opcode(Vec<Word>),
     /// Changes the forms that the condition selects.
     Amend(Amendment),

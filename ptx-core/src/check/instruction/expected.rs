@@ -33,6 +33,7 @@ impl Kinds {
     pub const LABEL: Self = Self(1 << 16);
     pub const BRANCH_TARGETS: Self = Self(1 << 17);
     pub const ANY: Self = Self(1 << 18);
+    pub const PUNNED: Self = Self(1 << 19);
     const FIRST_SPACE: u32 = 20;
     const FIRST_TYPE: u32 = 32;
 
@@ -91,6 +92,7 @@ impl Kinds {
             "component" => Self::COMPONENT,
             "lanes" => Self::LANES,
             "mixed" => Self::MIXED,
+            "punned" => Self::PUNNED,
             _ => ScalarType::from_spelling(word)
                 .map(Self::declared)
                 .or(StateSpace::from_spelling(word).map(Self::space))
@@ -257,6 +259,7 @@ impl Expected {
             | Kinds::VECTOR_REGISTER
             | Kinds::COMPONENT
             | Kinds::MIXED
+            | Kinds::PUNNED
             | variable_spaces(space);
         let kinds = if is_address {
             let integers = Kinds::types(|type_| {

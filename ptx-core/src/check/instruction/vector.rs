@@ -53,6 +53,7 @@ fn holds_bits_of(type_: ScalarType, expected: &Expected) -> bool {
             .is_some_and(|wanted| wanted.kind() == TypeKind::Float && wanted.bits() == type_.bits())
     };
     expected.kinds.has(Kinds::MIXED)
+        && expected.kinds.has(Kinds::PUNNED)
         && matches!(type_.kind(), TypeKind::Signed | TypeKind::Unsigned)
         && expected.types.iter().any(is_float)
 }

@@ -133,8 +133,12 @@ fn expect_keyword(cursor: &mut Cursor<'_>, keyword: &str) -> Result<()> {
 }
 
 fn merge(cursor: &mut Cursor<'_>) -> Result<Parts> {
+    let takes_all = cursor.peek_word() == Some("all");
+    if takes_all {
+        expect_keyword(cursor, "all")?;
+    }
     expect_keyword(cursor, "into")?;
-    one(EntryKind::MergeInto(type_name(cursor)?))
+    one(EntryKind::Merge { into: type_name(cursor)?, takes_all })
 }
 
 fn opcode(cursor: &mut Cursor<'_>) -> Result<Word> {

@@ -29,14 +29,17 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     if block.is_damaged || errors.count() > errors_so_far {
         return family;
     }
-    if !pins::apply(&mut family, &block.entries, errors) {
+    let Some(merges) = pins::apply(&mut family, &block.entries, errors) else {
         return family;
-    }
+    };
     super::name::name_forms(&mut family);
     for entry in &block.entries {
         if let EntryKind::Amend(amendment) = &entry.kind {
             errors.keep(amend::apply(&mut family, amendment, entry, &definitions));
         }
+    }
+    for merge in &merges {
+        errors.keep(merge.check(&family));
     }
     for entry in block.entries {
         match entry.kind {

@@ -6,24 +6,36 @@ use crate::compile::error::{Errors, Result, suggestion};
 use crate::compile::family::Family;
 use crate::compile::notation::Word;
 
-/// Returns whether all pins hold. If not, other entries may name a form that has no name.
-pub(super) fn apply(family: &mut Family, entries: &[Entry], errors: &mut Errors) -> bool {
+/// A form that was dropped in favour of another.
+pub(super) struct Merge {
+    index: usize,
+    into: Word,
+    line: String,
+    words: Vec<String>,
+}
+
+fn is_merged(merges: &[Merge], index: usize) -> bool {
+    merges.iter().any(|merge| merge.index == index)
+}
+
+/// Returns the merges if all pins hold. If not, other entries may name a form that has no name.
+pub(super) fn apply(family: &mut Family, entries: &[Entry], errors: &mut Errors) -> Option<Vec<Merge>> {
     let errors_so_far = errors.count();
-    let mut merged = Vec::new();
+    let mut merges = Vec::new();
     for entry in entries {
         errors.keep(match &entry.kind {
             EntryKind::Family(name) if !family.name.is_empty() => {
                 Err(name.at.error(format!("the family is already named `{}`", family.name)))
             }
             EntryKind::Family(name) => unused(family, name).map(|name| family.name = name),
-            EntryKind::Name(name) => pin(family, name, entry, &merged),
-            EntryKind::MergeInto(name) => merge(family, name, entry, &mut merged),
+            EntryKind::Name(name) => pin(family, name, entry, &merges),
+            EntryKind::Merge { into, takes_all } => merge(family, into, *takes_all, entry, &mut merges),
             _ => Ok(()),
         });
     }
     let mut indices = 0..;
-    family.forms.retain(|_| indices.next().is_some_and(|index| !merged.contains(&index)));
-    errors.count() == errors_so_far
+    family.forms.retain(|_| indices.next().is_some_and(|index| !is_merged(&merges, index)));
+    (errors.count() == errors_so_far).then_some(merges)
 }
 
 fn unused(family: &Family, name: &Word) -> Result<String> {
@@ -37,8 +49,8 @@ fn unused(family: &Family, name: &Word) -> Result<String> {
 }
 
 /// The first form that the entry picks among those not yet named or merged.
-fn next_form(family: &Family, entry: &Entry, merged: &[usize]) -> Result<usize> {
-    let is_free = |index: &usize| family.forms[*index].name.is_empty() && !merged.contains(index);
+fn next_form(family: &Family, entry: &Entry, merges: &[Merge]) -> Result<usize> {
+    let is_free = |index: &usize| family.forms[*index].name.is_empty() && !is_merged(merges, *index);
     let hint =
         "`name` and `merge` each take the first form that fits and that no earlier entry took";
     select::forms(family, entry)?
@@ -47,13 +59,13 @@ fn next_form(family: &Family, entry: &Entry, merged: &[usize]) -> Result<usize> 
         .ok_or_else(|| entry.at.hinted("no form is left for this entry", hint))
 }
 
-fn pin(family: &mut Family, name: &Word, entry: &Entry, merged: &[usize]) -> Result<()> {
-    let index = next_form(family, entry, merged)?;
+fn pin(family: &mut Family, name: &Word, entry: &Entry, merges: &[Merge]) -> Result<()> {
+    let index = next_form(family, entry, merges)?;
     family.forms[index].name = unused(family, name)?;
     Ok(())
 }
 
-fn merge(family: &mut Family, name: &Word, entry: &Entry, merged: &mut Vec<usize>) -> Result<()> {
+fn merge(family: &mut Family, name: &Word, takes_all: bool, entry: &Entry, merges: &mut Vec<Merge>) -> Result<()> {
     let Some(target) = family.forms.iter().position(|form| form.name == name.text) else {
         let pinned =
             family.forms.iter().map(|form| form.name.as_str()).filter(|name| !name.is_empty());
@@ -62,19 +74,31 @@ fn merge(family: &mut Family, name: &Word, entry: &Entry, merged: &mut Vec<usize
             suggestion(&name.text, pinned),
         ));
     };
-    let index = next_form(family, entry, merged)?;
-    let (form, kept) = (&family.forms[index], &family.forms[target]);
-    let is_kept =
-        |word: &&str| kept.modifiers().any(|slot| slot.words().any(|known| known == *word));
-    if let Some(lost) = form.head.iter().flat_map(|slot| slot.words()).find(|word| !is_kept(word)) {
-        let message =
-            format!("`{}` cannot stand for `{}`: it lacks `{lost}`", name.text, form.lines[0]);
-        return Err(name
-            .at
-            .hinted(message, "merge only a form whose every text the other form reads"));
+    loop {
+        let index = next_form(family, entry, merges)?;
+        let form = &family.forms[index];
+        let lines = form.lines.clone();
+        let words = form.head.iter().flat_map(|slot| slot.words()).map(str::to_owned).collect();
+        merges.push(Merge { index, into: name.clone(), line: lines[0].clone(), words });
+        super::definitions::add_new(&mut family.forms[target].lines, lines);
+        if !takes_all || next_form(family, entry, merges).is_err() {
+            return Ok(());
+        }
     }
-    let lines = form.lines.clone();
-    super::definitions::add_new(&mut family.forms[target].lines, lines);
-    merged.push(index);
-    Ok(())
+}
+
+impl Merge {
+    /// Checks that the kept form, with its amendments, has every word of the dropped one.
+    pub(super) fn check(&self, family: &Family) -> Result<()> {
+        let kept = family.forms.iter().filter(|form| form.name == self.into.text);
+        let known: Vec<&str> =
+            kept.flat_map(|form| form.modifiers()).flat_map(|slot| slot.words()).collect();
+        let Some(lost) = self.words.iter().find(|word| !known.contains(&word.as_str())) else {
+            return Ok(());
+        };
+        Err(self.into.at.hinted(
+            format!("`{}` cannot stand for `{}`: it lacks `{lost}`", self.into.text, self.line),
+            "merge only a form whose every text the other form reads",
+        ))
+    }
 }

@@ -50,6 +50,7 @@ const EXTRAS: &[&str] = &[
     "component",
     "lanes",
     "mixed",
+    "punned",
 ];
 
 fn one_of(word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
