@@ -10,5 +10,15 @@ crate::ptx_instruction! {
 
     where {
         family SpcompressForm;
+        name Spcompress;
+
+        since ptx 9.4, sm_107a;
+
+        write mdata, cdata;
+        mdata: .num * bits(.idxsize) / bits(.elemsize) of .b32;
+        cdata: .num of .b32;
+        data: 2 * .num of .b32;
+        mdata, cdata, data: not integer not scalar not vector_register;
+        spdesc: .b32 not integer;
     }
 }

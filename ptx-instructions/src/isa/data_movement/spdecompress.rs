@@ -12,5 +12,25 @@ crate::ptx_instruction! {
 
     where {
         family SpdecompressForm;
+        name Spdecompress;
+
+        since ptx 9.4, sm_107a;
+
+        // `.spfactor` counts the elements of a group: first those that are kept, then all.
+        require .spfactor * bits(.elemsize) <= 32
+            "the kept elements of a group must fit in 32 bits";
+        require digits(.spfactor, 1) <= 4 "`.b2` indexes groups of at most 4 elements" if .b2;
+        require digits(.spfactor, 1) * bits(.elemsize) * .num >= 32
+            "the result must fill at least one register";
+        require digits(.spfactor, 1) * bits(.elemsize) * .num <= 4096
+            "the result must fit in 128 registers";
+        require length(data) + length(mdata) + length(cdata) <= 253
+            "the operands must fit in 253 registers together";
+
+        write data;
+        data: digits(.spfactor, 1) * bits(.elemsize) * .num / 32 of .b32;
+        mdata: .spfactor * bits(.idxsize) * .num / 32 of .b32;
+        cdata: .spfactor * bits(.elemsize) * .num / 32 of .b32;
+        data, mdata, cdata: not integer not scalar not vector_register;
     }
 }

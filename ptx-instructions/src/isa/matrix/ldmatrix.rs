@@ -18,5 +18,28 @@ crate::ptx_instruction! {
 
     where {
         family LdmatrixForm;
+        name Ldmatrix if .type;
+        name LdmatrixM8n16Unpack if .dst_fmt & .m8n16;
+        name LdmatrixM16n16Unpack if .dst_fmt;
+        name LdmatrixM8n16Extend if .s4;
+
+        since ptx 6.5, sm_75;
+        since ptx 7.8 if .shared::cta;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if .m16n16 | .dst_fmt;
+        since ptx 9.4, sm_90a | sm_100f | sm_110f | sm_120f if .s4;
+
+        require .b16 if .m8n8;
+        if .m16n16 {
+            require .trans;
+            forbid .b16 | .x4;
+        }
+
+        write r;
+        r: .num of .b32 or sink or .pred not scalar;
+        r: 2 * .num of .b32 or sink or .pred not scalar if .m16n16;
+        p: .u32 | .u64 not .f16x2 if !.ss;
+        // A thread's address names one row.
+        load p bytes 16;
+        load p bytes 8 if .s4;
     }
 }

@@ -1,5 +1,7 @@
 //! `mma`, from section 9.7.16.5.14 of the manual.
 
+use crate::{GeneralOperand, InstructionView, Violation};
+
 crate::ptx_instruction! {
     mma.sync.aligned.m8n8k4.alayout.blayout.dtype.f16.f16.ctype  d, a, b, c;
     mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype  d, a, b, c;
@@ -65,7 +67,116 @@ crate::ptx_instruction! {
     .bitOp = {.xor, .and}
     .shape = {.m8n8k128, .m16n8k128, .m16n8k256}
 
+    // Beyond the manual: two more shapes, and the rounding of `.f64`.
+    mma.sync.aligned.m8n8k4.alayout.blayout.f32.atype.btype.f32 d, a, b, c;
+    mma.sync.aligned.m16n8k16.row.col.kind::f8f6f4.dtype.f8type.f8type.ctype d, a, b, c;
+
+    .atype = .btype = {.bf16, .tf32};
+    .rnd   = {.rn, .rz, .rm, .rp};
+
     where {
         family MmaForm;
+        name MmaF16M8n8k4;
+        name MmaF16M16n8k8;
+        name MmaF16M16n8k16;
+        name MmaTf32M16n8k4 if .tf32;
+        name MmaBf16OrTf32M16n8k8 if .bf16;
+        name MmaBf16M16n8k16 if .bf16;
+        name MmaF8 if .f8type;
+        name MmaF8f6f4 if .kind::f8f6f4;
+        name MmaMxf4 if .kind::mxf4;
+        name MmaMxf4nvf4 if .kind::mxf4nvf4;
+        name MmaMxf8f6f4 if .kind::mxf8f6f4;
+        name MmaF64 if .f64;
+        name MmaInt8 if .s8;
+        name MmaInt4 if .s4;
+        name MmaB1 if .b1;
+        name MmaBf16OrTf32M8n8k4 if .bf16;
+        name MmaF8f6f4M16n8k16 if .kind::f8f6f4;
+        rename .f8type as .atype;
+        rename .f8type as .btype;
+        rename .f8f6f4type as .atype;
+        rename .f8f6f4type as .btype;
+        rename byte-id-a-thread-id-a as selector-a;
+        rename byte-id-b-thread-id-b as selector-b;
+
+        // Beyond the manual: rounding.
+        also {.rnd} if MmaF64;
+
+        since ptx 6.4, sm_70;
+        since ptx 6.5, sm_75 if !.m8n8k4;
+        since ptx 7.0 if .b1;
+        since ptx 7.0, sm_80 if .bf16 | .tf32 | .f64 | (shape.m = 16 & !MmaF16M16n8k8);
+        since ptx 7.1, sm_80 if .and;
+        since ptx 7.8, sm_90 if .f64 & !.m8n8k4;
+        since ptx 8.4, sm_89 if .e4m3 | .e5m2;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if .kind::f8f6f4;
+        since ptx 8.7 if (.e4m3 | .e5m2) & (.m16n8k16 | .f16);
+        since ptx 8.7, sm_120f if .e3m2 | .e2m3 | .e2m1 | .block_scale;
+        since ptx 9.1 if .scale_vec::4X & .ue8m0;
+
+        require .dtype = .ctype if !.m8n8k4;
+        forbid .dtype = .f16 & .ctype = .f32;
+        forbid .bf16 & .tf32;
+        forbid .ue4m3 & .scale_vec::2X;
+        check scale_selectors if .block_scale;
+
+        // The 32 threads of a warp hold 1024 bits in each register of a fragment.
+        a: shape.m * shape.k * bits(type[1]) / 1024 of .b32 or .pred not integer;
+        b: shape.k * shape.n * bits(type[1]) / 1024 of .b32 or .pred not integer;
+        // These kinds pad each element to a byte.
+        if .kind::f8f6f4 | .kind::mxf8f6f4 {
+            a: shape.m * shape.k * 8 / 1024 of .b32 not integer;
+            b: shape.k * shape.n * 8 / 1024 of .b32 not integer;
+        }
+        d, c: shape.m * shape.n / 32 of type[0];
+        d, c: 2 of .f16x2 if .dtype = .f16;
+        // Here each group of 8 threads has a product of its own.
+        if .m8n8k4 & !.f64 {
+            a, b: bits(type[1]) / 8 of .b32 not integer;
+            d, c: 8 of .f32;
+            d: 4 of .f16x2 if .dtype = .f16;
+            c: 4 of .f16x2 if .ctype = .f16;
+        }
+        a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] in { .f16, .bf16, .tf32 };
+        a, b: not .f16x2 if .bf16 | .tf32;
+        a, b: not scalar;
+        d: or sink;
+        d, c: not .f16x2 if .s32;
+        d, c: not punned;
+        if .f64 {
+            a: shape.m * shape.k / 32 of .f64 or integer not scalar;
+            b: shape.k * shape.n / 32 of .f64 or integer not scalar;
+            c: shape.m * shape.n / 32 of .f64 or integer;
+        }
+        scale-a-data, scale-b-data: .b32 or braces or .pred not integer;
+        selector-a, selector-b: 2 of .u16;
     }
+}
+
+/// Checks the constants in each `{byte-id, thread-id}`, which pick the scale factors.
+pub(super) fn scale_selectors(view: InstructionView<'_>) -> Result<(), Violation> {
+    let bytes: &[i64] = match view.modifier(".scale_vec_size") {
+        Some(".scale_vec::4X") => &[0],
+        _ if view.has_modifier(".kind::mxf8f6f4") => &[0, 1, 2, 3],
+        _ => &[0, 2],
+    };
+    for (name, threads) in [("selector-a", &[0, 1][..]), ("selector-b", &[0, 1, 2, 3])] {
+        let Some(GeneralOperand::Vector(elements)) =
+            view.operand(name).and_then(|operand| operand.as_general())
+        else {
+            continue;
+        };
+        for (element, (what, allowed)) in
+            elements.iter().zip([("byte", bytes), ("thread", threads)])
+        {
+            if let GeneralOperand::Constant(constant) = element
+                && let Some(id) = constant.as_i64().filter(|id| !allowed.contains(id))
+            {
+                let message = format!("the {what} id must be one of {allowed:?} here, not {id}");
+                return Err(Violation::new(name, message));
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,5 +1,7 @@
 //! `mma.sp` and `mma.sp::ordered_metadata`, from section 9.7.16.6.3 of the manual.
 
+use super::mma::scale_selectors;
+
 crate::ptx_instruction! {
     mma.spvariant.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
     mma.spvariant.sync.aligned.m16n8k32.row.col.dtype.f16.f16.ctype  d, a, b, c, e, f;
@@ -58,7 +60,66 @@ crate::ptx_instruction! {
     .btype     = {.u4, .s4};
     .spvariant = {.sp, .sp::ordered_metadata};
 
+    // Beyond the manual: `.f16` accumulators without `.kind`.
+    mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.f16.f8type.f8type.f16 d, a, b, c, e, f;
+
     where {
         family MmaSpForm;
+        name MmaSpF16M16n8k16;
+        name MmaSpF16M16n8k32;
+        name MmaSpBf16M16n8k16 if .bf16;
+        name MmaSpBf16M16n8k32 if .bf16;
+        name MmaSpTf32M16n8k8 if .tf32;
+        name MmaSpTf32M16n8k16 if .tf32;
+        name MmaSpF8 if .f8type;
+        name MmaSpF8f6f4 if .kind::f8f6f4;
+        name MmaSpMxf4 if .kind::mxf4;
+        name MmaSpMxf4nvf4 if .kind::mxf4nvf4;
+        name MmaSpMxf8f6f4 if .kind::mxf8f6f4;
+        name MmaSpInt8 if .s8;
+        name MmaSpInt4 if .s4;
+        name MmaSpF8ToF16 if .f8type;
+        rename .f8type as .atype;
+        rename .f8type as .btype;
+        rename .f8f6f4type as .atype;
+        rename .f8f6f4type as .btype;
+        rename byte-id-a-thread-id-a as selector-a;
+        rename byte-id-b-thread-id-b as selector-b;
+
+        since ptx 7.1, sm_80;
+        since ptx 8.4, sm_89 if .e4m3 | .e5m2;
+        since ptx 8.5 if .sp::ordered_metadata;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if .kind::f8f6f4;
+        since ptx 8.7, sm_120f if .e3m2 | .e2m3 | .e2m1 | .block_scale | (.f16 & .m16n8k64);
+        since ptx 8.7, sm_120a | sm_121a if .kind::mxf4 | .kind::mxf4nvf4;
+        since ptx 9.1 if .scale_vec::4X & .ue8m0;
+
+        require .dtype = .ctype;
+        forbid .ue4m3 & .scale_vec::2X;
+        check scale_selectors if .block_scale;
+
+        // The 32 threads of a warp hold 1024 bits in each register, and half of A is left out.
+        a: shape.m * shape.k * bits(type[1]) / 2048 of .b32 or .pred not integer;
+        b: shape.k * shape.n * bits(type[1]) / 1024 of .b32 or .pred not integer;
+        // These kinds pad each element to a byte.
+        if .kind::f8f6f4 | .kind::mxf8f6f4 {
+            a: shape.m * shape.k * 8 / 2048 of .b32 not integer;
+            b: shape.k * shape.n * 8 / 1024 of .b32 not integer;
+        }
+        d, c: 4 of type[0];
+        d, c: 2 of .f16x2 if type[0] = .f16;
+        a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] in { .f16, .bf16, .tf32 };
+        a, b: not .f16x2 if .bf16 | .tf32;
+        a, b: not scalar;
+        d: or sink;
+        d, c: not .f16x2 if .s32;
+        d, c: not punned;
+        e: .b32 or braces or .pred not integer;
+        // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
+        f: .u32 not register in { 0 };
+        f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | shape.k * bits(type[1]) = 256 & .s32;
+        f: in 0..=3 if type[1] in { .f16, .bf16, .tf32 } & shape.k * bits(type[1]) = 256;
+        scale-a-data, scale-b-data: .b32 or braces or .pred not integer;
+        selector-a, selector-b: 2 of .u16;
     }
 }

@@ -8,5 +8,10 @@ crate::ptx_instruction! {
 
     where {
         family MovmatrixForm;
+        name Movmatrix;
+
+        since ptx 7.8, sm_75;
+
+        d, a: .b32 or .pred not integer;
     }
 }

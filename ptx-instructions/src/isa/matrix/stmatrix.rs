@@ -10,5 +10,17 @@ crate::ptx_instruction! {
 
     where {
         family StmatrixForm;
+        name Stmatrix;
+
+        since ptx 7.8, sm_90;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if .m16n8;
+
+        require .b16 if .m8n8;
+        require .b8 & .trans if .m16n8;
+
+        r: .num of .b32 or .pred not integer not scalar;
+        p: .u32 | .u64 not .f16x2 if !.ss;
+        // A thread's address names one row.
+        store p bytes 16;
     }
 }

@@ -64,5 +64,56 @@ crate::ptx_instruction! {
 
     where {
         family WmmaLoadForm;
+        name WmmaLoadA if .a;
+        name WmmaLoadB if .b;
+        name WmmaLoadC if .c;
+        name WmmaLoadABf16 if .a;
+        name WmmaLoadBBf16 if .b;
+        merge into WmmaLoadC if .c;
+        name WmmaLoadATf32 if .a;
+        name WmmaLoadBTf32 if .b;
+        name WmmaLoadCTf32 if .c;
+        name WmmaLoadAF64 if .a;
+        name WmmaLoadBF64 if .b;
+        name WmmaLoadCF64 if .c;
+        name WmmaLoadAInt4 if .a;
+        name WmmaLoadBInt4 if .b;
+        name WmmaLoadCInt4 if .c;
+        name WmmaLoadAB1 if .a;
+        name WmmaLoadBB1 if .b;
+        name WmmaLoadCB1 if .c;
+        rename .atype as .type;
+        rename .btype as .type;
+        rename .ctype as .type;
+        opcode wmma.load.a, wmma.load.b, wmma.load.c;
+
+        // Beyond the manual: no `.aligned` in old modules, and `.f32` with the sub-byte shapes.
+        optional .aligned if .f16;
+        also .type = { .f32 } if WmmaLoadCInt4 | WmmaLoadCB1;
+
+        since ptx 6.0, sm_70;
+        since ptx 6.1 if .m8n32k16 | .m32n8k16;
+        since ptx 6.3 if .aligned;
+        since ptx 6.3, sm_72 if .s8 | .u8 | .s32;
+        since ptx 6.3, sm_75 if .m8n8k32 | .m8n8k128;
+        since ptx 7.0, sm_80 if .bf16 | .m16n16k8 | .f64;
+        since ptx 7.8 if .shared::cta;
+
+        require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
+
+        // The 32 threads of a warp hold 1024 bits in each register of a fragment.
+        write r;
+        r: shape.m * shape.k * bits(.type) / 1024 of .b32 if .a;
+        r: shape.k * shape.n * bits(.type) / 1024 of .b32 if .b;
+        r: shape.m * shape.n / 32 of .type if .c;
+        r: 8 of .f16x2 if .f16;
+        r: 4 of .f16x2 if .f16 & .c;
+        r: 1 of .f64 if .f64 & !.c;
+        r: not .f32 not .f16x2 if .s8 | .u8 | .s32 | .bf16 | .tf32;
+        r: not .u32 not .s32 if .bf16 | .tf32;
+        r: or sink not scalar not vector_register not punned;
+        p: .u32 | .u64 not .f16x2;
+        stride: .u32 not .f16x2 not function;
+        load p bytes unknown;
     }
 }

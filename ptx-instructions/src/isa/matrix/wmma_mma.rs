@@ -46,5 +46,47 @@ crate::ptx_instruction! {
 
     where {
         family WmmaMmaForm;
+        name WmmaMmaF16;
+        name WmmaMmaInt8 if .s8;
+        name WmmaMmaBf16 if .bf16;
+        name WmmaMmaTf32 if .tf32;
+        name WmmaMmaF64 if .f64;
+        name WmmaMmaInt4 if .s4;
+        name WmmaMmaB1 if .b1;
+        opcode wmma.mma;
+
+        // Beyond the manual: what old modules have.
+        optional .aligned if WmmaMmaF16;
+        also {.satfinite} if WmmaMmaF16;
+
+        since ptx 6.0, sm_70;
+        since ptx 6.1 if .m8n32k16 | .m32n8k16;
+        since ptx 6.3 if .aligned;
+        since ptx 6.3, sm_72 if .s32;
+        since ptx 6.3, sm_75 if .m8n8k32 | .m8n8k128;
+        since ptx 7.0, sm_80 if .bf16 | .tf32 | .f64;
+        since ptx 7.1, sm_80 if .and;
+
+        require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
+        forbid .satfinite "`.satfinite` is only for integers from PTX 6.5 on" if WmmaMmaF16 & ptx 6.5;
+        require .atype = .btype;
+
+        // The 32 threads of a warp hold 1024 bits in each register of a fragment.
+        a: shape.m * shape.k * bits(type[1]) / 1024 of .u32 not .f16x2;
+        b: shape.k * shape.n * bits(type[1]) / 1024 of .u32 not .f16x2;
+        a, b: not .u32 not .s32 not integer if .bf16 | .tf32;
+        a, b: not integer if WmmaMmaInt8;
+        a, b: 8 of .f16x2 if WmmaMmaF16;
+        a, b: 1 of .f64 if .f64;
+        a, b: not scalar not vector_register not punned;
+        d, c: shape.m * shape.n / 32 of type[0];
+        c: 8 of .f32 if .ctype = .f32;
+        d: 4 of .f16x2 if .dtype = .f16;
+        c: 4 of .f16x2 if .ctype = .f16;
+        d, c: not .f16x2 if .s32;
+        d, c: not punned if !.f64;
+        d, c: not vector_register;
+        d: or sink;
+        c: or integer if .f64;
     }
 }

@@ -28,5 +28,32 @@ crate::ptx_instruction! {
 
     where {
         family WmmaStoreForm;
+        name WmmaStoreD;
+        name WmmaStoreDSubByte if .m8n8k32;
+        name WmmaStoreDTf32 if .m16n16k8;
+        name WmmaStoreDF64 if .f64;
+        opcode wmma.store.d;
+
+        // Beyond the manual: no `.aligned` in old modules, and `.f32` with the sub-byte shapes.
+        optional .aligned if WmmaStoreD;
+        also .type = { .f32 } if WmmaStoreDSubByte;
+
+        since ptx 6.0, sm_70;
+        since ptx 6.1 if .m8n32k16 | .m32n8k16;
+        since ptx 6.3 if .aligned;
+        since ptx 6.3, sm_72 if .s32;
+        since ptx 6.3, sm_75 if .m8n8k32 | .m8n8k128;
+        since ptx 7.0, sm_80 if .m16n16k8 | .f64;
+        since ptx 7.8 if .shared::cta;
+
+        require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
+
+        r: shape.m * shape.n / 32 of .type;
+        r: 4 of .f16x2 if .f16;
+        r: not .f16x2 if .s32;
+        r: not vector_register not punned;
+        p: .u32 | .u64 not .f16x2;
+        stride: .u32 not .f16x2 not function;
+        store p bytes unknown;
     }
 }

@@ -11,5 +11,19 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05AllocForm;
+        name Tcgen05Alloc;
+        name Tcgen05Dealloc;
+        name Tcgen05RelinquishAllocPermit;
+        opcode tcgen05.alloc, tcgen05.dealloc, tcgen05.relinquish_alloc_permit;
+
+        since ptx 8.6, sm_100f | sm_110f;
+        since ptx 9.4 if .exclusive;
+
+        dst: .u32 | .u64 not .f16x2;
+        taddr, nCols: .u32 not .f16x2 not function;
+        nCols: in { 32, 64, 128, 256, 512 };
+        nCols: in 32..=4294967264 step 32 if .exclusive;
+        store dst;
+        untouched taddr in tensor;
     }
 }

@@ -13,5 +13,18 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05CommitForm;
+        name Tcgen05Commit;
+        name Tcgen05CommitSyncRestrict;
+        opcode tcgen05.commit;
+        match ctaMask iff .multicast;
+
+        since ptx 8.6, sm_100f | sm_110f;
+        since ptx 9.4 if .multicast::cluster::16b;
+        since ptx 9.4, sm_107f if .multicast::cluster::32b | .sync_restrict::shared::read::mma::a;
+
+        mbar: .u32 | .u64 not .f16x2;
+        ctaMask: .u16 not function in 0..=65535;
+        ctaMask: .u32 not function if .multicast::cluster::32b;
+        modify mbar;
     }
 }

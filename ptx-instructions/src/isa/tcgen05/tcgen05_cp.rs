@@ -11,5 +11,18 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05CpForm;
+        name Tcgen05Cp;
+        opcode tcgen05.cp;
+
+        since ptx 8.6, sm_100f | sm_110f;
+
+        require .warpx2::02_13 | .warpx2::01_23 if .64x128b;
+        require .warpx4 if .32x128b;
+        require .64x128b | .32x128b if .multicast;
+
+        taddr: .u32 not variable not special;
+        s-desc: .u64 not function;
+        store taddr in tensor bytes unknown;
+        load s-desc in .shared bytes unknown;
     }
 }

@@ -36,5 +36,39 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05LdForm;
+        name Tcgen05Ld;
+        name Tcgen05LdSplit;
+        name Tcgen05LdRedF32;
+        name Tcgen05LdRedSplitF32;
+        name Tcgen05LdRedInt;
+        name Tcgen05LdRedSplitInt;
+        name Tcgen05LdSpcompress;
+        name Tcgen05LdRedSpcompress;
+        rename .shape1 as .shape;
+        rename .shape2 as .shape;
+        rename .shape3 as .shape;
+        rename .shape4 as .shape;
+        opcode tcgen05.ld, tcgen05.ld.red, tcgen05.ld.spcompress, tcgen05.ld.red.spcompress;
+
+        since ptx 8.6, sm_100f | sm_110f;
+        since ptx 8.8, sm_103f | sm_110f if .red;
+        since ptx 9.4, sm_107a if .spcompress;
+
+        forbid .red & .x1;
+        // A thread moves at most 128 registers.
+        forbid .16x128b & .x128;
+        forbid .16x256b & (.x64 | .x128);
+
+        write r, redval, mdata, cdata;
+        r: .num of .b32;
+        r: 2 * .num of .b32 if .16x128b;
+        r: 4 * .num of .b32 if .16x256b;
+        mdata: .num / 32 of .b32;
+        cdata: .num / 2 of .b32;
+        r, mdata, cdata: not scalar not vector_register;
+        redval: .b32 or braces;
+        taddr: .u32 not .f16x2 not variable not special;
+        immHalfSplitoff: .u32 not register not function;
+        load taddr in tensor bytes unknown;
     }
 }

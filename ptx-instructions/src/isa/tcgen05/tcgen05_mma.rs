@@ -152,5 +152,57 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05MmaForm;
+        name Tcgen05Mma if .kind::f16 & .collector_a_usage & a-desc;
+        name Tcgen05MmaTmem if .kind::f16 & .collector_a_usage & a-tmem;
+        name Tcgen05MmaBlockScale if .block_scale & .collector_a_usage & a-desc;
+        name Tcgen05MmaBlockScaleTmem if .block_scale & .collector_a_usage & a-tmem;
+        name Tcgen05MmaLut if .decompress::lut::b;
+        name Tcgen05MmaLutTmem if .decompress::lut::b;
+        name Tcgen05MmaLutBlockScale if .decompress::lut::b;
+        name Tcgen05MmaLutBlockScaleTmem if .decompress::lut::b;
+        // The other forms spell out which kinds and optional modifiers go together.
+        merge all into Tcgen05MmaBlockScale if .block_scale & a-desc;
+        merge all into Tcgen05MmaBlockScaleTmem if .block_scale;
+        merge all into Tcgen05Mma if a-desc;
+        merge all into Tcgen05MmaTmem;
+        also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;
+        optional .collector_a_usage if !.decompress::lut::b;
+        opcode tcgen05.mma;
+
+        // Beyond the manual: the other spelling of `.block32`.
+        also .scale_vectorsize = { .scale_vec::1X } if .decompress::lut::b;
+
+        since ptx 8.6, sm_100f | sm_110f;
+        since ptx 8.6, sm_100a | sm_110a if .kind::i8;
+        since ptx 8.6, sm_100f if scale-input-d & !.kind::i8;
+        since ptx 8.6, sm_100a | sm_103a | sm_107a | sm_110a
+            if .scale_vec::1X | .scale_vec::2X | .scale_vec::4X;
+        since ptx 8.7 if .kind::mxf4nvf4;
+        since ptx 8.8 if .block16 | .block32;
+        since ptx 9.4, sm_107f if .kind::ti16 | .collector_b_usage | .decompress::lut::b;
+
+        forbid .ashift & (.collector::a::fill | .collector::a::use);
+        forbid scale-input-d & .kind::f8f6f4;
+        require .scale_vectorsize if .kind::mxf4nvf4;
+        require .kind::mxf8f6f4 if .scale_vec::1X;
+        forbid .scale_vec::2X & .kind::mxf8f6f4;
+        require .kind::mxf4nvf4 if .scale_vec::4X | .block16;
+
+        d-tmem, a-tmem, b-decompress-metadata, scale-A-tmem, scale-B-tmem:
+            .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
+        a-desc, b-desc, b-compressed-desc: .u64 not function;
+        idesc: .u32 not .f16x2 not offset not function;
+        enable-input-d: .pred;
+        disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
+        scale-input-d: .u32 not register in 0..=15;
+        modify d-tmem in tensor bytes unknown;
+        load a-tmem in tensor bytes unknown;
+        load b-decompress-metadata in tensor bytes unknown;
+        load scale-A-tmem in tensor bytes unknown;
+        load scale-B-tmem in tensor bytes unknown;
+        load a-desc in .shared bytes unknown;
+        load b-desc in .shared bytes unknown;
+        load b-compressed-desc in .shared bytes unknown;
+        modify a-tmem in tensor bytes unknown if .ashift;
     }
 }

@@ -28,5 +28,26 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05MmaWsSpForm;
+        name Tcgen05MmaWsSp;
+        name Tcgen05MmaWsSpTmem;
+        merge into Tcgen05MmaWsSp if a-desc;
+        merge into Tcgen05MmaWsSpTmem if a-tmem;
+        also .kind = { .kind::i8, .kind::ti16 };
+        opcode tcgen05.mma.ws;
+
+        since ptx 8.6, sm_100f | sm_110f;
+        since ptx 8.6, sm_100a | sm_110a if .kind::i8;
+        since ptx 9.4, sm_107f if .kind::ti16;
+
+        d-tmem, a-tmem, sp-meta-tmem:
+            .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
+        a-desc, b-desc, zero-column-mask-desc: .u64 not function;
+        idesc: .u32 not .f16x2 not offset not function;
+        enable-input-d: .pred;
+        modify d-tmem in tensor bytes unknown;
+        load a-tmem in tensor bytes unknown;
+        load sp-meta-tmem in tensor bytes unknown;
+        load a-desc in .shared bytes unknown;
+        load b-desc in .shared bytes unknown;
     }
 }

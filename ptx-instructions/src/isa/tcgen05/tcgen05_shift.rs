@@ -7,5 +7,12 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05ShiftForm;
+        name Tcgen05Shift;
+        opcode tcgen05.shift;
+
+        since ptx 8.6, sm_100a | sm_103a | sm_107a | sm_110a;
+
+        taddr: .u32 not variable not special;
+        modify taddr in tensor bytes unknown;
     }
 }

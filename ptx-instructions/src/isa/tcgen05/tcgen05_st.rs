@@ -12,5 +12,24 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05StForm;
+        name Tcgen05St;
+        name Tcgen05StSplit;
+        rename .shape1 as .shape;
+        rename .shape2 as .shape;
+        opcode tcgen05.st;
+
+        since ptx 8.6, sm_100f | sm_110f;
+
+        // A thread moves at most 128 registers.
+        forbid .16x128b & .x128;
+        forbid .16x256b & (.x64 | .x128);
+
+        r: .num of .b32;
+        r: 2 * .num of .b32 if .16x128b;
+        r: 4 * .num of .b32 if .16x256b;
+        r: not integer not scalar not vector_register;
+        taddr: .u32 not .f16x2 not variable not special;
+        immHalfSplitoff: .u32 not register not function;
+        store taddr in tensor bytes unknown;
     }
 }

@@ -7,5 +7,9 @@ crate::ptx_instruction! {
 
     where {
         family Tcgen05WaitForm;
+        name Tcgen05Wait;
+        opcode tcgen05.wait_operation;
+
+        since ptx 8.6, sm_100f | sm_110f;
     }
 }

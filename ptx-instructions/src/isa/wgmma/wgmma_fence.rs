@@ -5,5 +5,12 @@ crate::ptx_instruction! {
 
     where {
         family WgmmaFenceForm;
+        name WgmmaFence;
+        opcode wgmma.fence;
+
+        // Beyond the manual: no `.aligned`.
+        optional .aligned;
+
+        since ptx 8.0, sm_90a;
     }
 }

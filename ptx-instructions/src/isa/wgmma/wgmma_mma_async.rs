@@ -83,5 +83,42 @@ crate::ptx_instruction! {
 
     where {
         family WgmmaMmaAsyncForm;
+        name WgmmaMmaAsyncF16 if .f16;
+        name WgmmaMmaAsyncF16Registers if .f16;
+        name WgmmaMmaAsyncBf16 if .bf16;
+        name WgmmaMmaAsyncBf16Registers if .bf16;
+        // Only a name's declaration tells a descriptor from a vector register.
+        name WgmmaMmaAsyncTf32 if .tf32;
+        merge into WgmmaMmaAsyncTf32 if .tf32;
+        name WgmmaMmaAsyncF8 if .e4m3;
+        merge into WgmmaMmaAsyncF8 if .e4m3;
+        name WgmmaMmaAsyncInt8 if .s8;
+        merge into WgmmaMmaAsyncInt8 if .s8;
+        name WgmmaMmaAsyncB1 if .b1;
+        merge into WgmmaMmaAsyncB1 if .b1;
+        rename a-desc as a if !imm-trans-a;
+        opcode wgmma.mma_async;
+
+        // Beyond the manual: no `.aligned`, and the two widest integer shapes.
+        optional .aligned;
+        also .shape = { .m64n240k32, .m64n256k32 } if WgmmaMmaAsyncInt8;
+
+        since ptx 8.0, sm_90a;
+        since ptx 8.4 if .u8 & .s8;
+
+        update d;
+        d: shape.n / 2 of type[0] not punned;
+        d: not .f16x2 if .s32;
+        d: shape.n / 4 of .f16x2 not punned if type[0] = .f16;
+        a: 4 of .b32 or .pred not integer;
+        a: 4 of .f16x2 not punned if type[1] in { .f16, .bf16, .tf32 };
+        a: .u64 not function if !imm-trans-b & length(a) = 1;
+        a-desc, b-desc: .u64 not function;
+        scale-d: .pred in 0..=1;
+        imm-scale-a, imm-scale-b: .s32 not register in { -1, 1 };
+        imm-trans-a, imm-trans-b: .u32 not register in 0..=1;
+        load a in .shared bytes unknown if !imm-trans-b & !(a is vector);
+        load a-desc in .shared bytes unknown;
+        load b-desc in .shared bytes unknown;
     }
 }

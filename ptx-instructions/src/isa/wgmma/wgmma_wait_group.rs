@@ -5,5 +5,15 @@ crate::ptx_instruction! {
 
     where {
         family WgmmaWaitGroupForm;
+        name WgmmaWaitGroup;
+        opcode wgmma.wait_group;
+
+        // Beyond the manual: no `.aligned`.
+        optional .aligned;
+
+        since ptx 8.0, sm_90a;
+
+        forbid N < 0 "the number of pending groups cannot be negative";
+        N: .u32 not register not function;
     }
 }
