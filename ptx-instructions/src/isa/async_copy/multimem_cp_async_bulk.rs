@@ -21,5 +21,25 @@ crate::ptx_instruction! {
 
     where {
         family MultimemCpAsyncBulkForm;
+        name MultimemCpAsyncBulk;
+        name MultimemCpAsyncBulkRelaxed;
+        opcode multimem.cp.async.bulk;
+
+        // Beyond the manual: the type without an order.
+        optional .sem, .scope if MultimemCpAsyncBulkRelaxed;
+
+        since ptx 9.1, sm_90;
+        since sm_100 if .cp_mask;
+        since ptx 9.3 if .sem;
+
+        require .scope if .relaxed;
+        require .relaxed if .scope;
+        require byteMask if .cp_mask;
+        require .cp_mask if byteMask;
+
+        size: .u32 in 0..=1048560 step 16;
+        byteMask: .u16;
+        store dstMem in .dst bytes size;
+        load srcMem in .src bytes size;
     }
 }

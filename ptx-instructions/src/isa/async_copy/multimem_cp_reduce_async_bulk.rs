@@ -27,5 +27,22 @@ crate::ptx_instruction! {
 
     where {
         family MultimemCpReduceAsyncBulkForm;
+        name MultimemCpReduceAsyncBulk;
+        name MultimemCpReduceAsyncBulkNoftz;
+        opcode multimem.cp.reduce.async.bulk;
+
+        since ptx 9.1, sm_90;
+        since ptx 9.3 if .sem;
+        since ptx 9.4 if .noftz & .f32;
+
+        require .type in { .b32, .b64 } if .and | .or | .xor;
+        require .type = .u32 if .inc | .dec;
+        require .type in { .u32, .s32, .u64, .s64, .f16, .bf16 } if .min | .max;
+        forbid .add & .type in { .b32, .b64, .s64 };
+        require .noftz if .add & (.f16 | .bf16);
+
+        size: .u32 in 0..=1048560 step 16;
+        modify dstMem in .dst bytes size;
+        load srcMem in .src bytes size;
     }
 }

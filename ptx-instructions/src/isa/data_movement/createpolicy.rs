@@ -1,5 +1,7 @@
 //! `createpolicy`, from section 9.7.10.21 of the manual.
 
+use crate::{Constant, InstructionView, OperandRef, Violation};
+
 crate::ptx_instruction! {
     createpolicy.range{.global}.level::primary_priority{.level::secondary_priority}.b64
                                        cache_policy, [a], primary-size, total-size;
@@ -18,5 +20,42 @@ crate::ptx_instruction! {
 
     where {
         family CreatepolicyForm;
+        name CreatepolicyRange;
+        name CreatepolicyRangeFabric;
+        name CreatepolicyFractional;
+        name CreatepolicyCvt;
+        opcode createpolicy.range, createpolicy.fractional, createpolicy.cvt;
+
+        // Beyond the manual: a state space beside `.fabric`.
+        also {.global} if .fabric;
+
+        since ptx 7.4, sm_80;
+        since ptx 9.4, sm_100 if .fabric;
+
+        // `ptxas` compares the low 32 bits, without a sign.
+        forbid primary-size > total-size "the primary size cannot exceed the total size"
+            if total-size >= 0 & primary-size < 4294967296;
+        check fraction_is_a_share if fraction is float;
+
+        write cache_policy;
+        cache_policy, access-property: .u64;
+        primary-size, total-size: .u32;
+        aLe: .u32 not constant not offset;
+        aOff: .u64 not constant not offset;
+        fraction: .f32;
+        untouched a;
+        untouched aLe in fabric;
     }
+}
+
+fn fraction_is_a_share(view: InstructionView<'_>) -> Result<(), Violation> {
+    let fraction = match view.operand("fraction").and_then(OperandRef::as_constant) {
+        Some(Constant::F32(bits)) => f32::from_bits(bits).into(),
+        Some(Constant::F64(bits)) => f64::from_bits(bits),
+        _ => return Ok(()),
+    };
+    if fraction > 0.0 && fraction <= 1.0 {
+        return Ok(());
+    }
+    Err(Violation::new("fraction", "the fraction must be above 0.0 and at most 1.0"))
 }

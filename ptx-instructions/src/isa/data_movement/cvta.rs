@@ -12,5 +12,24 @@ crate::ptx_instruction! {
 
     where {
         family CvtaForm;
+        name Cvta;
+        // Only declarations tell a variable from a register.
+        merge into Cvta if !.to;
+        merge into Cvta if !.to;
+        name CvtaTo;
+        opcode cvta.to;
+
+        since ptx 2.0, sm_20;
+        since ptx 3.1 if .const;
+        since ptx 7.7, sm_70 if .param;
+        since ptx 7.8 if .shared::cta;
+        since ptx 7.8, sm_90 if .shared::cluster;
+        since ptx 8.3, sm_70 if .param::entry;
+
+        if Cvta {
+            a: .size or variable not function;
+            a: or .texref or .samplerref or .surfref if .global;
+            untouched a in .space;
+        }
     }
 }

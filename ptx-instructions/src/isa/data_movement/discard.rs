@@ -7,5 +7,12 @@ crate::ptx_instruction! {
 
     where {
         family DiscardForm;
+        name Discard;
+
+        since ptx 7.4, sm_80;
+
+        size: .u32 not register in { 128 };
+        // It leaves the bytes undefined.
+        store a bytes size;
     }
 }

@@ -16,5 +16,20 @@ crate::ptx_instruction! {
 
     where {
         family GetctarankForm;
+        name Getctarank;
+        // The other forms are cases of the first.
+        merge into Getctarank;
+        merge into Getctarank;
+        merge into Getctarank;
+        merge into Getctarank;
+
+        // Beyond the manual: signed types.
+        also .type = { .s32, .s64 };
+
+        since ptx 7.8, sm_90;
+
+        a: .type or variable;
+        d: .u32;
+        untouched a in .shared;
     }
 }

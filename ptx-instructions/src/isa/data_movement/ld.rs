@@ -30,7 +30,84 @@ crate::ptx_instruction! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
+    // Beyond the manual: an `.L2` priority beside other modifiers, and read-only vectors.
+    ld{.weak}{.ss}.cop.level2::eviction_priority{.level::cache_hint}{.level::prefetch_size}.vec.type
+        d, [a]{.unified}{, cache_policy};
+    ld.volatile{.ss}.level2::eviction_priority{.level::prefetch_size}.vec.type  d, [a]{.unified};
+    ld{.ss}{.level2::eviction_priority}.vec.type.proxy::readonly  d, [a]{.unified};
+
     where {
         family LdForm;
+        name Ld;
+        name LdEvict;
+        name LdVolatile;
+        name LdRelaxed;
+        name LdAcquire;
+        name LdMmio;
+        name LdReadonly;
+        name LdCopEvict;
+        name LdVolatileEvict;
+        name LdReadonlyVec;
+
+        // Beyond the manual: the constant banks of old versions, and more places for two modifiers.
+        also .ss = { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+                     .const[6], .const[7], .const[8], .const[9], .const[10] } if Ld;
+        also .level::prefetch_size = { .L1::32B };
+        if LdVolatile | LdRelaxed | LdAcquire | LdMmio | LdReadonly {
+            expand a = [a]{.unified};
+        }
+
+        since ptx 1.1 if .volatile;
+        since ptx 2.0, sm_20 if !space[0] | .cop;
+        since ptx 6.0, sm_70 if .weak | .relaxed | .acquire;
+        since ptx 7.4, sm_70 if .level1::eviction_priority;
+        since ptx 7.4, sm_75 if .level::prefetch_size;
+        since ptx 7.4, sm_80 if .L2::256B | .level::cache_hint;
+        since ptx 7.8 if .shared::cta;
+        since ptx 7.8, sm_90 if .cluster | .shared::cluster;
+        since ptx 8.2, sm_70 if .mmio;
+        since ptx 8.3 if .param::entry | .param::func;
+        since ptx 8.3, sm_70 if .b128;
+        since ptx 8.4 if .b128 & .sys;
+        since ptx 8.8, sm_100 if .vec * bits(.type) = 256;
+        since ptx 9.1 if .volatile & .local;
+        since ptx 9.3 if .mmio & .acquire;
+        since ptx 9.4, sm_90 if .proxy::readonly;
+        if .ss in { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+                    .const[6], .const[7], .const[8], .const[9], .const[10] } {
+            since ptx 1.5 if !.const[0];
+            forbid ptx 2.2 "constant banks were removed in PTX 2.2: write `.const`";
+        }
+
+        forbid .vec * bits(.type) > 256 "a vector has at most 256 bits";
+        forbid .vec & .b128;
+        require .vec * bits(.type) = 256 "an `.L2` eviction priority needs a vector of 256 bits"
+            if .level2::eviction_priority;
+        forbid .proxy::readonly & .b128;
+        require cache_policy if .level::cache_hint;
+        require .level::cache_hint if cache_policy;
+        if .ss & !.global {
+            forbid .level1::eviction_priority | .level::cache_hint | .level::prefetch_size;
+            forbid .proxy::readonly | .unified;
+            forbid .vec * bits(.type) = 256 "a vector of 256 bits needs `.global` or generic memory";
+        }
+        if .ss in { .const, .param, .param::entry, .param::func } {
+            forbid .volatile | .scope;
+        }
+        forbid .local & .scope;
+        forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
+            if .unified;
+        if .ss in { .param, .param::entry, .param::func } {
+            forbid a is return_parameter "a function cannot read its own result";
+            forbid guarded & a is call_parameter "an access to a call's parameter takes no guard";
+        }
+        forbid .param::entry & a is call_parameter "a call's parameter is in `.param::func`";
+        forbid .param::func & in_kernel & !(a is call_parameter)
+            "in a kernel, `.param::func` needs the name of a call's parameter";
+
+        d: .vec of .type or wider or braces;
+        d: or sink if .vec;
+        cache_policy: .u64 not function;
+        load a;
     }
 }

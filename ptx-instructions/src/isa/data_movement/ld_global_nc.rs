@@ -19,7 +19,45 @@ crate::ptx_instruction! {
                                   .s8, .s16, .s32, .s64,
                                   .f32, .f64 };
 
+    // Beyond the manual: an `.L2` priority beside a cache operator, and the read-only proxy.
+    ld.global.cop.nc.level2::eviction_priority{.level::cache_hint}{.level::prefetch_size}.vec.type
+        d, [a]{, cache-policy};
+    ld.global.nc{.level2::eviction_priority}{.vec}.type.proxy::readonly  d, [a];
+
     where {
         family LdGlobalNcForm;
+        name LdGlobalNc;
+        name LdGlobalNcVec;
+        name LdGlobalNcEvict;
+        name LdGlobalNcEvictVec;
+        name LdGlobalNcCopEvictVec;
+        name LdGlobalNcReadonly;
+
+        // Beyond the manual: one more prefetch size, and `.unified`.
+        also .level::prefetch_size = { .L1::32B };
+        expand a = [a]{.unified};
+
+        since ptx 3.1, sm_32;
+        since ptx 7.4, sm_70 if .level1::eviction_priority;
+        since ptx 7.4, sm_75 if .level::prefetch_size;
+        since ptx 7.4, sm_80 if .L2::256B | .level::cache_hint;
+        since ptx 8.3, sm_70 if .b128;
+        since ptx 8.8, sm_100 if .vec * bits(.type) = 256;
+        since ptx 9.4, sm_90 if .proxy::readonly;
+
+        forbid .vec * bits(.type) > 256 "a vector has at most 256 bits";
+        forbid .vec & .b128;
+        require .vec * bits(.type) = 256 "an `.L2` eviction priority needs a vector of 256 bits"
+            if .level2::eviction_priority;
+        forbid .proxy::readonly & .b128;
+        require cache-policy if .level::cache_hint;
+        require .level::cache_hint if cache-policy;
+        forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
+            if .unified;
+
+        d: .vec of .type or wider or braces;
+        d: or sink if .vec;
+        cache-policy: .u64 not function;
+        load a;
     }
 }

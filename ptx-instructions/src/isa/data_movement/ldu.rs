@@ -16,12 +16,18 @@ crate::ptx_instruction! {
         name LduSsType;
         name LduSsVecType;
 
-        since ptx 2.0;
-        since sm_13 if .f64;
-        since ptx 8.3, sm_70 if .b128;
-        forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
+        // Beyond the manual: `.unified`, as on `ld`.
+        expand a = [a]{.unified};
 
-        d: .vec of .type or wider or braces or sink;
+        since ptx 2.0, sm_20;
+        since ptx 8.3, sm_70 if .b128;
+
+        forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
+        forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
+            if .unified;
+
+        d: .vec of .type or wider or braces;
+        d: or sink if .vec;
         load a;
     }
 }

@@ -16,5 +16,20 @@ crate::ptx_instruction! {
 
     where {
         family MapaForm;
+        name Mapa;
+        // The other forms are cases of the first.
+        merge into Mapa;
+        merge into Mapa;
+        merge into Mapa;
+        merge into Mapa;
+
+        // Beyond the manual: signed types.
+        also .type = { .s32, .s64 };
+
+        since ptx 7.8, sm_90;
+
+        a: .type or variable;
+        b: .u32;
+        untouched a in .shared;
     }
 }

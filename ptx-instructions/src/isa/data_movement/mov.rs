@@ -16,7 +16,41 @@ crate::ptx_instruction! {
               .s16, .s32, .s64,
                     .f32, .f64 };
 
+    // Beyond the manual: whole vectors.
+    mov.vec.type  d, a;
+
+    .vec = { .v2, .v4 };
+
     where {
         family MovForm;
+        name Mov;
+        // Only declarations tell what the source names.
+        merge into Mov if sreg;
+        merge into Mov if avar;
+        merge into Mov if !.vec & !fname & !kernel;
+        merge into Mov if fname;
+        merge into Mov if fname;
+        merge into Mov if kernel;
+        merge into Mov if kernel;
+        name MovVecType;
+
+        if a is name {
+            since ptx 2.1 if a is function;
+            since ptx 3.1, sm_35 if a is kernel;
+            since ptx 6.0 if a is return_parameter;
+        }
+
+        forbid .vec & .pred;
+        forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
+
+        a: .type or special or variable;
+        a: or .texref or .samplerref or .surfref if .u64;
+        d, a: or packed if .b16 | .b32 | .b64;
+        if .vec {
+            d: .vec of .type or sink;
+            a: .vec of .type or special;
+            // A scalar goes to every element.
+            a: .type or special or variable if length(a) = 1;
+        }
     }
 }

@@ -7,5 +7,15 @@ crate::ptx_instruction! {
 
     where {
         family MovPackForm;
+        name MovPack;
+        match d is vector | a is vector | .b128;
+
+        since ptx 8.3, sm_70 if .b128;
+
+        forbid (d is vector | length(d) > 1) & (a is vector | length(a) > 1)
+            "`mov` packs or unpacks one vector; to copy one, add `.v2` or `.v4`";
+
+        d: .type or packed;
+        a: .type or packed or special or variable;
     }
 }

@@ -39,5 +39,53 @@ crate::ptx_instruction! {
 
     where {
         family MultimemForm;
+        name MultimemLdReduce;
+        name MultimemLdReduceWeak;
+        name MultimemSt;
+        name MultimemStWeak;
+        name MultimemRed;
+        name MultimemLdReduceFloat;
+        name MultimemLdReduceWeakFloat;
+        name MultimemStFloat;
+        name MultimemStWeakFloat;
+        name MultimemRedFloat;
+        rename .ldsem as .sem;
+        rename .stsem as .sem;
+        rename .redsem as .sem;
+        rename .redop as .op;
+        rename .redtype as .type;
+        opcode multimem.ld_reduce, multimem.st, multimem.red;
+
+        // Beyond the manual: the minimum and maximum of half-precision vectors.
+        also .op = { .min, .max } if MultimemRedFloat;
+
+        since ptx 8.1, sm_90;
+        since ptx 8.2 if .acc::f32;
+        since ptx 8.6, sm_100f | sm_110f | sm_120a | sm_121a
+            if .type in { .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 };
+
+        require .scope if .sem;
+        require .sem if .scope;
+        require .type in { .b32, .b64 } if .and | .or | .xor;
+        forbid .add & .type in { .b32, .b64, .s64 };
+        if .min | .max {
+            forbid .type in { .b32, .b64, .f32, .f64 } | .acc_prec;
+            require .vec if MultimemRedFloat;
+        }
+        require .type in { .f16, .f16x2, .bf16, .bf16x2 } if .acc::f32;
+        require .type in { .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 } if .acc::f16;
+        forbid .vec & .f64;
+        forbid .vec * bits(.type) < 32 | .vec * bits(.type) > 128
+            "`multimem` accesses 32, 64 or 128 bits in all";
+
+        d, b: .vec of .type;
+        d, b: .vec of .b8 if .e5m2 | .e4m3;
+        d, b: .vec of .b16 if .e5m2x2 | .e4m3x2;
+        d, b: .vec of .b32 if .e5m2x4 | .e4m3x4;
+        d, b: or braces if !(.type in { .b32, .b64, .u32, .u64, .s32, .s64 });
+        d: or sink if .vec;
+        load a if .ld_reduce;
+        store a if .st;
+        modify a if .red;
     }
 }

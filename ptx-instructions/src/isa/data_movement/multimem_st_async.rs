@@ -13,5 +13,12 @@ crate::ptx_instruction! {
 
     where {
         family MultimemStAsyncForm;
+        name MultimemStAsync;
+        opcode multimem.st.async;
+
+        since ptx 9.3, sm_100;
+
+        b: .type or wider if !.f32 & !.f64;
+        store a;
     }
 }

@@ -17,5 +17,22 @@ crate::ptx_instruction! {
 
     where {
         family PrefetchForm;
+        name Prefetch;
+        name PrefetchValidAddr;
+        name PrefetchEvict;
+        name Prefetchu;
+        name PrefetchTensormap;
+
+        // Beyond the manual: an eviction priority for a generic address.
+        optional .global if PrefetchEvict;
+
+        since ptx 2.0, sm_20;
+        since ptx 7.4, sm_80 if .level::eviction_priority;
+        since ptx 8.0, sm_90 if .tensormap;
+        since ptx 9.4, sm_90 if .valid_addr;
+
+        a: not .local not .shared if Prefetchu;
+        a: .u32 | .u64 if .tensormap;
+        untouched a;
     }
 }

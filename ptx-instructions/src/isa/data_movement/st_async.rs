@@ -23,7 +23,46 @@ crate::ptx_instruction! {
                               .s8, .s16, .s32, .s64,
                                          .f32, .f64 };
 
+    // Beyond the manual: no completion mechanism, or neither a barrier nor an order.
+    st.async{.weak}.ss{.vec}.type [a], b, [mbar];
+
+    .ss   = { .shared{::cta} };
+    .type = { .b32, .b64, .b128, .u32, .u64, .s32, .s64, .f32, .f64 };
+
+    st.async{.weak}{.scope}{.ss}{.completion_mechanism}.type [a], b;
+
+    .scope = { .cluster, .gpu, .sys };
+    .ss    = { .global, .shared{::cta, ::cluster} };
+    .type  = { .b8, .b16, .b32, .b64, .u8, .u16, .u32, .u64, .s8, .s16, .s32, .s64, .f32, .f64 };
+
     where {
         family StAsyncForm;
+        name StAsync;
+        name StAsyncCluster;
+        name StAsyncRelease;
+        name StAsyncShared;
+        name StAsyncUnordered;
+        opcode st.async;
+
+        // Beyond the manual: the CTA's own shared memory.
+        also .ss = { .shared, .shared::cta } if StAsync;
+
+        since ptx 8.1, sm_90;
+        since ptx 8.7, sm_100 if .release | .global;
+        since ptx 9.2 if .b128;
+
+        forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
+        forbid .mmio & .gpu;
+        if StAsyncUnordered {
+            forbid .weak & .scope;
+            forbid .completion_mechanism & (.global | .gpu | .sys);
+            require .completion_mechanism if .cluster | .shared::cluster;
+            forbid .scope & (.shared | .shared::cta);
+        }
+
+        b: .vec of .type;
+        b: or braces if mbar;
+        store a;
+        modify mbar bytes 8;
     }
 }

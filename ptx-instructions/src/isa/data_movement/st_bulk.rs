@@ -5,5 +5,15 @@ crate::ptx_instruction! {
 
     where {
         family StBulkForm;
+        name StBulk;
+        opcode st.bulk;
+
+        since ptx 8.6, sm_100;
+        since ptx 9.0 if size is name & bits(size) = 32;
+
+        a: not variable if .shared::cta;
+        size: .u32 | .u64 in 0..=16777216 step 8;
+        initval: .u64 not register in { 0 };
+        store a bytes size;
     }
 }

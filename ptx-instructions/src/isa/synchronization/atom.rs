@@ -37,5 +37,60 @@ crate::ptx_instruction! {
 
     where {
         family AtomForm;
+        name Atom;
+        name AtomCas;
+        name AtomExch;
+        name AtomAddNoftz;
+        name AtomVecF32;
+        name AtomVecHalf;
+        name AtomVecPacked;
+        rename .type1 as .type;
+        rename .type2 as .type;
+        rename .type3 as .type;
+        rename .half_word_type as .type;
+        rename .packed_type as .type;
+        rename .vec_16_bit as .vec;
+        rename .vec_32_bit as .vec;
+
+        // Beyond the manual: `.unified`, as on `ld`.
+        expand a = [a]{.unified};
+
+        since sm_11;
+        since sm_12 if .shared;
+        since ptx 2.0, sm_20 if !space[0] | .f32;
+        if bits(type[0]) = 64 {
+            since ptx 1.2, sm_12;
+            since ptx 2.0, sm_20 if .shared | .shared::cta;
+            since ptx 3.1, sm_32 if .and | .or | .xor | .min | .max;
+        }
+        since ptx 5.0, sm_60 if .f64 | .scope;
+        since ptx 6.0, sm_70 if .sem;
+        since ptx 6.2, sm_60 if .f16x2;
+        since ptx 6.3, sm_70 if .f16 | .b16;
+        since ptx 7.4, sm_80 if .level::cache_hint;
+        since ptx 7.8, sm_12 if .shared::cta;
+        since ptx 7.8, sm_90 if .bf16 | .bf16x2 | .cluster | .shared::cluster;
+        since ptx 8.1, sm_90 if .vec;
+        since ptx 8.3, sm_90 if .b128;
+        since ptx 8.4 if .b128 & .sys;
+        since ptx 9.4, sm_90 if .noftz & .f32;
+
+        if Atom {
+            require .type in { .b32, .b64 } if .and | .or | .xor;
+            require .type = .u32 if .inc | .dec;
+            require .type in { .u32, .u64, .s32, .f32, .f64 } if .add;
+            require .type in { .u32, .u64, .s32, .s64 } if .min | .max;
+        }
+        require cache_policy if .level::cache_hint;
+        require .level::cache_hint if cache_policy;
+        forbid .level::cache_hint & .space & !.global;
+        forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
+            if .unified;
+
+        d: .vec of type[0] or sink;
+        d: type[0] or sink if .vec & d is sink;
+        b, c: .vec of type[0];
+        cache_policy: .u64 not function;
+        modify a;
     }
 }

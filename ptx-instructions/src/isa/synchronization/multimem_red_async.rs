@@ -11,5 +11,11 @@ crate::ptx_instruction! {
 
     where {
         family MultimemRedAsyncForm;
+        name MultimemRedAsync;
+        opcode multimem.red.async;
+
+        since ptx 9.3, sm_100;
+
+        modify a;
     }
 }

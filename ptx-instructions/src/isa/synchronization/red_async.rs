@@ -43,7 +43,43 @@ crate::ptx_instruction! {
     .ss   = { .global };
     .type = { .u32, .s32, .u64, .s64 };
 
+    // Beyond the manual: every operation and order without a barrier.
+    red.async{.mmio}.sem.scope{.ss}{.completion_mechanism}.op.type [a], b;
+
+    .sem   = { .relaxed, .release };
+    .scope = { .cluster, .gpu, .sys };
+    .ss    = { .global, .shared::cluster };
+    .op    = { .inc, .dec, .min, .max, .and, .or, .xor, .add };
+    .type  = { .b32, .u32, .s32, .u64, .s64 };
+
     where {
         family RedAsyncForm;
+        name RedAsyncIncDec;
+        name RedAsyncMinMax;
+        name RedAsyncBitwise;
+        name RedAsyncAdd;
+        name RedAsyncRelease;
+        name RedAsyncNoBarrier;
+        opcode red.async;
+
+        // Beyond the manual: a signed 64-bit sum.
+        also .type = { .s64 } if RedAsyncAdd;
+
+        since ptx 8.1, sm_90;
+        since ptx 8.7, sm_100 if .release | .global;
+
+        require .release & .sys if .mmio;
+        if RedAsyncNoBarrier {
+            require .type = .b32 if .and | .or | .xor;
+            require .type = .u32 if .inc | .dec;
+            require .type in { .u32, .s32 } if .min | .max;
+            forbid .add & .b32;
+            require .completion_mechanism & .relaxed if .cluster;
+            require .cluster if .completion_mechanism | .shared::cluster;
+            forbid .cluster & .global;
+        }
+
+        modify a;
+        modify mbar bytes 8;
     }
 }
