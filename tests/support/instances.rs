@@ -104,6 +104,11 @@ fn operand(slot: &OperandSlot, expected: &Expected, must_be_name: bool, rng: &mu
         OperandKind::Signed if rng.u8(..4) == 0 => format!("-{}", register(expected, rng)),
         _ if kinds.has(Kinds::LABEL) => "L1".to_owned(),
         _ if kinds.has(Kinds::BRANCH_TARGETS) => "targets".to_owned(),
+        _ if kinds.has(Kinds::PACKED) && rng.u8(..3) == 0 => {
+            let halves = [(".b16", "{%b1, %b2}"), (".b32", "{%h1, %h2}"), (".b64", "{%r1, %r2}")];
+            let found = halves.iter().find(|(type_, _)| expected.types.contains(type_));
+            found.map_or("{%rd1, %rd2}", |(_, vector)| vector).to_owned()
+        }
         _ if is_vector && !kinds.has(Kinds::REGISTER) => format!(
             "{{{}}}",
             (0..length).map(|_| constant(expected, rng)).collect::<Vec<_>>().join(", ")

@@ -22,6 +22,8 @@ pub(crate) struct Context<'a> {
     pub source: Option<&'a [u8]>,
     /// The item or statement being checked.
     pub statement: Span,
+    /// Whether the current instruction has a guard.
+    pub(super) is_guarded: bool,
     pub(super) version_span: Span,
     pub(super) target_span: Span,
     pub(super) options: Vec<TargetOption>,
@@ -53,6 +55,7 @@ impl<'a> Context<'a> {
             address_size: header.address_size,
             source,
             statement: header.span,
+            is_guarded: false,
             version_span: header.version_span,
             target_span: Span::default(),
             options: Vec::new(),

@@ -36,6 +36,7 @@ pub(super) fn check_module<'a, I: InstructionSet>(
         match node {
             Node::Statement(Statement::Instruction(statement)) => {
                 context.statement = statement.span;
+                context.is_guarded = statement.guard.is_some();
                 if let Some(guard) = &statement.guard {
                     context.check_guard(guard);
                 }

@@ -23,6 +23,8 @@ pub(crate) struct Facts<'f, 'a> {
     /// Whether more of the operands may be used than which are present.
     pub(crate) knows_operands: bool,
     pub(crate) declarations: Option<&'f dyn Declarations>,
+    pub(crate) is_guarded: Option<bool>,
+    pub(crate) is_in_kernel: Option<bool>,
     pub(crate) version: Option<Version>,
     pub(crate) target: Option<Architecture>,
 }
@@ -39,6 +41,8 @@ impl<'f, 'a> Facts<'f, 'a> {
             operand,
             knows_operands: true,
             declarations: None,
+            is_guarded: None,
+            is_in_kernel: None,
             version: None,
             target: None,
         }
@@ -109,6 +113,8 @@ impl<'f, 'a> Facts<'f, 'a> {
                 None => false,
             },
             Condition::Form(name) => self.form.name == name,
+            Condition::Guarded => self.is_guarded?,
+            Condition::InKernel => self.is_in_kernel?,
             Condition::Version(version) => self.version? >= version,
             Condition::Target(target) => self.target?.supports(target),
             Condition::Compare(left, [below, equal, above], right) => {

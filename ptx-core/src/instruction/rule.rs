@@ -45,6 +45,10 @@ pub enum Condition {
     /// The operand has this shape, or is declared so.
     Is(&'static str, &'static str),
     Form(&'static str),
+    /// The statement has a guard.
+    Guarded,
+    /// The statement is in the body of an `.entry`.
+    InKernel,
     Version(Version),
     Target(Architecture),
     /// The left amount is below, equal to or above the right one, as the flags allow.

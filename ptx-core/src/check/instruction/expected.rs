@@ -34,6 +34,7 @@ impl Kinds {
     pub const BRANCH_TARGETS: Self = Self(1 << 17);
     pub const ANY: Self = Self(1 << 18);
     pub const PUNNED: Self = Self(1 << 19);
+    pub const PACKED: Self = Self(1 << 31);
     const FIRST_SPACE: u32 = 20;
     const FIRST_TYPE: u32 = 32;
 
@@ -91,6 +92,7 @@ impl Kinds {
             "vector_register" => Self::VECTOR_REGISTER,
             "component" => Self::COMPONENT,
             "lanes" => Self::LANES,
+            "packed" => Self::PACKED,
             "mixed" => Self::MIXED,
             "punned" => Self::PUNNED,
             _ => ScalarType::from_spelling(word)

@@ -17,7 +17,8 @@ use crate::instruction::rule::{Effect, Rule};
 use crate::instruction::table::{Codes, Form};
 use crate::suggest::quoted;
 use crate::{
-    Architecture, Code, Diagnostic, Gate, InstructionView, Name, Spanned, SymbolKind, SymbolTable,
+    Architecture, Attribute, Code, Declaration, Diagnostic, Gate, InstructionView, Name, Spanned,
+    Symbol, SymbolKind, SymbolTable,
 };
 use expected::Expected;
 use profile::Profile;
@@ -140,8 +141,17 @@ fn with_facts<T>(
     let mut facts = Facts::new(site.form, site.view.node.codes(), &operand);
     facts.knows_operands = knows_operands;
     facts.declarations = Some(&context.symbols);
+    if knows_operands {
+        facts.is_guarded = Some(context.is_guarded);
+        facts.is_in_kernel = Some(context.is_in_kernel());
+    }
     (facts.version, facts.target) = (Some(context.version), Some(context.target));
     work(&facts)
+}
+
+fn is_unified(symbol: &Symbol<'_>) -> bool {
+    let Declaration::Variable(variable, _) = symbol.declaration() else { return false };
+    variable.attributes.iter().any(|attribute| matches!(attribute, Attribute::Unified(..)))
 }
 
 impl Declarations for SymbolTable<'_> {
@@ -157,6 +167,8 @@ impl Declarations for SymbolTable<'_> {
             "kernel_parameter" => symbol.kind() == SymbolKind::KernelParameter,
             "function_parameter" => symbol.kind() == SymbolKind::FunctionParameter,
             "return_parameter" => symbol.kind() == SymbolKind::ReturnParameter,
+            "call_parameter" => operand::is_call_parameter(&symbol),
+            "unified" => is_unified(&symbol),
             word => {
                 symbol.scalar_type().is_some_and(|type_| type_.as_str() == word)
                     || symbol.space().is_some_and(|space| space.as_str() == word)

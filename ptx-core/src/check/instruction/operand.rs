@@ -40,6 +40,11 @@ pub(super) fn is_variable(symbol: &Symbol<'_>) -> bool {
     !matches!(symbol.space(), None | Some(StateSpace::Reg | StateSpace::Sreg))
 }
 
+/// Whether a name is a `.param` variable that a body declares for a call.
+pub(super) fn is_call_parameter(symbol: &Symbol<'_>) -> bool {
+    symbol.kind() == SymbolKind::Variable && symbol.space() == Some(StateSpace::Param)
+}
+
 #[inline]
 fn general<'o>(
     context: &mut Context<'_>,
@@ -83,6 +88,9 @@ pub(super) fn named<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected
             (is_source && kinds.has(Kinds::SPECIAL), has_type || is_narrow_read(symbol, expected))
         }
         (Some(_), _) if is_opaque(symbol) && has_type => (is_source, true),
+        (Some(_), _) if is_source && kinds.has(Kinds::VARIABLE) && is_call_parameter(symbol) => {
+            return Err(wrong_name(Code::OperandKind, "a name that has an address", name, symbol));
+        }
         (Some(space), _)
             if is_source
                 && kinds.has(Kinds::VARIABLE)
@@ -91,7 +99,9 @@ pub(super) fn named<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected
         {
             return Err(address::wrong_space(name, symbol, expected));
         }
-        (Some(_), _) => (is_source && kinds.has(Kinds::VARIABLE), takes_address(expected)),
+        (Some(_), _) => {
+            (is_source && kinds.has(Kinds::VARIABLE), takes_address(expected) && !is_opaque(symbol))
+        }
         (None, SymbolKind::Function | SymbolKind::Kernel) => {
             (is_source && kinds.has(Kinds::FUNCTION) && kinds.has(Kinds::INTEGER), true)
         }

@@ -3,8 +3,9 @@
 use super::Context;
 use super::expected::{Expected, Kinds};
 use super::operand::{constant, named, selection};
-use super::report::{Checked, fault, wrong_name};
-use crate::{Code, GeneralOperand, Name, ScalarType, Symbol, TypeKind};
+use super::report::{Checked, Fault, fault, wrong_name};
+use crate::suggest::listed;
+use crate::{Code, Constant, GeneralOperand, Name, OperandRef, ScalarType, Symbol, TypeKind};
 
 fn vector_of(length: i64) -> String {
     format!("a vector of {length} element{}", if length == 1 { "" } else { "s" })
@@ -30,6 +31,15 @@ pub(super) fn check_register<'o>(
     expected: &Expected,
 ) -> Checked<'o> {
     let wanted = match expected.length {
+        _ if expected.kinds.has(Kinds::PACKED) => {
+            let element_bits = symbol.scalar_type().map_or(0, ScalarType::bits);
+            if is_packed_width(element_bits * symbol.lanes(), expected)
+                && (symbol.is_register() || expected.kinds.has(Kinds::SPECIAL))
+            {
+                return Ok(());
+            }
+            expected.description()
+        }
         _ if expected.length.is_none_or(|length| length == i64::from(symbol.lanes()))
             && expected.kinds.has(Kinds::VECTOR_REGISTER) =>
         {
@@ -70,89 +80,157 @@ pub(super) fn check<'o>(
     elements: &'o [GeneralOperand],
     expected: &Expected,
 ) -> Checked<'o> {
-    check_length(elements.len(), expected)?;
-    // The first register, and the type that all share: bits, if theirs differ.
-    let mut shared: Option<(&Name, Symbol<'_>, ScalarType)> = None;
-    let (mut constants, mut is_complete) = (Vec::new(), true);
-    for element in elements {
-        let (name, symbol) = match element {
-            GeneralOperand::Name(name) => (name, context.resolve(name)),
-            GeneralOperand::Selected(selected) => {
-                (&selected.name, selection(context, selected, expected)?)
-            }
-            GeneralOperand::Constant(value) if !expected.is_result => {
-                constants.push(*value);
-                continue;
-            }
-            GeneralOperand::Sink if expected.is_result && expected.kinds.has(Kinds::SINK) => {
-                continue;
-            }
-            other => {
-                return Err(fault(
-                    Code::OperandKind,
-                    format!("cannot have `{other}` as an element"),
-                ));
-            }
-        };
-        let Some(symbol) = symbol else {
-            is_complete = false;
-            continue;
-        };
-        let is_scalar = !symbol.is_array() && (symbol.lanes() == 1 || element.as_name().is_none());
-        let Some(type_) = symbol.scalar_type().filter(|_| {
-            is_scalar
-                && (symbol.is_register() || !expected.is_result)
-                && expected.kinds.has(Kinds::REGISTER)
-        }) else {
-            return Err(wrong_name(
-                Code::OperandKind,
-                &format!("made of scalars, each {}", expected.description()),
-                name,
-                &symbol,
-            ));
-        };
-        match &mut shared {
-            None => shared = Some((name, symbol, type_)),
-            Some((.., known)) if *known == type_ => {}
-            Some((.., known)) if known.bits() != type_.bits() => {
-                return Err(wrong_name(
-                    Code::OperandType,
-                    &format!("made of elements of one width, {} bits", known.bits()),
-                    name,
-                    &symbol,
-                ));
-            }
-            Some((.., known)) if expected.kinds.has(Kinds::MIXED) => {
-                *known = untyped(type_.bits()).unwrap_or(type_)
-            }
-            Some(_) if expected.kinds.has(Kinds::declared(type_)) => {}
-            Some(_) => {
-                return Err(wrong_name(
-                    Code::OperandType,
-                    &format!("made of elements that are each {}", expected.description()),
-                    name,
-                    &symbol,
-                ));
-            }
-        }
+    if expected.kinds.has(Kinds::PACKED) {
+        return check_packed(context, elements, expected);
     }
-    match shared {
+    check_length(elements.len(), expected)?;
+    match shared_type(context, elements, expected)? {
         Some((name, symbol, type_))
             if !expected.kinds.has(Kinds::declared(type_)) && !holds_bits_of(type_, expected) =>
         {
-            Err(wrong_name(
-                Code::OperandType,
-                &format!("made of elements that are each {}", expected.description()),
-                name,
-                &symbol,
-            ))
+            Err(wrong_elements(name, &symbol, expected))
         }
         // Beside a register, a constant takes the register's type.
         Some(_) if expected.kinds.has(Kinds::MIXED) && expected.values.is_empty() => Ok(()),
-        None if is_complete && constants.is_empty() => {
-            Err(fault(Code::OperandKind, "needs a register among its elements".to_owned()))
+        _ => constants(elements).try_for_each(|value| constant(value, expected)),
+    }
+}
+
+fn constants(elements: &[GeneralOperand]) -> impl Iterator<Item = Constant> {
+    elements.iter().filter_map(|element| OperandRef::General(element).as_constant())
+}
+
+fn is_packed_width(bits: u32, expected: &Expected) -> bool {
+    untyped(bits).is_some_and(|type_| expected.kinds.has(Kinds::declared(type_)))
+}
+
+/// Checks elements that share the bits of one scalar between them.
+fn check_packed<'o>(
+    context: &mut Context<'_>,
+    elements: &'o [GeneralOperand],
+    expected: &Expected,
+) -> Checked<'o> {
+    let count @ (1 | 2 | 4) = u32::try_from(elements.len()).unwrap_or(0) else {
+        let complaint = format!("must have 2 or 4 elements, but has {}", elements.len());
+        return Err(fault(Code::OperandType, complaint));
+    };
+    let wanted = || format!("made of elements that add up to {}", listed(&expected.types, "or"));
+    if let Some((name, symbol, type_)) = shared_type(context, elements, expected)? {
+        if is_packed_width(type_.bits() * count, expected) {
+            return Ok(());
         }
-        _ => constants.into_iter().try_for_each(|value| constant(value, expected)),
+        return Err(wrong_name(Code::OperandType, &wanted(), name, &symbol));
+    }
+    // An integer is as wide as it needs to be.
+    match constants(elements).last().map(constant_type) {
+        Some(type_) if is_float(type_) && !is_packed_width(type_.bits() * count, expected) => {
+            Err(fault(Code::OperandType, format!("must be {}", wanted())))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn constant_type(value: Constant) -> ScalarType {
+    match value {
+        Constant::F32(_) => ScalarType::F32,
+        Constant::F64(_) => ScalarType::F64,
+        _ => ScalarType::S64,
+    }
+}
+
+fn is_float(type_: ScalarType) -> bool {
+    type_.kind() == TypeKind::Float
+}
+
+#[cold]
+fn wrong_elements<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected) -> Box<Fault<'o>> {
+    let wanted = format!("made of elements that are each {}", expected.description());
+    wrong_name(Code::OperandType, &wanted, name, symbol)
+}
+
+/// A name in a vector, with its symbol and the type that it stands for.
+type Element<'s, 'o> = (&'o Name, Symbol<'s>, ScalarType);
+
+/// Checks the elements against each other. Gives the first name, with the type that all share:
+/// bits, if theirs differ.
+fn shared_type<'s, 'o>(
+    context: &mut Context<'s>,
+    elements: &'o [GeneralOperand],
+    expected: &Expected,
+) -> Result<Option<Element<'s, 'o>>, Box<Fault<'o>>> {
+    if elements.iter().all(|element| matches!(element, GeneralOperand::Sink)) {
+        return Err(fault(Code::OperandKind, "needs a register among its elements".to_owned()));
+    }
+    let is_mixed = expected.kinds.has(Kinds::MIXED);
+    let (mut shared, mut previous): (Option<Element<'s, 'o>>, _) = (None, None);
+    for element in elements {
+        let named = named_element(context, element, expected)?;
+        let own = named.map(|(.., type_)| type_);
+        let own = own.or(OperandRef::General(element).as_constant().map(constant_type));
+        if previous.zip(own).is_some_and(|(left, right)| clash(left, right)) {
+            let complaint = format!("mixes integers and floats at `{element}`");
+            return Err(fault(Code::OperandType, complaint));
+        }
+        previous = own;
+        let Some((name, symbol, type_)) = named else { continue };
+        match &mut shared {
+            None => shared = named,
+            Some((.., known)) if *known == type_ => {}
+            Some((.., known)) if known.bits() != type_.bits() => {
+                let wanted = format!("made of elements of one width, {} bits", known.bits());
+                return Err(wrong_name(Code::OperandType, &wanted, name, &symbol));
+            }
+            Some((.., known)) if is_mixed => *known = untyped(type_.bits()).unwrap_or(type_),
+            Some(_) if expected.kinds.has(Kinds::declared(type_)) => {}
+            Some(_) => return Err(wrong_elements(name, &symbol, expected)),
+        }
+    }
+    if let Some((.., known)) = &mut shared
+        && is_mixed
+        && is_float(*known)
+        && constants(elements).any(|value| constant_type(value) != *known)
+    {
+        *known = untyped(known.bits()).unwrap_or(*known);
+    }
+    Ok(shared)
+}
+
+/// `ptxas` compares each element with the one before it only.
+fn clash(left: ScalarType, right: ScalarType) -> bool {
+    left.kind() != TypeKind::Bits
+        && right.kind() != TypeKind::Bits
+        && is_float(left) != is_float(right)
+}
+
+/// Checks that an element may stand in a vector. Gives it if it is a declared name.
+fn named_element<'s, 'o>(
+    context: &mut Context<'s>,
+    element: &'o GeneralOperand,
+    expected: &Expected,
+) -> Result<Option<Element<'s, 'o>>, Box<Fault<'o>>> {
+    let kinds = expected.kinds;
+    let (name, symbol) = match element {
+        GeneralOperand::Name(name) => (name, context.resolve(name)),
+        GeneralOperand::Selected(selected) => {
+            (&selected.name, selection(context, selected, expected)?)
+        }
+        GeneralOperand::Constant(_) if !expected.is_result => return Ok(None),
+        GeneralOperand::Sink if kinds.has(Kinds::SINK) => return Ok(None),
+        GeneralOperand::Sink if kinds.has(Kinds::PACKED) && expected.is_result => return Ok(None),
+        other => {
+            return Err(fault(Code::OperandKind, format!("cannot have `{other}` as an element")));
+        }
+    };
+    let Some(symbol) = symbol else { return Ok(None) };
+    let is_scalar = !symbol.is_array() && (symbol.lanes() == 1 || element.as_name().is_none());
+    let fits =
+        is_scalar && (symbol.is_register() || !expected.is_result) && kinds.has(Kinds::REGISTER);
+    match symbol.scalar_type() {
+        Some(type_) if fits => Ok(Some((name, symbol, type_))),
+        _ => {
+            let wanted = format!("made of scalars, each {}", expected.description());
+            Err(wrong_name(Code::OperandKind, &wanted, name, &symbol))
+        }
     }
 }
 

@@ -157,6 +157,8 @@ fn describe(condition: &Condition, form: &Form) -> String {
         Condition::Operand(word) => format!("the operand `{word}`"),
         Condition::Is(word, shape) => format!("{} as `{word}`", shape_name(shape)),
         Condition::Form(name) => format!("the form {name}"),
+        Condition::Guarded => "a guard".to_owned(),
+        Condition::InKernel => "a kernel around it".to_owned(),
         Condition::Version(version) => format!("PTX {version} or newer"),
         Condition::Target(target) => target.to_string(),
         Condition::Compare(left, relation, right) => {
@@ -183,7 +185,7 @@ fn shape_name(shape: &str) -> String {
         "offset" => "a name with an offset".to_owned(),
         "special" => "a special register".to_owned(),
         declared if declared.starts_with('.') => format!("a `{declared}` name"),
-        other => format!("a {other}"),
+        other => format!("a {}", other.replace('_', " ")),
     }
 }
 

@@ -116,6 +116,12 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         Condition::Present(variable) => ("Present", vec![subject(variable)]),
         Condition::Named(word) if is_operand(word) => ("Operand", vec![quote!(#word)]),
         Condition::Named(word) if family.is_form(&word.text) => ("Form", vec![quote!(#word)]),
+        Condition::Named(word) if word.text == "guarded" => {
+            return quote!(__ptx::Condition::Guarded);
+        }
+        Condition::Named(word) if word.text == "in_kernel" => {
+            return quote!(__ptx::Condition::InKernel);
+        }
         Condition::Named(mnemonic) => ("Has", vec![quote!(#mnemonic)]),
         Condition::In(variable, values) => ("In", vec![subject(variable), quote!(&[#(#values),*])]),
         Condition::Equal(variable, Subject::Word(value)) if !family.is_variable(&value.text) => {

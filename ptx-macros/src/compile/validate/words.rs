@@ -32,6 +32,8 @@ const SHAPES: &[&str] = &[
     "kernel_parameter",
     "function_parameter",
     "return_parameter",
+    "call_parameter",
+    "unified",
 ];
 const EXTRAS: &[&str] = &[
     "register",
@@ -49,6 +51,7 @@ const EXTRAS: &[&str] = &[
     "vector_register",
     "component",
     "lanes",
+    "packed",
     "mixed",
     "punned",
 ];
@@ -119,6 +122,7 @@ fn check_value(family: &Family, subject: &Subject, value: &Word) -> Result<()> {
 
 pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<()> {
     match condition {
+        Condition::Named(word) if matches!(word.text.as_str(), "guarded" | "in_kernel") => Ok(()),
         Condition::Present(Subject::Word(word)) | Condition::Named(word) => {
             check_known(family, word)
         }
@@ -168,8 +172,9 @@ fn check_expectation(family: &Family, expectation: &Expectation) -> Result<()> {
         )?;
     }
     let mut extras = expectation.with.iter().chain(&expectation.without);
-    extras
-        .try_for_each(|extra| one_of(extra, "a kind of operand", [EXTRAS, TYPES, SPACES].concat()))
+    extras.try_for_each(|extra| {
+        one_of(extra, "a kind of operand", [EXTRAS, TYPES, OPAQUE_TYPES, SPACES].concat())
+    })
 }
 
 pub(super) fn check_rule(family: &Family, rule: &Rule, errors: &mut Errors) {
