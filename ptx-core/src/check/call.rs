@@ -258,7 +258,7 @@ fn mismatch(value: Value<'_>, formal: Storage<'_>) -> Option<[String; 2]> {
         Value::Constant(constant) => {
             let is_integer = constant.as_i64().is_some();
             let fits = match formal.type_.kind() {
-                _ if formal.is_array() => false,
+                _ if formal.is_array() || formal.type_ == ScalarType::F16x2 => false,
                 _ if formal.vector.is_some() => true,
                 Bits => true,
                 Signed | Unsigned => is_integer,

@@ -52,9 +52,9 @@ impl Redeclarations {
         let is_overlap = symbol.count().is_some() != earlier.count().is_some();
         let mut earlier_span = earlier.span();
         let (code, message) = match (symbol.declaration(), earlier.declaration()) {
-            // Between a range and one of its names, ptxas only asks that the first be `.extern`.
+            // Between a range and one of its names, ptxas only asks that the first have a linkage.
             (Declaration::Variable(..), Declaration::Variable(old, _))
-                if is_overlap && old.linkage == Some(Linkage::Extern) =>
+                if is_overlap && old.linkage.is_some() =>
             {
                 return None;
             }

@@ -24,7 +24,7 @@ pub(super) fn check_definition(context: &mut Context<'_>, signature: &Signature)
         if !signature.is_kernel() && storage.space == StateSpace::Param {
             check_call_alignment(context, parameter.alignment, parameter.span);
         }
-        if !signature.is_kernel() && storage.is_opaque() {
+        if !signature.is_kernel() && storage.is_opaque() && !storage.is_array() {
             let message = format!("only a kernel can have a `{}` parameter", parameter.type_);
             context.error(Code::InvalidDeclaration, parameter.span, message);
         }
@@ -60,20 +60,20 @@ fn check_signature(context: &mut Context<'_>, signature: &Signature) {
     if let Some(attribute) = signature.attribute {
         variable::check_attribute(context, attribute);
     }
-    for parameter in signature.returns.iter().chain(&signature.parameters) {
-        let is_pointer = parameter.pointee.is_some() || parameter.pointee_alignment.is_some();
-        let message = match &parameter.name {
-            None => "a parameter is called `_` only in a `.callprototype`",
-            Some(_) if is_pointer && !signature.is_kernel() => {
-                "only a kernel's parameter can have `.ptr`, or `.align` after its type"
-            }
-            Some(_) => continue,
-        };
-        context.error(Code::InvalidDeclaration, parameter.span, message);
-    }
     if signature.is_kernel() {
         check_kernel_parameters(context, signature);
     } else {
+        for parameter in signature.returns.iter().chain(&signature.parameters) {
+            let is_pointer = parameter.pointee.is_some() || parameter.pointee_alignment.is_some();
+            let message = match &parameter.name {
+                None => "a parameter is called `_` only in a `.callprototype`",
+                Some(_) if is_pointer => {
+                    "only a kernel's parameter can have `.ptr`, or `.align` after its type"
+                }
+                Some(_) => continue,
+            };
+            context.error(Code::InvalidDeclaration, parameter.span, message);
+        }
         check_function_parameters(context, &signature.returns, &signature.parameters);
     }
     directives::check_list(context, &signature.directives, !signature.returns.is_empty());

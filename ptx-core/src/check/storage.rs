@@ -93,8 +93,10 @@ impl<'a> Storage<'a> {
     pub fn check_gate(&self, context: &mut Context<'_>, span: Span) {
         let spelling = self.type_.as_str();
         let gate = match self.type_ {
-            ScalarType::B128 => Some(gate!(8, 3, sm 70)),
             ScalarType::F16x2 => Some(gate!(4, 2, sm 53)),
+            // ptxas holds an array of any other type to no gate.
+            _ if self.is_array() => None,
+            ScalarType::B128 => Some(gate!(8, 3, sm 70)),
             _ => self.is_opaque().then_some(gate!(1, 5)),
         };
         if let Some(gate) = gate {
@@ -134,6 +136,7 @@ impl<'a> Storage<'a> {
                 "a `.tex` variable must be one `.u32` or `.u64`".into()
             }
             _ if type_ == ScalarType::Samplerref
+                && is_scalar
                 && !context.has_option(TargetOption::TexmodeIndependent) =>
             {
                 "a `.samplerref` needs `texmode_independent` in the `.target`".into()

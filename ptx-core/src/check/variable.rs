@@ -48,8 +48,8 @@ pub(super) fn check_declaration<'a>(context: &mut Context<'a>, variable: &'a Var
     let storages = variable.declarators.iter();
     let mut storages = storages.map(|declarator| Storage::of_variable(variable, declarator));
     let representative = match space {
-        StateSpace::Param => storages.clone().find(|storage| !storage.is_array()),
-        _ => storages.clone().find(Storage::is_array),
+        StateSpace::Reg | StateSpace::Tex => storages.clone().find(Storage::is_array),
+        _ => storages.clone().find(|storage| !storage.is_array()),
     };
     if let Some(storage) = representative.or_else(|| storages.next()) {
         storage.check(context, variable.span);
@@ -115,7 +115,10 @@ fn misplacement(
 ) -> Option<(&'static str, String)> {
     let (space, type_) = (variable.space, variable.type_);
     let is_top_level = context.symbols.depth() == 0;
-    let is_opaque = type_.kind() == TypeKind::Opaque;
+    // At the top level, ptxas takes an array of references for plain data.
+    let is_single = |each: &Declarator| !Storage::of_variable(variable, each).is_array();
+    let is_opaque = type_.kind() == TypeKind::Opaque
+        && (!is_top_level || variable.declarators.iter().any(is_single));
     let (word, rule) = match (space, variable.linkage) {
         (StateSpace::Param, _) if is_top_level => (".param", "is not allowed outside a function"),
         (StateSpace::Tex, _) if !is_top_level => (".tex", "is not allowed in a body"),
