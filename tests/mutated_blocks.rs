@@ -1,0 +1,97 @@
+//! The macro on real blocks with a token changed: it never panics, and what it accepts is Rust.
+
+#[allow(dead_code)]
+#[path = "../ptx-macros/src/compile/mod.rs"]
+mod compile;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use fastrand::Rng;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+const ODD_TOKENS: &[&str] = &[
+    ".", ",", ";", "::", ":", "=", "|", "!", "-", "+", "*", "@", "&", "{}", "[]", "()", "{,}", "{.a}", "[a]", "_", "0", "1.5", "'x'", "\"a.b;\"", "none", "self", "Self", "type", "span", "where", "if", "ptx", "sm_90", "r#fn", "é",
+];
+
+fn builtin_blocks() -> Vec<TokenStream> {
+    let isa = Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src/isa");
+    let chapters = fs::read_dir(isa).unwrap().filter_map(|chapter| fs::read_dir(chapter.unwrap().path()).ok());
+    let mut files: Vec<_> = chapters.flatten().map(|file| file.unwrap().path()).collect();
+    files.sort();
+    let invocation = |path| {
+        let items = syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap().items;
+        items.into_iter().find_map(|item| match item {
+            syn::Item::Macro(item) => Some(item.mac.tokens),
+            _ => None,
+        })
+    };
+    files.into_iter().filter_map(invocation).collect()
+}
+
+fn mutate(tokens: TokenStream, rng: &mut Rng) -> TokenStream {
+    let mut trees: Vec<TokenTree> = tokens.into_iter().collect();
+    let odd = ODD_TOKENS[rng.usize(..ODD_TOKENS.len())].parse::<TokenStream>().unwrap();
+    if trees.is_empty() {
+        return odd;
+    }
+    // The last tree is the `where` block, which is half of the text.
+    let at = if rng.u8(..3) == 0 { trees.len() - 1 } else { rng.usize(..trees.len()) };
+    let other = rng.usize(..trees.len());
+    match (&trees[at], rng.u8(..6)) {
+        (TokenTree::Group(group), 0) => trees[at] = Group::new(Delimiter::Bracket, group.stream()).into(),
+        (TokenTree::Group(group), 1..5) => trees[at] = Group::new(group.delimiter(), mutate(group.stream(), rng)).into(),
+        (_, 0) => trees.swap(at, other),
+        (_, 1) => trees[at] = trees[other].clone(),
+        (_, 2) => drop(trees.splice(at..at, odd)),
+        (_, 3) => drop(trees.splice(at..=at, odd)),
+        _ => drop(trees.remove(at)),
+    }
+    trees.into_iter().collect()
+}
+
+fn assert_unique(names: impl Iterator<Item = String>, block: &TokenStream) {
+    let mut seen = HashSet::new();
+    for name in names {
+        assert!(seen.insert(name.clone()), "`{name}` is declared twice by {block}");
+    }
+}
+
+fn assert_is_rust(code: TokenStream, block: &TokenStream) {
+    let file: syn::File = syn::parse2(code).unwrap_or_else(|error| panic!("{error} in the code for {block}"));
+    let mut types = Vec::new();
+    for item in &file.items {
+        match item {
+            syn::Item::Struct(item) => {
+                types.push(item.ident.to_string());
+                assert_unique(item.fields.iter().flat_map(|field| &field.ident).map(ToString::to_string), block);
+            }
+            syn::Item::Enum(item) => {
+                types.push(item.ident.to_string());
+                assert_unique(item.variants.iter().map(|variant| variant.ident.to_string()), block);
+            }
+            _ => {}
+        }
+    }
+    assert_unique(types.into_iter(), block);
+}
+
+#[test]
+fn a_changed_token_gives_an_error_or_valid_code() {
+    let mut rng = Rng::with_seed(1);
+    let (mut accepted, mut refused) = (0, 0);
+    for block in builtin_blocks() {
+        for _ in 0..6 {
+            let block = mutate(block.clone(), &mut rng);
+            match compile::family(block.clone()) {
+                Ok(code) => {
+                    assert_is_rust(code, &block);
+                    accepted += 1;
+                }
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(accepted > 50 && refused > 500, "{accepted} accepted, {refused} refused");
+}

@@ -1,0 +1,5 @@
+ptx_instructions::ptx_instruction! {
+    .type = { .b32, .b64 };
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    frob.type d, a;
+    .type = { .b32, .b64, .b32 };
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ptx_instructions::ptx_instruction! {
+    frob.b32 d, [];
+}
+
+fn main() {}

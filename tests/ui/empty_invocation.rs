@@ -1,0 +1,3 @@
+ptx_instructions::ptx_instruction! {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    .type d, a;
+    .type = { .b32, .b64 };
+}
+
+fn main() {}

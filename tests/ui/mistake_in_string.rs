@@ -1,0 +1,6 @@
+ptx_instructions::ptx_instruction! {
+    "frob.1e d, a;
+     frob.2e d,, a;"
+}
+
+fn main() {}

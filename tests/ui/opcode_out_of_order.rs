@@ -1,0 +1,8 @@
+ptx_instructions::ptx_instruction! {
+    frob.lo.b32 d, a;
+    where {
+        opcode frob.b32;
+    }
+}
+
+fn main() {}
