@@ -12,12 +12,15 @@ use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 const ODD_TOKENS: &[&str] = &[
-    ".", ",", ";", "::", ":", "=", "|", "!", "-", "+", "*", "@", "&", "{}", "[]", "()", "{,}", "{.a}", "[a]", "_", "0", "1.5", "'x'", "\"a.b;\"", "none", "self", "Self", "type", "span", "where", "if", "ptx", "sm_90", "r#fn", "é",
+    ".", ",", ";", "::", ":", "=", "|", "!", "-", "+", "*", "@", "&", "{}", "[]", "()", "{,}",
+    "{.a}", "[a]", "_", "0", "1.5", "'x'", "\"a.b;\"", "none", "self", "Self", "type", "span",
+    "where", "if", "ptx", "sm_90", "r#fn", "é",
 ];
 
 fn builtin_blocks() -> Vec<TokenStream> {
     let isa = Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src/isa");
-    let chapters = fs::read_dir(isa).unwrap().filter_map(|chapter| fs::read_dir(chapter.unwrap().path()).ok());
+    let chapters =
+        fs::read_dir(isa).unwrap().filter_map(|chapter| fs::read_dir(chapter.unwrap().path()).ok());
     let mut files: Vec<_> = chapters.flatten().map(|file| file.unwrap().path()).collect();
     files.sort();
     let invocation = |path| {
@@ -40,8 +43,12 @@ fn mutate(tokens: TokenStream, rng: &mut Rng) -> TokenStream {
     let at = if rng.u8(..3) == 0 { trees.len() - 1 } else { rng.usize(..trees.len()) };
     let other = rng.usize(..trees.len());
     match (&trees[at], rng.u8(..6)) {
-        (TokenTree::Group(group), 0) => trees[at] = Group::new(Delimiter::Bracket, group.stream()).into(),
-        (TokenTree::Group(group), 1..5) => trees[at] = Group::new(group.delimiter(), mutate(group.stream(), rng)).into(),
+        (TokenTree::Group(group), 0) => {
+            trees[at] = Group::new(Delimiter::Bracket, group.stream()).into()
+        }
+        (TokenTree::Group(group), 1..5) => {
+            trees[at] = Group::new(group.delimiter(), mutate(group.stream(), rng)).into()
+        }
         (_, 0) => trees.swap(at, other),
         (_, 1) => trees[at] = trees[other].clone(),
         (_, 2) => drop(trees.splice(at..at, odd)),
@@ -59,13 +66,17 @@ fn assert_unique(names: impl Iterator<Item = String>, block: &TokenStream) {
 }
 
 fn assert_is_rust(code: TokenStream, block: &TokenStream) {
-    let file: syn::File = syn::parse2(code).unwrap_or_else(|error| panic!("{error} in the code for {block}"));
+    let file: syn::File =
+        syn::parse2(code).unwrap_or_else(|error| panic!("{error} in the code for {block}"));
     let mut types = Vec::new();
     for item in &file.items {
         match item {
             syn::Item::Struct(item) => {
                 types.push(item.ident.to_string());
-                assert_unique(item.fields.iter().flat_map(|field| &field.ident).map(ToString::to_string), block);
+                assert_unique(
+                    item.fields.iter().flat_map(|field| &field.ident).map(ToString::to_string),
+                    block,
+                );
             }
             syn::Item::Enum(item) => {
                 types.push(item.ident.to_string());

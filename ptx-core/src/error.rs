@@ -21,10 +21,7 @@ struct Details {
 }
 
 fn help_suffix(diagnostic: &Diagnostic) -> String {
-    diagnostic
-        .help
-        .as_ref()
-        .map_or_else(String::new, |help| format!("; {help}"))
+    diagnostic.help.as_ref().map_or_else(String::new, |help| format!("; {help}"))
 }
 
 impl PtxParseError {
@@ -35,13 +32,7 @@ impl PtxParseError {
         let (line, column) = diagnostic.span.line_and_column(source);
         let found = source.get(diagnostic.span.range()).unwrap_or_default();
         let found = String::from_utf8_lossy(&found[..found.len().min(LONGEST_FOUND)]).into_owned();
-        Self(Box::new(Details {
-            diagnostic,
-            line,
-            column,
-            found,
-            expected: None,
-        }))
+        Self(Box::new(Details { diagnostic, line, column, found, expected: None }))
     }
 
     /// The error for a caller's `text` that, as a whole, is not `expected`.

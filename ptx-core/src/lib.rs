@@ -44,7 +44,9 @@ pub use instruction::{
     NamedOperand, OperandMut, OperandRef, Role, UnknownInstruction, Violation,
 };
 pub use name::{Modifier, Name};
-pub use operand::{AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected};
+pub use operand::{
+    AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
+};
 pub use render::{MessageFormat, Renderer};
 pub use span::{Span, Spanned};
 pub use special_register::SpecialRegister;

@@ -1,58 +1,60 @@
-//! What the code from `ptx-macros` refers to. None of it is public API.
-
-pub use serde;
+//! What the code from `ptx-macros` and the workspace's tests refer to. None of it is public API.
 
 pub use crate::check::instruction::expected::{Expected, Kinds};
-pub use crate::instruction::class::{Class, type_bits};
-pub use crate::instruction::node::{Holds, Member, Node, debug_node, equal_nodes, hash_node};
-pub use crate::instruction::print::display_node;
-pub use crate::instruction::rule::{Amount, Base, Condition, Effect, Expectation, Rule, Subject};
-pub use crate::instruction::slots::{Choice, Slots};
-pub use crate::instruction::table::{
-    Codes, Form, ModifierSlot, OperandKind, OperandSlot, SetTable, split_words,
-};
-pub use crate::instruction::unknown::{deserialize_instruction, serialize_node};
-pub use crate::syntax::{deserialize_text, parse_whole};
-pub use crate::token::tokenize;
-pub use crate::{
-    AddressOperand, Architecture, ArchitectureKind, Direction, Flow, Gate, GeneralOperand,
-    InstructionSet, OperandMut, OperandRef, PtxParseError, PtxParser, PtxToken, PtxTokenStream,
-    PtxUnparser, Role, Span, Version,
-};
+pub use crate::instruction::class::type_bits;
+pub use crate::instruction::table::{Codes, Form, OperandKind, OperandSlot, split_words};
+pub use crate::syntax::parse_whole;
+pub use crate::{AddressOperand, GeneralOperand, Span};
 
-/// The index of the longest of `spellings` that is next in `stream`.
-pub fn parse_choice(
-    stream: &mut PtxTokenStream<'_>,
-    spellings: &[&'static str],
-) -> Result<usize, PtxParseError> {
-    let start = stream.position();
-    let mut longest = None;
-    for (index, spelling) in spellings.iter().enumerate() {
-        stream.resume_at(start);
-        let is_next = split_words(spelling).all(|word| {
-            (!word.starts_with('.') || stream.peek_modifier() == word) && stream.eat_word(word)
-        });
-        let end = stream.span_from(start).end();
-        if is_next && longest.is_none_or(|(_, known)| end > known) {
-            longest = Some((index, end));
-        }
-    }
-    stream.resume_at(longest.map_or(start, |(_, end)| end));
-    longest
-        .map(|(index, _)| index)
-        .ok_or_else(|| stream.unexpected_word("a value of this modifier", spellings))
-}
+/// What generated code imports. Short paths save build time, and no pasted word gives such a name.
+pub mod prelude {
+    pub use std::boxed::Box as __Box;
+    pub use std::cmp::{Eq as __Eq, PartialEq as __PartialEq};
+    pub use std::convert::{From as __From, Into as __Into};
+    pub use std::fmt::{
+        Debug as __Debug, Display as __Display, Formatter as __Formatter, Result as __Formatted,
+    };
+    pub use std::hash::{Hash as __Hash, Hasher as __Hasher};
+    pub use std::option::Option::{self as __Option, None as __None, Some as __Some};
+    pub use std::result::Result as __Result;
+    pub use std::str::FromStr as __FromStr;
+    pub use std::vec::Vec as __Vec;
 
-pub fn read_choice<T: Choice>(stream: &mut PtxTokenStream<'_>) -> Result<T, PtxParseError> {
-    Ok(T::VALUES.get(parse_choice(stream, T::SPELLINGS)?).copied().unwrap_or(T::FIRST))
-}
+    pub use serde::{
+        Deserialize as __Deserialize, Deserializer as __Deserializer, Serialize as __Serialize,
+        Serializer as __Serializer,
+    };
 
-pub fn choice_spelled<T: Choice>(spelling: &str) -> Option<T> {
-    T::VALUES.get(T::SPELLINGS.iter().position(|known| *known == spelling)?).copied()
-}
-
-/// The index of the variant that a path starts with, and the path inside that variant.
-#[inline]
-pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
-    path.split_first().map_or((0, path), |(first, rest)| (*first, rest))
+    pub use crate::instruction::choice::{
+        Choice as __Choice, choice_spelled as __choice_spelled, read_choice as __read_choice,
+    };
+    pub use crate::instruction::class::Class as __Class;
+    pub use crate::instruction::node::{
+        FormStruct as __FormStruct, Holds as __Holds, Identity as __Identity, Member as __Member,
+        Node as __Node, debug_node as __debug, equal_nodes as __equal, hash_node as __hash,
+        identity as __identity,
+    };
+    pub use crate::instruction::print::display_node as __display;
+    pub use crate::instruction::rule::{
+        Amount as __Amount, Base as __Base, Condition as __Condition, Effect as __Effect,
+        Expectation as __Expectation, Rule as __Rule, Subject as __Subject,
+    };
+    pub use crate::instruction::slots::{Slots as __Slots, split_path as __split_path};
+    pub use crate::instruction::table::{
+        Form as __Form, ModifierSlot as __ModifierSlot, OperandKind as __OperandKind,
+        OperandSlot as __OperandSlot, SetTable as __SetTable,
+    };
+    pub use crate::instruction::unknown::{
+        deserialize_instruction as __deserialize_instruction, serialize_node as __serialize,
+    };
+    pub use crate::syntax::{deserialize_text as __deserialize_text, parse_whole as __parse_whole};
+    pub use crate::token::tokenize as __tokenize;
+    pub use crate::{
+        AddressOperand as __AddressOperand, Architecture as __Architecture,
+        ArchitectureKind as __ArchitectureKind, Direction as __Direction, Flow as __Flow,
+        Gate as __Gate, GeneralOperand as __GeneralOperand, InstructionSet as __InstructionSet,
+        OperandMut as __OperandMut, OperandRef as __OperandRef, PtxParseError as __PtxParseError,
+        PtxParser as __PtxParser, PtxToken as __PtxToken, PtxTokenStream as __PtxTokenStream,
+        PtxUnparser as __PtxUnparser, Role as __Role, Span as __Span, Version as __Version,
+    };
 }

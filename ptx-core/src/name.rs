@@ -33,10 +33,7 @@ impl Name {
     /// Whether a word that lexes like a name is not one.
     #[inline]
     pub(crate) fn is_reserved(word: &[u8]) -> bool {
-        matches!(
-            word,
-            b"" | b"_" | b"$" | b"%" | b"WARP_SZ" | b"inlined_at" | b"function_name"
-        )
+        matches!(word, b"" | b"_" | b"$" | b"%" | b"WARP_SZ" | b"inlined_at" | b"function_name")
     }
 
     /// Wraps a word that the lexer has found to be a name.

@@ -16,10 +16,7 @@ impl Span {
     #[inline]
     pub fn new(start: usize, end: usize) -> Self {
         let clamp = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
-        Self {
-            start: clamp(start),
-            end: clamp(end.max(start)),
-        }
+        Self { start: clamp(start), end: clamp(end.max(start)) }
     }
 
     /// The offset of the first byte.
@@ -57,10 +54,7 @@ fn locate(source: &[u8], offset: usize) -> (usize, usize) {
     let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
     let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
     let is_continuation = |byte: u8| byte & 0xC0 == 0x80;
-    let column = before[line_start..]
-        .iter()
-        .filter(|&&byte| !is_continuation(byte))
-        .count();
+    let column = before[line_start..].iter().filter(|&&byte| !is_continuation(byte)).count();
     (memchr::memchr_iter(b'\n', before).count() + 1, column + 1)
 }
 

@@ -15,10 +15,7 @@ pub(crate) fn nearest<'a>(
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance && *candidate != word)
         .map(|candidate| {
-            (
-                strsim::osa_distance(&lowered, &candidate.to_ascii_lowercase()),
-                candidate,
-            )
+            (strsim::osa_distance(&lowered, &candidate.to_ascii_lowercase()), candidate)
         })
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
@@ -45,11 +42,8 @@ pub(crate) fn quoted(text: &str) -> String {
 /// Joins words in backquotes as in "`a`, `b` or `c`", leaving out the end of a long list.
 pub(crate) fn listed<T: AsRef<str>>(words: &[T], conjunction: &str) -> String {
     const LONGEST_LIST: usize = 18;
-    let mut shown: Vec<String> = words
-        .iter()
-        .take(LONGEST_LIST)
-        .map(|word| quoted(word.as_ref()))
-        .collect();
+    let mut shown: Vec<String> =
+        words.iter().take(LONGEST_LIST).map(|word| quoted(word.as_ref())).collect();
     if words.len() > LONGEST_LIST {
         shown.push(format!("{} more", words.len() - LONGEST_LIST));
     }

@@ -135,6 +135,5 @@ where
     D: serde::Deserializer<'de>,
 {
     let text = <String as serde::Deserialize>::deserialize(source)?;
-    text.parse()
-        .map_err(|error: PtxParseError| serde::de::Error::custom(error.message()))
+    text.parse().map_err(|error: PtxParseError| serde::de::Error::custom(error.message()))
 }

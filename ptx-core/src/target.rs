@@ -74,9 +74,7 @@ impl Architecture {
 
     /// Reads `sm_90a`, or its virtual name `compute_90a`.
     pub fn from_name(name: &str) -> Option<Self> {
-        let rest = name
-            .strip_prefix("sm_")
-            .or_else(|| name.strip_prefix("compute_"))?;
+        let rest = name.strip_prefix("sm_").or_else(|| name.strip_prefix("compute_"))?;
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let kind = match &rest[digits..] {
             "" => ArchitectureKind::Baseline,
@@ -147,11 +145,7 @@ impl Gate {
 
     /// Whether `target` has the feature.
     pub fn admits(&self, target: Architecture) -> bool {
-        self.targets.is_empty()
-            || self
-                .targets
-                .iter()
-                .any(|&required| target.supports(required))
+        self.targets.is_empty() || self.targets.iter().any(|&required| target.supports(required))
     }
 }
 

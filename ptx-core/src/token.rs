@@ -51,9 +51,7 @@ impl fmt::Display for PtxToken {
 
 impl FromIterator<PtxToken> for String {
     fn from_iter<T: IntoIterator<Item = PtxToken>>(tokens: T) -> Self {
-        tokens
-            .into_iter()
-            .fold(Self::new(), |text, token| text + token.as_str())
+        tokens.into_iter().fold(Self::new(), |text, token| text + token.as_str())
     }
 }
 
@@ -66,10 +64,7 @@ impl<'a> FromIterator<&'a PtxToken> for String {
 /// The kind and length of the token that starts `text`.
 pub(crate) fn first_token(text: &[u8]) -> (PtxTokenKind, usize) {
     let run = |from: usize, belongs: fn(u8) -> bool| {
-        from + text[from..]
-            .iter()
-            .take_while(|&&byte| belongs(byte))
-            .count()
+        from + text[from..].iter().take_while(|&&byte| belongs(byte)).count()
     };
     match *text {
         [] => (PtxTokenKind::Space, 0),
@@ -78,20 +73,15 @@ pub(crate) fn first_token(text: &[u8]) -> (PtxTokenKind, usize) {
             (PtxTokenKind::String, closed.unwrap_or(text.len()))
         }
         [b'.', next, ..] if is_word_byte(next) => (PtxTokenKind::Dotted, modifier_length(text)),
-        [b'0'..=b'9', ..] => (
-            PtxTokenKind::Number,
-            run(0, |byte| is_word_byte(byte) || byte == b'.'),
-        ),
+        [b'0'..=b'9', ..] => {
+            (PtxTokenKind::Number, run(0, |byte| is_word_byte(byte) || byte == b'.'))
+        }
         [first, ..] if is_name_start(first) => (PtxTokenKind::Identifier, word_length(text)),
-        [first, ..] if first.is_ascii_whitespace() => (
-            PtxTokenKind::Space,
-            run(0, |byte| byte.is_ascii_whitespace()),
-        ),
+        [first, ..] if first.is_ascii_whitespace() => {
+            (PtxTokenKind::Space, run(0, |byte| byte.is_ascii_whitespace()))
+        }
         [first, ..] if first.is_ascii() => (PtxTokenKind::Punctuation, 1),
-        _ => (
-            PtxTokenKind::Punctuation,
-            run(1, |byte| byte & 0xC0 == 0x80),
-        ),
+        _ => (PtxTokenKind::Punctuation, run(1, |byte| byte & 0xC0 == 0x80)),
     }
 }
 
@@ -100,10 +90,7 @@ pub fn tokenize(mut text: &str, tokens: &mut Vec<PtxToken>) {
     while !text.is_empty() {
         let (kind, length) = first_token(text.as_bytes());
         let (token, rest) = text.split_at_checked(length).unwrap_or((text, ""));
-        tokens.push(PtxToken {
-            kind,
-            text: token.into(),
-        });
+        tokens.push(PtxToken { kind, text: token.into() });
         text = rest;
     }
 }

@@ -35,7 +35,10 @@ fn members_that_name_variables() {
     }
     assert_eq!(Usage::ALL.len(), 5);
     let value: VopUsageSemScoClamp = round_trips("vtwiddle.collector::b::use.relaxed.sys.clamp d;");
-    assert_eq!((value.vop, value.usage, value.clamp), (Vop::Vtwiddle, Usage::CollectorBUse, Clamp::Clamp));
+    assert_eq!(
+        (value.vop, value.usage, value.clamp),
+        (Vop::Vtwiddle, Usage::CollectorBUse, Clamp::Clamp)
+    );
     let shuffled: VopForm = "vfrob.sys.global.trap.async.relaxed d;".parse().unwrap();
     assert_eq!(shuffled.to_string(), "vfrob.async.global.relaxed.sys.trap d;");
 }
@@ -73,9 +76,14 @@ fn parts_of_operands() {
         frob d[|p], [a, {b,} c], {-}x{.sel}, {!}q, [m]{.unified}, { mask }, {u, v}, (list), w+imm, _;
         .sel = { .b0, .h1 };
     }
-    let full: Frob = round_trips("frob r|p, [t, s, {i}], -x.h1, !q, [m+4].unified, {k}, {u, v}, (1, y), w+2, _;");
+    let full: Frob = round_trips(
+        "frob r|p, [t, s, {i}], -x.h1, !q, [m+4].unified, {k}, {u, v}, (1, y), w+2, _;",
+    );
     assert_eq!((&full.p, &full.b), (&Some(name("p").into()), &Some(name("s").into())));
-    assert_eq!((&full.x, full.sel), (&GeneralOperand::Negated(Box::new(name("x").into())), Some(Sel::H1)));
+    assert_eq!(
+        (&full.x, full.sel),
+        (&GeneralOperand::Negated(Box::new(name("x").into())), Some(Sel::H1))
+    );
     assert_eq!((&full.q, full.unified), (&GeneralOperand::Not(Box::new(name("q"))), true));
     assert_eq!(full.list, [1.into(), name("y").into()]);
     assert_eq!(full.u_v.elements().len(), 2);

@@ -19,7 +19,8 @@ mod prelude_names {
 #[test]
 fn sets_and_members_may_have_rusts_own_names() {
     use prelude_names as names;
-    let frob: names::Frob = round_trips("frob.async.some_thing.ok.new.super.span.debug d, t, (c), [f];");
+    let frob: names::Frob =
+        round_trips("frob.async.some_thing.ok.new.super.span.debug d, t, (c), [f];");
     assert_eq!((frob.vec, frob.option), (names::Vec::Async, Some(names::Option::SomeThing)));
     assert_eq!((frob.box_, frob.self_, frob.span_), (Some(names::Box::Super), false, true));
     assert_eq!((frob.crate_.len(), frob.fn_.to_string()), (1, "[f]".to_owned()));

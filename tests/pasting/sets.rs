@@ -1,6 +1,9 @@
 //! Joining pasted families with the built-in set.
 
-use ptx_instructions::{Code, Direction, Flow, Instruction, InstructionSet, MemorySpace, Module, Statement, UnknownInstruction, ptx_instruction_set};
+use ptx_instructions::{
+    Code, Direction, Flow, Instruction, InstructionSet, MemorySpace, Module, Statement,
+    UnknownInstruction, ptx_instruction_set,
+};
 
 use crate::laws::name;
 
@@ -50,7 +53,9 @@ ptx_instruction_set! {
 }
 
 fn kernel(target: &str, body: &str) -> String {
-    format!(".version 8.0\n.target {target}\n.entry k() {{\n.reg .b32 r<4>;\n.reg .b64 a;\n{body}\n}}")
+    format!(
+        ".version 8.0\n.target {target}\n.entry k() {{\n.reg .b32 r<4>;\n.reg .b64 a;\n{body}\n}}"
+    )
 }
 
 #[test]
@@ -80,7 +85,11 @@ fn pasted_instructions_get_the_same_messages() {
         ("sm_90", "frob.u32 r9, [a];", Code::UndeclaredName),
     ] {
         let diagnostics = Module::<Extended>::parse_bytes(kernel(target, body)).unwrap().check();
-        assert_eq!(diagnostics.iter().map(|found| found.code).collect::<Vec<_>>(), [code], "{body}");
+        assert_eq!(
+            diagnostics.iter().map(|found| found.code).collect::<Vec<_>>(),
+            [code],
+            "{body}"
+        );
     }
 }
 
@@ -90,7 +99,10 @@ fn one_conversion_leads_to_the_set_or_a_statement() {
     let instruction: Extended = frob.clone().into();
     assert_eq!(instruction.as_form(), Some(&frob));
     let access = instruction.view().memory_accesses()[0];
-    assert_eq!((access.direction, access.space, access.size), (Direction::Modify, MemorySpace::Global, Some(4)));
+    assert_eq!(
+        (access.direction, access.space, access.size),
+        (Direction::Modify, MemorySpace::Global, Some(4))
+    );
     let statement: Statement<Extended> = frob.into();
     assert_eq!(statement.to_string().trim(), "frob.sat.u32 r, [a];");
 }
@@ -100,7 +112,10 @@ fn unknown_instructions_are_kept_only_by_choice() {
     let text = "newer.x::y.b32 r1|r2, [a+4], {r0, 1};";
     assert!(text.parse::<Extended>().is_err());
     let Ok(Tolerant::Unknown(unknown)) = text.parse() else { panic!("{text} is not kept") };
-    assert_eq!((unknown.mnemonic.as_str(), unknown.modifiers.len(), unknown.operands.len()), ("newer", 2, 3));
+    assert_eq!(
+        (unknown.mnemonic.as_str(), unknown.modifiers.len(), unknown.operands.len()),
+        ("newer", 2, 3)
+    );
     assert_eq!(unknown.to_string(), text);
     assert_eq!(unknown.view().flow(), Flow::Unknown);
     assert_eq!(unknown.view().memory_accesses()[0].space, MemorySpace::Unknown);

@@ -56,7 +56,6 @@ pub mod tcgen05_alloc {
     }
 }
 
-
 use ptx_instructions::{AddressOperand, Code, GeneralOperand, Name, PtxParseError, Spanned};
 
 use crate::laws::{name, round_trips};
@@ -64,7 +63,10 @@ use crate::laws::{name, round_trips};
 #[test]
 fn ldu_has_the_fields_of_the_contract() {
     let load: ldu::LduSsVecType = round_trips("ldu.global.v2.f32 {%f1, %f2}, [%rd1+8];");
-    assert_eq!((load.ss, load.vec, load.type_), (Some(ldu::Ss::Global), ldu::Vec::V2, ldu::Type::F32));
+    assert_eq!(
+        (load.ss, load.vec, load.type_),
+        (Some(ldu::Ss::Global), ldu::Vec::V2, ldu::Type::F32)
+    );
     assert_eq!(load.d, GeneralOperand::from([name("%f1"), name("%f2")]));
     assert_eq!(load.a, AddressOperand::new(name("%rd1"), 8));
     assert_eq!(round_trips::<ldu::LduSsType>("ldu.b8 %h1, [x];").ss, None);
@@ -105,12 +107,19 @@ fn none_matches_and_prints_nothing() {
 #[test]
 fn numbers_are_enums_or_fixed() {
     use cp_async::*;
-    let copy: CpAsyncCaStateGlobalLevelCacheHintLevelPrefetchSize = round_trips("cp.async.ca.shared::cta.global.L2::cache_hint.L2::128B [d], [s], 16, n, policy;");
+    let copy: CpAsyncCaStateGlobalLevelCacheHintLevelPrefetchSize = round_trips(
+        "cp.async.ca.shared::cta.global.L2::cache_hint.L2::128B [d], [s], 16, n, policy;",
+    );
     assert_eq!((copy.state, copy.cp_size), (State::SharedCta, CpSize::_16));
     assert_eq!(copy.level_cache_hint, Some(LevelCacheHint::L2CacheHint));
     assert_eq!(copy.level_prefetch_size, Some(LevelPrefetchSize::L2_128B));
-    assert_eq!((copy.src_size, copy.cache_policy), (Some(name("n").into()), Some(name("policy").into())));
-    round_trips::<CpAsyncCgStateGlobalLevelCacheHintLevelPrefetchSizeIgnoreSrc>("cp.async.cg.shared.global [d], [s], 16, p;");
+    assert_eq!(
+        (copy.src_size, copy.cache_policy),
+        (Some(name("n").into()), Some(name("policy").into()))
+    );
+    round_trips::<CpAsyncCgStateGlobalLevelCacheHintLevelPrefetchSizeIgnoreSrc>(
+        "cp.async.cg.shared.global [d], [s], 16, p;",
+    );
 
     let error = "cp.async.cg.shared.global [d], [s], 8;".parse::<CpAsyncForm>().unwrap_err();
     assert_eq!((error.message(), error.found()), ("this operand must be `16`", "8"));
@@ -121,8 +130,12 @@ fn numbers_are_enums_or_fixed() {
 #[test]
 fn fixed_words_have_no_field_and_optional_ones_a_flag() {
     use tcgen05_alloc::*;
-    let alloc: Tcgen05AllocCtaGroupSyncAlignedSharedCtaB32 = round_trips("tcgen05.alloc.cta_group::1.sync.aligned.shared::cta.b32 [slot], 32;");
-    assert_eq!((alloc.cta_group, alloc.shared_cta, alloc.n_cols), (CtaGroup::CtaGroup1, true, 32.into()));
+    let alloc: Tcgen05AllocCtaGroupSyncAlignedSharedCtaB32 =
+        round_trips("tcgen05.alloc.cta_group::1.sync.aligned.shared::cta.b32 [slot], 32;");
+    assert_eq!(
+        (alloc.cta_group, alloc.shared_cta, alloc.n_cols),
+        (CtaGroup::CtaGroup1, true, 32.into())
+    );
     round_trips::<Tcgen05Form>("tcgen05.dealloc.cta_group::2.sync.aligned.b32 %r1, 64;");
     round_trips::<Tcgen05Form>("tcgen05.relinquish_alloc_permit.cta_group::1.sync.aligned;");
     round_trips::<cp_async_wait_group::CpAsyncWaitAll>("cp.async.wait_all;");

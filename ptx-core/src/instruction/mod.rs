@@ -2,6 +2,8 @@
 
 mod arrange;
 #[allow(missing_docs)]
+pub(crate) mod choice;
+#[allow(missing_docs)]
 pub(crate) mod class;
 mod effects;
 pub(crate) mod explain;
@@ -40,7 +42,7 @@ pub use unknown::UnknownInstruction;
 pub use view::{InstructionView, NamedOperand, OperandMut, OperandRef};
 pub use violation::Violation;
 
-use crate::syntax::{Print, parse_whole};
+use crate::syntax::Print;
 use crate::{Code, Modifier, PtxParseError};
 
 /// One instruction, out of some set of forms.
@@ -70,12 +72,12 @@ pub trait InstructionSet:
     }
 
     /// The struct of the form `F`, if this is that form.
-    fn as_form<F: InstructionSet + Node>(&self) -> Option<&F> {
+    fn as_form<F: InstructionSet>(&self) -> Option<&F> {
         (self.node() as &dyn Any).downcast_ref()
     }
 
     /// The same, to change.
-    fn as_form_mut<F: InstructionSet + Node>(&mut self) -> Option<&mut F> {
+    fn as_form_mut<F: InstructionSet>(&mut self) -> Option<&mut F> {
         (self.node_mut() as &mut dyn Any).downcast_mut()
     }
 
@@ -96,9 +98,7 @@ pub trait InstructionSet:
 
     /// The instruction that these parts spell. An error's position is in their printed text.
     fn from_untyped(parts: &UnknownInstruction) -> Result<Self, PtxParseError> {
-        let mut instruction: Self = parse_whole(&parts.printed())?;
-        *instruction.node_mut().span_mut() = parts.span;
-        Ok(instruction)
+        parse::with_span(&parts.printed(), parts.span)
     }
 
     /// Adds a modifier, moving to another form if need be. On an error nothing changes.

@@ -4,19 +4,67 @@ use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::table::{Codes, Form, OperandKind, OperandSlot};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::slots::Slots;
+use super::table::{Codes, Form, OperandKind, OperandSlot, SetTable};
 use super::{InstructionSet, OperandMut, OperandRef, UnknownInstruction};
 use crate::{GeneralOperand, Span};
 
 /// A form's struct, or an unknown instruction.
 pub trait Node: Any {
-    fn form(&self) -> Option<&'static Form>;
-    fn codes(&self) -> Codes;
+    fn identify(&self) -> Identity;
     /// The operand in a slot, unless it is absent or has no field of its own.
     fn operand(&self, slot: usize) -> Option<OperandRef<'_>>;
     fn operand_mut(&mut self, slot: usize) -> Option<OperandMut<'_>>;
-    fn node_span(&self) -> Span;
-    fn span_mut(&mut self) -> &mut Span;
+}
+
+/// All of an instruction but its operands.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub form: Option<&'static Form>,
+    pub codes: Codes,
+    pub span: Span,
+}
+
+#[inline]
+pub fn identity(form: &'static Form, codes: &[u8], span: Span) -> Identity {
+    Identity { form: Some(form), codes: Codes::new(codes), span }
+}
+
+/// A form's struct. Each item here is paid for in build time once for each form.
+pub trait FormStruct:
+    Node + Clone + fmt::Debug + fmt::Display + Eq + Hash + Send + Sync + Serialize + DeserializeOwned
+{
+    type Family;
+    const FORM: &'static Form;
+    const VARIANT: fn(Box<Self>) -> Self::Family;
+    fn from_slots(slots: &mut Slots<'_>) -> Self;
+}
+
+impl<F: FormStruct> InstructionSet for F {
+    const TABLE: SetTable = SetTable::Form(F::FORM);
+
+    fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
+        F::from_slots(slots)
+    }
+
+    fn node(&self) -> &dyn Node {
+        self
+    }
+
+    fn node_mut(&mut self) -> &mut dyn Node {
+        self
+    }
+}
+
+impl<F: FormStruct> Member for F {
+    type Family = F::Family;
+
+    fn into_family(self) -> F::Family {
+        F::VARIANT(Box::new(self))
+    }
 }
 
 /// A form or family, which a set that holds the family converts from.
@@ -35,6 +83,16 @@ pub trait Holds<T> {
 }
 
 impl dyn Node {
+    #[inline]
+    pub fn form(&self) -> Option<&'static Form> {
+        self.identify().form
+    }
+
+    #[inline]
+    pub fn codes(&self) -> Codes {
+        self.identify().codes
+    }
+
     pub(crate) fn as_unknown(&self) -> Option<&UnknownInstruction> {
         (self as &dyn Any).downcast_ref()
     }
@@ -97,6 +155,6 @@ pub fn debug_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt::R
 
 impl<I: InstructionSet> crate::Spanned for I {
     fn span(&self) -> Span {
-        self.node().node_span()
+        self.node().identify().span
     }
 }

@@ -43,6 +43,16 @@ impl<I: InstructionSet> PtxParser for I {
     }
 }
 
+/// Parses the text of one instruction, and gives it `span`.
+pub(super) fn with_span<I: InstructionSet>(text: &str, span: Span) -> Result<I, PtxParseError> {
+    let mut stream = PtxTokenStream::new(text);
+    let mut state = ParseState::new(std::any::TypeId::of::<I>());
+    let (path, mut slots) = state.read(&mut stream, &I::TABLE)?;
+    stream.expect_end()?;
+    slots.span = span;
+    Ok(I::build(path, &mut slots))
+}
+
 impl<'a> ParseState<'a> {
     #[inline]
     fn take(stream: &mut PtxTokenStream<'a>, set: std::any::TypeId) -> Box<Self> {

@@ -4,6 +4,7 @@ use std::mem;
 
 use super::UnknownInstruction;
 use super::arrange::Plan;
+use super::choice::Choice;
 use crate::{AddressOperand, GeneralOperand, Operand, Span};
 
 /// The matched parts of one instruction.
@@ -14,11 +15,10 @@ pub struct Slots<'a> {
     pub span: Span,
 }
 
-/// An enum of spellings, whose variants are numbered from 1.
-pub trait Choice: Copy + 'static {
-    const FIRST: Self;
-    const VALUES: &'static [Self];
-    const SPELLINGS: &'static [&'static str];
+/// The index of the variant that a path starts with, and the path inside that variant.
+#[inline]
+pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
+    path.split_first().map_or((0, path), |(first, rest)| (*first, rest))
 }
 
 const TAKEN: GeneralOperand = GeneralOperand::Sink;
@@ -43,7 +43,7 @@ impl Slots<'_> {
     pub fn choice<T: Choice>(&self, slot: usize) -> T {
         match T::VALUES.get(self.code(slot).wrapping_sub(1)) {
             Some(value) => *value,
-            None => T::FIRST,
+            None => T::VALUES[0],
         }
     }
 

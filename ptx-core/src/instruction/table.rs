@@ -12,6 +12,7 @@ pub enum SetTable {
         mnemonics: &'static [&'static str],
         forms: &'static [Form],
     },
+    Form(&'static Form),
     Set(&'static [SetTable]),
     /// Takes whatever no form matches.
     Unknown,
@@ -176,6 +177,7 @@ impl SetTable {
                     }
                 }
             }
+            Self::Form(form) => visit(path, form),
             Self::Unknown => {}
         }
     }
@@ -206,7 +208,7 @@ impl SetTable {
     /// The path to the member that takes unknown instructions.
     pub(crate) fn unknown_path(self) -> Option<Vec<u16>> {
         match self {
-            Self::Forms { .. } => None,
+            Self::Forms { .. } | Self::Form(_) => None,
             Self::Unknown => Some(Vec::new()),
             Self::Set(members) => (0..).zip(members).find_map(|(index, member)| {
                 let mut path = member.unknown_path()?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::node::Member;
+use super::node::{Identity, Member};
 use super::slots::Slots;
 use super::table::{Codes, Form, OperandKind, SetTable};
 use super::{InstructionSet, Node, OperandMut, OperandRef};
@@ -55,7 +55,7 @@ impl UnknownInstruction {
             mnemonic,
             modifiers: words.map(Modifier::from_lexed).collect(),
             operands: operands_of(form, node),
-            span: node.node_span(),
+            span: node.identify().span,
         }
     }
 
@@ -159,12 +159,8 @@ fn with_selector(operand: &GeneralOperand, selector: Modifier) -> GeneralOperand
 }
 
 impl Node for UnknownInstruction {
-    fn form(&self) -> Option<&'static Form> {
-        None
-    }
-
-    fn codes(&self) -> Codes {
-        Codes::default()
+    fn identify(&self) -> Identity {
+        Identity { form: None, codes: Codes::default(), span: self.span }
     }
 
     fn operand(&self, _: usize) -> Option<OperandRef<'_>> {
@@ -173,14 +169,6 @@ impl Node for UnknownInstruction {
 
     fn operand_mut(&mut self, _: usize) -> Option<OperandMut<'_>> {
         None
-    }
-
-    fn node_span(&self) -> Span {
-        self.span
-    }
-
-    fn span_mut(&mut self) -> &mut Span {
-        &mut self.span
     }
 }
 

@@ -170,7 +170,7 @@ pub(super) fn for_each_operand_mut(node: &mut dyn Node, visit: &mut dyn FnMut(Op
 
 impl Spanned for InstructionView<'_> {
     fn span(&self) -> Span {
-        self.node.node_span()
+        self.node.identify().span
     }
 }
 

@@ -176,11 +176,7 @@ impl Selected {
 impl AddressOperand {
     /// The address `[base+offset]`.
     pub fn new(base: Name, offset: i64) -> Self {
-        Self::Based(BasedAddress {
-            base,
-            offset,
-            explicit_zero: false,
-        })
+        Self::Based(BasedAddress { base, offset, explicit_zero: false })
     }
 
     /// The register or variable that the address starts from.

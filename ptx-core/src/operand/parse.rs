@@ -1,4 +1,6 @@
-use super::{AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected};
+use super::{
+    AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
+};
 use crate::stream::is_name_start;
 use crate::suggest::quoted;
 use crate::{Code, Constant, Modifier, Name, PtxParseError, PtxParser, PtxTokenStream};

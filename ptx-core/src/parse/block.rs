@@ -14,9 +14,8 @@ use crate::{
 };
 
 /// The directives that may start a statement.
-pub(super) const BODY_DIRECTIVES: &[&str] = &[
-    ".reg", ".param", ".local", ".shared", ".global", ".const", ".loc", ".pragma",
-];
+pub(super) const BODY_DIRECTIVES: &[&str] =
+    &[".reg", ".param", ".local", ".shared", ".global", ".const", ".loc", ".pragma"];
 
 impl<I: InstructionSet> PtxParser for Block<I> {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
@@ -139,11 +138,7 @@ impl<I: InstructionSet> PtxParser for InstructionStatement<I> {
         };
         let opcode = stream.position();
         match I::parse(stream) {
-            Ok(instruction) => Ok(Self {
-                guard,
-                instruction,
-                span: stream.span_from(start),
-            }),
+            Ok(instruction) => Ok(Self { guard, instruction, span: stream.span_from(start) }),
             Err(error) => Err(explain_instruction(error, opcode, opcode != start, stream)),
         }
     }
@@ -223,10 +218,9 @@ fn not_a_statement(stream: &PtxTokenStream<'_>) -> PtxParseError {
     }
     let word = stream.peek_word();
     let (problem, help) = match word {
-        ".callprototype" | ".calltargets" | ".branchtargets" => (
-            "needs a label before it",
-            "write the name that instructions will use, and a colon",
-        ),
+        ".callprototype" | ".calltargets" | ".branchtargets" => {
+            ("needs a label before it", "write the name that instructions will use, and a colon")
+        }
         ".file" | ".section" | ".version" | ".address_size" | ".entry" => {
             ("cannot stand inside a body", "move it out of the function")
         }
@@ -234,10 +228,9 @@ fn not_a_statement(stream: &PtxTokenStream<'_>) -> PtxParseError {
             "cannot stand on a variable inside a body",
             "move the declaration out of the function, or close the body above with `}`",
         ),
-        _ if FunctionDirectiveKind::KEYWORDS.contains(&word) => (
-            "cannot stand inside a body",
-            "move it between the parameters and the `{`",
-        ),
+        _ if FunctionDirectiveKind::KEYWORDS.contains(&word) => {
+            ("cannot stand inside a body", "move it between the parameters and the `{`")
+        }
         _ => {
             let error = stream.unexpected("an instruction, a label or a declaration");
             return match nearest(word, BODY_DIRECTIVES.iter().copied()) {

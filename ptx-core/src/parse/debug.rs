@@ -56,22 +56,14 @@ impl PtxParser for Inlining {
         let offset = stream.debug_offset()?;
         stream.expect(b',')?;
         stream.expect_word("inlined_at")?;
-        Ok(Self {
-            function_name,
-            offset,
-            inlined_at: SourcePosition::parse(stream)?,
-        })
+        Ok(Self { function_name, offset, inlined_at: SourcePosition::parse(stream)? })
     }
 }
 
 impl PtxTokenStream<'_> {
     /// Reads the `+4` that may follow a [`DebugSymbol`].
     pub(super) fn debug_offset(&mut self) -> Parsed<u64> {
-        if self.eat(b'+') {
-            self.plain_integer("an offset")
-        } else {
-            Ok(0)
-        }
+        if self.eat(b'+') { self.plain_integer("an offset") } else { Ok(0) }
     }
 }
 
@@ -79,9 +71,7 @@ impl PtxParser for DebugSymbol {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let symbol = match stream.eat_name() {
             Some(name) => Some(Self::Name(name)),
-            None => stream
-                .eat_keyword(SectionName::from_word)
-                .map(Self::Section),
+            None => stream.eat_keyword(SectionName::from_word).map(Self::Section),
         };
         symbol.ok_or_else(|| stream.unexpected("a label or a section name"))
     }
@@ -91,10 +81,7 @@ impl PtxParser for LocIntermediate {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let start = stream.position();
         stream.expect_word(".loc_intermediate")?;
-        Ok(Self {
-            position: SourcePosition::parse(stream)?,
-            span: stream.span_from(start),
-        })
+        Ok(Self { position: SourcePosition::parse(stream)?, span: stream.span_from(start) })
     }
 }
 
@@ -107,10 +94,7 @@ impl PtxParser for IntermediateSource {
         while !stream.eat(b'}') {
             blocks.push(CodeBlock::parse(stream)?);
         }
-        Ok(Self {
-            blocks,
-            span: stream.span_from(start),
-        })
+        Ok(Self { blocks, span: stream.span_from(start) })
     }
 }
 
@@ -125,12 +109,7 @@ impl PtxParser for CodeBlock {
         let file = stream.plain_integer("a file number")?;
         let text = SourceText::parse(stream)?;
         stream.expect(b'}')?;
-        Ok(Self {
-            ir_name,
-            file,
-            text,
-            span: stream.span_from(start),
-        })
+        Ok(Self { ir_name, file, text, span: stream.span_from(start) })
     }
 }
 

@@ -61,11 +61,7 @@ fn bits(value: Constant) -> Result<u64, Undefined> {
 }
 
 fn integer(bits: u64, is_signed: bool) -> Constant {
-    if is_signed {
-        Constant::Signed(bits.cast_signed())
-    } else {
-        Constant::Unsigned(bits)
-    }
+    if is_signed { Constant::Signed(bits.cast_signed()) } else { Constant::Unsigned(bits) }
 }
 
 fn truth(holds: bool) -> Constant {
@@ -110,11 +106,7 @@ pub(super) fn choose(
 ) -> Result<Constant, Undefined> {
     bits(then)?;
     bits(otherwise)?;
-    Ok(if bits(condition)? != 0 {
-        then
-    } else {
-        otherwise
-    })
+    Ok(if bits(condition)? != 0 { then } else { otherwise })
 }
 
 impl Binary {

@@ -90,8 +90,7 @@ impl Expression {
 
     fn push(&mut self, operator: Pending, length: usize, stream: &mut PtxTokenStream<'_>) {
         let start = stream.position();
-        self.pending
-            .push((operator, Span::new(start, start + length)));
+        self.pending.push((operator, Span::new(start, start + length)));
         stream.advance(length);
     }
 

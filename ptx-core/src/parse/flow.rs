@@ -12,10 +12,7 @@ impl PtxParser for Label {
         let start = stream.position();
         let name = Name::parse(stream)?;
         stream.expect(b':')?;
-        Ok(Self {
-            name,
-            span: stream.span_from(start),
-        })
+        Ok(Self { name, span: stream.span_from(start) })
     }
 }
 
@@ -53,10 +50,7 @@ impl PtxParser for CallPrototype {
 
 impl PtxParser for ListedName {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
-        Ok(Self {
-            name: Name::parse(stream)?,
-            count: stream.name_count()?,
-        })
+        Ok(Self { name: Name::parse(stream)?, count: stream.name_count()? })
     }
 }
 
@@ -74,21 +68,13 @@ fn target_list(
 impl PtxParser for CallTargets {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let (label, targets, span) = target_list(stream, ".calltargets")?;
-        Ok(Self {
-            label,
-            targets,
-            span,
-        })
+        Ok(Self { label, targets, span })
     }
 }
 
 impl PtxParser for BranchTargets {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let (label, targets, span) = target_list(stream, ".branchtargets")?;
-        Ok(Self {
-            label,
-            targets,
-            span,
-        })
+        Ok(Self { label, targets, span })
     }
 }

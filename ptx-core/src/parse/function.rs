@@ -67,10 +67,7 @@ fn function_attribute(stream: &mut PtxTokenStream<'_>) -> Parsed<Option<Attribut
 
 /// Whether the directive is part of how a function is called, and so stands in prototypes too.
 fn is_calling_convention(directive: &FunctionDirective) -> bool {
-    matches!(
-        directive.kind,
-        Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_)
-    )
+    matches!(directive.kind, Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_))
 }
 
 /// Where the directive stands among those of a `.func`, if it may stand there.
@@ -143,10 +140,7 @@ impl PtxTokenStream<'_> {
             });
         }
         self.expect_calling_convention(&signature.directives)?;
-        Ok(Prototype {
-            span: self.span_from(signature.span.start()),
-            signature,
-        })
+        Ok(Prototype { span: self.span_from(signature.span.start()), signature })
     }
 }
 
@@ -242,10 +236,7 @@ impl PtxParser for FunctionDirective {
         let keyword = stream.peek_word();
         if keyword == ".pragma" {
             let pragma = Pragma::parse(stream)?;
-            return Ok(Self {
-                span: pragma.span,
-                kind: Kind::Pragma(pragma),
-            });
+            return Ok(Self { span: pragma.span, kind: Kind::Pragma(pragma) });
         }
         stream.advance(keyword.len());
         let count = |stream: &mut PtxTokenStream<'_>| stream.plain_integer("a count");
@@ -270,10 +261,7 @@ impl PtxParser for FunctionDirective {
                 return Err(stream.unexpected_word("a function's directive", Kind::KEYWORDS));
             }
         };
-        Ok(Self {
-            kind,
-            span: stream.span_from(start),
-        })
+        Ok(Self { kind, span: stream.span_from(start) })
     }
 }
 
@@ -307,10 +295,7 @@ impl PtxParser for Pragma {
         stream.expect_word(".pragma")?;
         let strings = stream.comma_list(StringLiteral::parse)?;
         stream.close_list(b';')?;
-        Ok(Self {
-            strings,
-            span: stream.span_from(start),
-        })
+        Ok(Self { strings, span: stream.span_from(start) })
     }
 }
 
@@ -322,10 +307,6 @@ impl PtxParser for Alias {
         stream.expect(b',')?;
         let aliasee = Name::parse(stream)?;
         stream.expect(b';')?;
-        Ok(Self {
-            alias,
-            aliasee,
-            span: stream.span_from(start),
-        })
+        Ok(Self { alias, aliasee, span: stream.span_from(start) })
     }
 }

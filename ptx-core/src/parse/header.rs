@@ -93,10 +93,7 @@ impl PtxParser for Target {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let start = stream.position();
         stream.expect_word(".target")?;
-        Ok(Self {
-            entries: stream.comma_list(TargetEntry::parse)?,
-            span: stream.span_from(start),
-        })
+        Ok(Self { entries: stream.comma_list(TargetEntry::parse)?, span: stream.span_from(start) })
     }
 }
 

@@ -130,11 +130,7 @@ impl PtxParser for SymbolAddress {
             }
             _ => 0,
         };
-        Ok(Self {
-            name,
-            generic,
-            offset,
-        })
+        Ok(Self { name, generic, offset })
     }
 }
 

@@ -54,10 +54,9 @@ fn scan(text: &[u8]) -> Result<(Constant, usize), Fault> {
             None => Err(("is malformed", "`0d` takes exactly 16 hexadecimal digits")),
         },
         _ if matches!(text.get(count_digits(text, 10)), Some(b'.' | b'e' | b'E')) => float(text),
-        [b'0', ..] if count_digits(text, 8) < count_digits(text, 10) => Err((
-            "is not an octal number",
-            "remove the leading zero, which makes a number octal",
-        )),
+        [b'0', ..] if count_digits(text, 8) < count_digits(text, 10) => {
+            Err(("is not an octal number", "remove the leading zero, which makes a number octal"))
+        }
         [b'0', ..] => integer(text, 0, 8),
         _ => integer(text, 0, 10),
     }
@@ -75,10 +74,8 @@ fn integer(text: &[u8], prefix: usize, radix: u32) -> Result<(Constant, usize), 
     if end == prefix {
         return Err(("is malformed", "write digits of its base after the prefix"));
     }
-    let value = accumulate(&text[prefix..end], radix).ok_or((
-        "does not fit in 64 bits",
-        "the largest integer is 0xFFFFFFFFFFFFFFFF",
-    ))?;
+    let value = accumulate(&text[prefix..end], radix)
+        .ok_or(("does not fit in 64 bits", "the largest integer is 0xFFFFFFFFFFFFFFFF"))?;
     Ok(match text.get(end) {
         Some(b'U') => (Constant::Unsigned(value), end + 1),
         _ => (value.into(), end),
@@ -156,8 +153,7 @@ impl PtxTokenStream<'_> {
         let text = self.peek_while(|byte| is_word_byte(byte) || byte == b'.');
         let span = Span::new(self.position(), self.position() + text.len());
         let message = format!("the number {} {problem}", quoted(text));
-        self.error(Code::InvalidConstant, span, message)
-            .with_help(help)
+        self.error(Code::InvalidConstant, span, message).with_help(help)
     }
 
     /// Reads an integer where the grammar takes a literal and no expression.
@@ -193,10 +189,7 @@ impl PtxParser for StringLiteral {
             return Err(stream.unexpected("a string in double quotes"));
         };
         let start = stream.position();
-        let length = inside
-            .iter()
-            .take_while(|&&byte| Self::admits(byte))
-            .count();
+        let length = inside.iter().take_while(|&&byte| Self::admits(byte)).count();
         let (contents, after) = inside.split_at(length);
         let refuse = |code, at: usize, length: usize, message: &str, help: &str| {
             let span = Span::new(at, at + length);
@@ -221,13 +214,7 @@ impl PtxParser for StringLiteral {
                 "a string can hold only ASCII characters other than NUL",
                 "replace this character, or spell its bytes in octal as compilers do: `\\303\\251`",
             ),
-            _ => refuse(
-                Code::Syntax,
-                start,
-                1,
-                "this string is never closed",
-                "end it with `\"`",
-            ),
+            _ => refuse(Code::Syntax, start, 1, "this string is never closed", "end it with `\"`"),
         }
     }
 }

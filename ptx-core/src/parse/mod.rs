@@ -94,8 +94,7 @@ impl PtxTokenStream<'_> {
     /// A syntax error at the next token.
     #[cold]
     fn refuse(&self, message: impl Into<String>, help: impl Into<String>) -> PtxParseError {
-        self.error(Code::Syntax, self.token_span(), message)
-            .with_help(help)
+        self.error(Code::Syntax, self.token_span(), message).with_help(help)
     }
 
     #[cold]

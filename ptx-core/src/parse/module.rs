@@ -34,11 +34,7 @@ impl<I: InstructionSet> PtxParser for Module<I> {
 }
 
 fn assemble<I>(header: Header, items: Vec<Item<I>>, stream: &PtxTokenStream<'_>) -> Module<I> {
-    Module {
-        span: stream.span_from(header.span.start()),
-        header,
-        items,
-    }
+    Module { span: stream.span_from(header.span.start()), header, items }
 }
 
 /// What is left of a module when its broken statements and items are left out.
@@ -146,11 +142,7 @@ impl<I: InstructionSet> PtxParser for Function<I> {
 }
 
 fn define<I>(signature: Signature, body: Block<I>, stream: &PtxTokenStream<'_>) -> Function<I> {
-    Function {
-        span: stream.span_from(signature.span.start()),
-        signature,
-        body,
-    }
+    Function { span: stream.span_from(signature.span.start()), signature, body }
 }
 
 #[cold]
@@ -171,10 +163,9 @@ fn not_an_item(stream: &PtxTokenStream<'_>) -> PtxParseError {
             "a module has one header, at its start: `.version`, `.target`, `.address_size`",
         ),
         (_, ".loc" | ".loc_intermediate") => ("can stand only in a body", "move it into one"),
-        _ if ScalarType::from_spelling(word).is_some() => (
-            "needs a state space before it",
-            "write `.global`, `.const` or `.shared`",
-        ),
+        _ if ScalarType::from_spelling(word).is_some() => {
+            ("needs a state space before it", "write `.global`, `.const` or `.shared`")
+        }
         (first, _) => {
             let error = stream.unexpected("a kernel, function, variable or directive");
             let known = DIRECTIVES.iter().chain(BODY_DIRECTIVES).copied();

@@ -16,9 +16,7 @@ impl BrokenNames {
     pub(crate) fn covers(&self, name: &Name) -> bool {
         let name = name.as_str();
         self.0.contains(name)
-            || self
-                .0
-                .contains(name.trim_end_matches(|last: char| last.is_ascii_digit()))
+            || self.0.contains(name.trim_end_matches(|last: char| last.is_ascii_digit()))
     }
 }
 
@@ -33,18 +31,11 @@ pub(super) struct Mistakes {
 impl Mistakes {
     /// The first error ends the parse.
     pub(super) fn strict() -> Self {
-        Self {
-            errors: Vec::new(),
-            broken_names: BrokenNames::default(),
-            room: 0,
-        }
+        Self { errors: Vec::new(), broken_names: BrokenNames::default(), room: 0 }
     }
 
     pub(super) fn gathering() -> Self {
-        Self {
-            room: MAX_DIAGNOSTICS - 1,
-            ..Self::strict()
-        }
+        Self { room: MAX_DIAGNOSTICS - 1, ..Self::strict() }
     }
 
     pub(super) fn report(&mut self, error: PtxParseError) -> Parsed<()> {

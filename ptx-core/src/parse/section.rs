@@ -36,11 +36,7 @@ pub(super) fn section(stream: &mut PtxTokenStream<'_>, mistakes: &mut Mistakes) 
     }
     entries.extend(run.take().map(SectionEntry::Data));
     entries.shrink_to_fit();
-    Ok(Section {
-        name,
-        entries,
-        span: stream.span_from(start),
-    })
+    Ok(Section { name, entries, span: stream.span_from(start) })
 }
 
 #[inline]
@@ -157,16 +153,10 @@ fn address(bits: u32, stream: &mut PtxTokenStream<'_>) -> Parsed<Data> {
         _ => return Err(too_narrow(stream)),
     };
     Ok(match DebugSymbol::parse(stream)? {
-        DebugSymbol::Name(end) if stream.eat(b'-') => Data::Difference {
-            width,
-            end,
-            start: Name::parse(stream)?,
-        },
-        symbol => Data::Address {
-            width,
-            symbol,
-            offset: stream.debug_offset()?,
-        },
+        DebugSymbol::Name(end) if stream.eat(b'-') => {
+            Data::Difference { width, end, start: Name::parse(stream)? }
+        }
+        symbol => Data::Address { width, symbol, offset: stream.debug_offset()? },
     })
 }
 
@@ -210,10 +200,7 @@ impl PtxParser for Dwarf {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let start = stream.position();
         stream.expect_word("@@DWARF")?;
-        Ok(Self {
-            line: DwarfLine::parse(stream)?,
-            span: stream.span_from(start),
-        })
+        Ok(Self { line: DwarfLine::parse(stream)?, span: stream.span_from(start) })
     }
 }
 

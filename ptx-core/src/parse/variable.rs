@@ -207,11 +207,7 @@ impl PtxParser for Extent {
             }
             sizes.push(size);
         }
-        Ok(if sizes.is_empty() {
-            Self::Single
-        } else {
-            Self::Array(sizes)
-        })
+        Ok(if sizes.is_empty() { Self::Single } else { Self::Array(sizes) })
     }
 }
 

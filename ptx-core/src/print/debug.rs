@@ -122,18 +122,9 @@ struct Dialect {
 }
 
 impl Dialect {
-    const SECTION: Self = Self {
-        byte: ".b8",
-        word: ".b32",
-        quad: ".b64",
-        numbers_per_line: 32,
-    };
-    const DWARF: Self = Self {
-        byte: ".byte",
-        word: ".4byte",
-        quad: ".quad",
-        numbers_per_line: usize::MAX,
-    };
+    const SECTION: Self = Self { byte: ".b8", word: ".b32", quad: ".b64", numbers_per_line: 32 };
+    const DWARF: Self =
+        Self { byte: ".byte", word: ".4byte", quad: ".quad", numbers_per_line: usize::MAX };
 
     fn print(&self, data: &Data, out: &mut String) {
         let keyword = |width| match width {
@@ -145,11 +136,7 @@ impl Dialect {
             Data::B16(numbers) => self.print_numbers(".b16", numbers, out),
             Data::B32(numbers) => self.print_numbers(self.word, numbers, out),
             Data::B64(numbers) => self.print_numbers(self.quad, numbers, out),
-            Data::Address {
-                width,
-                symbol,
-                offset,
-            } => {
+            Data::Address { width, symbol, offset } => {
                 put!(out: keyword(*width), " ", symbol);
                 print_offset(*offset, out);
             }

@@ -29,11 +29,7 @@ impl Print for Signature {
             put!(out: separator, parameter);
             separator = ",\n\t";
         }
-        out.push_str(if self.parameters.is_empty() {
-            ")"
-        } else {
-            "\n)"
-        });
+        out.push_str(if self.parameters.is_empty() { ")" } else { "\n)" });
         for directive in &self.directives {
             put!(out: "\n", directive);
         }

@@ -89,9 +89,7 @@ impl<I: InstructionSet> Print for Block<I> {
     fn print(&self, out: &mut String) {
         let new_line = |depth: usize, out: &mut String| {
             out.push('\n');
-            TABS[..depth.min(TABS.len())]
-                .chars()
-                .for_each(|tab| out.push(tab));
+            TABS[..depth.min(TABS.len())].chars().for_each(|tab| out.push(tab));
         };
         let (mut statements, mut outer) = (self.statements.iter(), Vec::new());
         out.push('{');

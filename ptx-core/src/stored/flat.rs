@@ -24,9 +24,7 @@ const OPEN: &str = "{";
 const CLOSE: &str = "}";
 
 fn too_deep<E: Error>() -> E {
-    E::custom(format_args!(
-        "the nesting is deeper than the limit of {MAX_NESTING}"
-    ))
+    E::custom(format_args!("the nesting is deeper than the limit of {MAX_NESTING}"))
 }
 
 fn unbalanced<E: Error>() -> E {

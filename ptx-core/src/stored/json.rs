@@ -32,11 +32,7 @@ impl JsonError {
                 message.push(character);
             }
         }
-        Self {
-            message,
-            line: line.max(1),
-            column: column.max(1),
-        }
+        Self { message, line: line.max(1), column: column.max(1) }
     }
 
     /// What is wrong, without the position.

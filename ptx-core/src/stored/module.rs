@@ -73,9 +73,7 @@ where
             Err(error) => (error.line() - 1, format!("but {}", error.message())),
         };
         let line = quoted(text.lines().nth(line).unwrap_or_default().trim());
-        Err(D::Error::custom(format_args!(
-            "inconsistent tree: it prints as {line}, {fault}"
-        )))
+        Err(D::Error::custom(format_args!("inconsistent tree: it prints as {line}, {fault}")))
     }
 }
 

@@ -19,9 +19,7 @@ impl<T: Display> Serialize for Decimal<T> {
 impl<'de, T: FromStr> Deserialize<'de> for Decimal<T> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let number = String::deserialize(source)?.parse();
-        number
-            .map(Self)
-            .map_err(|_| D::Error::custom("expected a 64-bit integer in decimal"))
+        number.map(Self).map_err(|_| D::Error::custom("expected a 64-bit integer in decimal"))
     }
 }
 

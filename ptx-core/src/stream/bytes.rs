@@ -75,7 +75,5 @@ pub(crate) fn modifier_length(text: &[u8]) -> usize {
 /// The length of the run of words, dots and colons that starts `text`.
 #[inline]
 pub(crate) fn head_length(text: &[u8]) -> usize {
-    text.iter()
-        .position(|&byte| CLASSES[usize::from(byte)] & HEAD == 0)
-        .unwrap_or(text.len())
+    text.iter().position(|&byte| CLASSES[usize::from(byte)] & HEAD == 0).unwrap_or(text.len())
 }

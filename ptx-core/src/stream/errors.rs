@@ -125,21 +125,13 @@ impl PtxTokenStream<'_> {
     }
 
     pub(crate) fn expect_end(&self) -> Result<(), PtxParseError> {
-        if self.is_at_end() {
-            Ok(())
-        } else {
-            Err(self.unexpected("the end of the text"))
-        }
+        if self.is_at_end() { Ok(()) } else { Err(self.unexpected("the end of the text")) }
     }
 
     pub(crate) fn expect_within_limit(&self) -> Result<(), PtxParseError> {
         if self.source.len() <= MAX_TEXT_BYTES {
             return Ok(());
         }
-        Err(self.error(
-            Code::Limit,
-            Span::default(),
-            "the text is longer than the limit of 1 GiB",
-        ))
+        Err(self.error(Code::Limit, Span::default(), "the text is longer than the limit of 1 GiB"))
     }
 }

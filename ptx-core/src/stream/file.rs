@@ -26,10 +26,9 @@ fn foreign_format(file: &[u8]) -> Option<(&'static str, &'static str)> {
             "an ELF binary such as a cubin, not PTX text",
             "compile with `nvcc -ptx`, or extract any embedded PTX with `cuobjdump -xptx all`",
         ),
-        [0x50, 0xED, 0x55, 0xBA, ..] | [0xB1, 0x43, 0x62, 0x46, ..] => (
-            "a fatbin, not PTX text",
-            "extract its PTX with `cuobjdump -xptx all`",
-        ),
+        [0x50, 0xED, 0x55, 0xBA, ..] | [0xB1, 0x43, 0x62, 0x46, ..] => {
+            ("a fatbin, not PTX text", "extract its PTX with `cuobjdump -xptx all`")
+        }
         [0x1F, 0x8B, ..] | [0x28, 0xB5, 0x2F, 0xFD, ..] => ("compressed", "decompress it first"),
         _ => return None,
     })

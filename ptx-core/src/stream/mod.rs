@@ -30,12 +30,7 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     pub(crate) fn starting_at(source: &'a [u8], start: usize) -> Self {
-        let mut stream = Self {
-            source,
-            position: 0,
-            token_end: 0,
-            instructions: None,
-        };
+        let mut stream = Self { source, position: 0, token_end: 0, instructions: None };
         stream.resume_at(start);
         stream
     }
@@ -72,10 +67,7 @@ impl<'a> PtxTokenStream<'a> {
     /// A second cursor at the same token, to look ahead with.
     #[inline]
     pub(crate) fn lookahead(&self) -> Self {
-        Self {
-            instructions: None,
-            ..*self
-        }
+        Self { instructions: None, ..*self }
     }
 
     /// The first byte of the token after the next `length` bytes, or 0 at the end.
@@ -134,11 +126,7 @@ impl<'a> PtxTokenStream<'a> {
 
     #[inline]
     pub(crate) fn expect(&mut self, punctuation: u8) -> Result<(), PtxParseError> {
-        if self.eat(punctuation) {
-            Ok(())
-        } else {
-            Err(self.missing(punctuation))
-        }
+        if self.eat(punctuation) { Ok(()) } else { Err(self.missing(punctuation)) }
     }
 
     /// The next identifier or dotted word, or nothing if another token is next.
@@ -167,12 +155,7 @@ impl<'a> PtxTokenStream<'a> {
     /// The run of ASCII bytes that starts the next token and for which `belongs` holds.
     #[inline]
     pub(crate) fn peek_while(&self, belongs: impl Fn(u8) -> bool) -> &'a str {
-        self.text(
-            self.rest()
-                .iter()
-                .take_while(|&&byte| belongs(byte))
-                .count(),
-        )
+        self.text(self.rest().iter().take_while(|&&byte| belongs(byte)).count())
     }
 
     #[inline]

@@ -28,13 +28,7 @@ pub struct File {
 impl File {
     /// `.file index "path"`
     pub fn new(index: u32, path: StringLiteral) -> Self {
-        Self {
-            index,
-            path,
-            timestamp: None,
-            size: None,
-            span: Span::default(),
-        }
+        Self { index, path, timestamp: None, size: None, span: Span::default() }
     }
 }
 
@@ -74,11 +68,7 @@ pub struct Loc {
 impl Loc {
     /// A directive for code that is not inlined.
     pub fn new(position: SourcePosition) -> Self {
-        Self {
-            position,
-            inlining: None,
-            span: Span::default(),
-        }
+        Self { position, inlining: None, span: Span::default() }
     }
 }
 
@@ -99,11 +89,7 @@ pub struct Inlining {
 impl Inlining {
     /// An inlined function whose name starts right at `function_name`.
     pub fn new(function_name: DebugSymbol, inlined_at: SourcePosition) -> Self {
-        Self {
-            function_name,
-            offset: 0,
-            inlined_at,
-        }
+        Self { function_name, offset: 0, inlined_at }
     }
 }
 
@@ -132,10 +118,7 @@ pub struct LocIntermediate {
 impl LocIntermediate {
     /// A directive that names `position`.
     pub fn new(position: SourcePosition) -> Self {
-        Self {
-            position,
-            span: Span::default(),
-        }
+        Self { position, span: Span::default() }
     }
 }
 
@@ -154,10 +137,7 @@ pub struct IntermediateSource {
 impl IntermediateSource {
     /// A section that holds `blocks`.
     pub fn new(blocks: impl IntoIterator<Item = CodeBlock>) -> Self {
-        Self {
-            blocks: blocks.into_iter().collect(),
-            span: Span::default(),
-        }
+        Self { blocks: blocks.into_iter().collect(), span: Span::default() }
     }
 }
 
@@ -180,12 +160,7 @@ pub struct CodeBlock {
 impl CodeBlock {
     /// The code `text`, in the language `ir_name`.
     pub fn new(ir_name: StringLiteral, file: u32, text: SourceText) -> Self {
-        Self {
-            ir_name,
-            file,
-            text,
-            span: Span::default(),
-        }
+        Self { ir_name, file, text, span: Span::default() }
     }
 }
 

@@ -25,11 +25,7 @@ pub struct Function<I> {
 impl<I> Function<I> {
     /// A kernel or function with an empty body.
     pub fn new(signature: Signature) -> Self {
-        Self {
-            signature,
-            body: Block::new(),
-            span: Span::default(),
-        }
+        Self { signature, body: Block::new(), span: Span::default() }
     }
 
     /// The name.
@@ -63,10 +59,7 @@ pub struct Prototype {
 impl Prototype {
     /// Declares `signature`.
     pub fn new(signature: Signature) -> Self {
-        Self {
-            signature,
-            span: Span::default(),
-        }
+        Self { signature, span: Span::default() }
     }
 }
 
@@ -186,10 +179,7 @@ pub struct Parameter {
 impl Parameter {
     /// A scalar in the `.param` space.
     pub fn new(type_: ScalarType, name: Name) -> Self {
-        Self {
-            name: Some(name),
-            ..Self::unnamed(type_)
-        }
+        Self { name: Some(name), ..Self::unnamed(type_) }
     }
 
     /// A scalar in the `.param` space that is called `_`, as in a `.callprototype`.
@@ -237,10 +227,7 @@ pub struct FunctionDirective {
 
 impl From<FunctionDirectiveKind> for FunctionDirective {
     fn from(kind: FunctionDirectiveKind) -> Self {
-        Self {
-            kind,
-            span: Span::default(),
-        }
+        Self { kind, span: Span::default() }
     }
 }
 
@@ -353,19 +340,8 @@ pub struct Alias {
 impl Alias {
     /// Makes `alias` another name of `aliasee`.
     pub fn new(alias: Name, aliasee: Name) -> Self {
-        Self {
-            alias,
-            aliasee,
-            span: Span::default(),
-        }
+        Self { alias, aliasee, span: Span::default() }
     }
 }
 
-spanned!(
-    Function<I>,
-    Prototype,
-    Signature,
-    Parameter,
-    FunctionDirective,
-    Alias
-);
+spanned!(Function<I>, Prototype, Signature, Parameter, FunctionDirective, Alias);

@@ -98,10 +98,7 @@ pub struct Target {
 impl Target {
     /// A directive with one entry.
     pub fn new(entry: impl Into<TargetEntry>) -> Self {
-        Self {
-            entries: vec![entry.into()],
-            span: Span::default(),
-        }
+        Self { entries: vec![entry.into()], span: Span::default() }
     }
 
     /// The architecture named last, if any is named.

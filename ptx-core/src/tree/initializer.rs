@@ -44,10 +44,7 @@ impl Initializer {
     pub fn address(&self) -> Option<&SymbolAddress> {
         match self {
             Self::Address(address)
-            | Self::Masked(Masked {
-                value: MaskedValue::Address(address),
-                ..
-            }) => Some(address),
+            | Self::Masked(Masked { value: MaskedValue::Address(address), .. }) => Some(address),
             _ => None,
         }
     }
@@ -70,11 +67,7 @@ pub struct SymbolAddress {
 impl SymbolAddress {
     /// `name+offset`
     pub fn new(name: Name, offset: i64) -> Self {
-        Self {
-            name,
-            generic: false,
-            offset,
-        }
+        Self { name, generic: false, offset }
     }
 }
 

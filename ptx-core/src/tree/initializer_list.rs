@@ -203,11 +203,7 @@ impl ListBuilder {
 
     fn push_address(&mut self, address: &SymbolAddress) {
         let name = address.name.as_bytes();
-        let tag = if address.generic {
-            GENERIC_ADDRESS
-        } else {
-            ADDRESS
-        };
+        let tag = if address.generic { GENERIC_ADDRESS } else { ADDRESS };
         self.push_tagged(tag, name.len() as u64);
         self.packed.extend(name);
         self.push_constant(Constant::Signed(address.offset));
@@ -225,10 +221,7 @@ impl ListBuilder {
 
     pub(crate) fn finish(mut self) -> InitializerList {
         self.packed.shrink_to_fit();
-        InitializerList {
-            range: 0..self.packed.len(),
-            packed: Arc::new(self.packed),
-        }
+        InitializerList { range: 0..self.packed.len(), packed: Arc::new(self.packed) }
     }
 }
 

@@ -111,22 +111,18 @@ impl<'a, I> TracedInstruction<'a, I> {
 impl<I> Function<I> {
     /// The instructions in the order written, those of nested blocks included.
     pub fn instructions(&self) -> impl Iterator<Item = &InstructionStatement<I>> {
-        self.body
-            .flattened()
-            .filter_map(|statement| match statement {
-                Statement::Instruction(instruction) => Some(instruction),
-                _ => None,
-            })
+        self.body.flattened().filter_map(|statement| match statement {
+            Statement::Instruction(instruction) => Some(instruction),
+            _ => None,
+        })
     }
 
     /// The same, to change.
     pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut InstructionStatement<I>> {
-        self.body
-            .flattened_mut()
-            .filter_map(|statement| match statement {
-                Statement::Instruction(instruction) => Some(instruction),
-                _ => None,
-            })
+        self.body.flattened_mut().filter_map(|statement| match statement {
+            Statement::Instruction(instruction) => Some(instruction),
+            _ => None,
+        })
     }
 }
 

@@ -22,11 +22,7 @@ pub struct Module<I> {
 impl<I> Module<I> {
     /// A module with nothing after its header.
     pub fn new(header: Header) -> Self {
-        Self {
-            header,
-            items: Vec::new(),
-            span: Span::default(),
-        }
+        Self { header, items: Vec::new(), span: Span::default() }
     }
 
     /// Appends a function, a declaration or another item.

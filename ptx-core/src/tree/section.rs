@@ -23,11 +23,7 @@ pub struct Section {
 impl Section {
     /// An empty section.
     pub fn new(name: SectionName) -> Self {
-        Self {
-            name,
-            entries: Vec::new(),
-            span: Span::default(),
-        }
+        Self { name, entries: Vec::new(), span: Span::default() }
     }
 }
 
@@ -103,10 +99,7 @@ pub struct Dwarf {
 impl Dwarf {
     /// `@@DWARF line`
     pub fn new(line: DwarfLine) -> Self {
-        Self {
-            line,
-            span: Span::default(),
-        }
+        Self { line, span: Span::default() }
     }
 }
 

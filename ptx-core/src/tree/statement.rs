@@ -80,19 +80,12 @@ pub struct InstructionStatement<I> {
 impl<I> InstructionStatement<I> {
     /// An instruction that always runs.
     pub fn new(instruction: impl Into<I>) -> Self {
-        Self {
-            guard: None,
-            instruction: instruction.into(),
-            span: Span::default(),
-        }
+        Self { guard: None, instruction: instruction.into(), span: Span::default() }
     }
 
     /// An instruction that runs where `guard` holds.
     pub fn guarded(guard: Guard, instruction: impl Into<I>) -> Self {
-        Self {
-            guard: Some(guard),
-            ..Self::new(instruction)
-        }
+        Self { guard: Some(guard), ..Self::new(instruction) }
     }
 }
 
@@ -110,18 +103,12 @@ pub struct Guard {
 impl Guard {
     /// `@predicate`
     pub fn when(predicate: Name) -> Self {
-        Self {
-            predicate,
-            negated: false,
-        }
+        Self { predicate, negated: false }
     }
 
     /// `@!predicate`
     pub fn unless(predicate: Name) -> Self {
-        Self {
-            predicate,
-            negated: true,
-        }
+        Self { predicate, negated: true }
     }
 }
 
@@ -140,10 +127,7 @@ pub struct Label {
 impl Label {
     /// The label `name:`.
     pub fn new(name: Name) -> Self {
-        Self {
-            name,
-            span: Span::default(),
-        }
+        Self { name, span: Span::default() }
     }
 }
 
@@ -160,10 +144,7 @@ pub struct Block<I> {
 impl<I> Block<I> {
     /// An empty block.
     pub fn new() -> Self {
-        Self {
-            statements: Vec::new(),
-            span: Span::default(),
-        }
+        Self { statements: Vec::new(), span: Span::default() }
     }
 
     /// Appends an instruction or another statement.
@@ -180,10 +161,7 @@ impl<I> Default for Block<I> {
 
 impl<I> FromIterator<Statement<I>> for Block<I> {
     fn from_iter<T: IntoIterator<Item = Statement<I>>>(statements: T) -> Self {
-        Self {
-            statements: statements.into_iter().collect(),
-            span: Span::default(),
-        }
+        Self { statements: statements.into_iter().collect(), span: Span::default() }
     }
 }
 
@@ -203,10 +181,7 @@ pub struct Pragma {
 impl Pragma {
     /// A pragma with one hint.
     pub fn new(string: StringLiteral) -> Self {
-        Self {
-            strings: vec![string],
-            span: Span::default(),
-        }
+        Self { strings: vec![string], span: Span::default() }
     }
 }
 

@@ -87,12 +87,7 @@ pub struct Declarator {
 impl Declarator {
     /// A declarator with no initialiser.
     pub fn new(name: Name, extent: Extent) -> Self {
-        Self {
-            name,
-            extent,
-            initializer: None,
-            span: Span::default(),
-        }
+        Self { name, extent, initializer: None, span: Span::default() }
     }
 
     /// `name[length]`
@@ -145,10 +140,7 @@ pub enum Attribute {
     Managed,
     /// `.unified(upper, lower)`, with the halves of a 128-bit identifier.
     #[serde(rename = ".unified")]
-    Unified(
-        #[serde(with = "decimal")] u64,
-        #[serde(with = "decimal")] u64,
-    ),
+    Unified(#[serde(with = "decimal")] u64, #[serde(with = "decimal")] u64),
 }
 
 keyword_enum! {

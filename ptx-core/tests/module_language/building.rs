@@ -21,16 +21,10 @@ fn a_built_module_equals_the_parsed_one() {
     let signature = Signature::kernel(name("k"), [Parameter::new(ScalarType::U64, name("out"))]);
     let bounds = FunctionDirectiveKind::MaxNTid(Dim3::new(64, 1, 1));
     let mut kernel = Function::new(signature.with_directive(bounds));
-    kernel.push(VariableDeclaration::registers(
-        ScalarType::Pred,
-        name("%p"),
-        2,
-    ));
+    kernel.push(VariableDeclaration::registers(ScalarType::Pred, name("%p"), 2));
     kernel.push(Label::new(name("again")));
-    kernel.push(InstructionStatement::guarded(
-        Guard::unless(name("%p1")),
-        instruction("bra again;"),
-    ));
+    kernel
+        .push(InstructionStatement::guarded(Guard::unless(name("%p1")), instruction("bra again;")));
     kernel.push(Block::from_iter([instruction("ret;").into()]));
     module.push(kernel);
 
@@ -65,14 +59,7 @@ fn text_that_would_print_as_further_ptx_is_refused() {
     for text in ["a\" .entry k() {} //", "caf\u{e9}", "a\0"] {
         assert!(StringLiteral::new(text).is_err(), "{text}");
     }
-    for text in [
-        "debug_str",
-        ".",
-        ".a {} .section .b",
-        ".a.b",
-        ".b8",
-        ".4byte",
-    ] {
+    for text in ["debug_str", ".", ".a {} .section .b", ".a.b", ".b8", ".4byte"] {
         assert!(SectionName::new(text).is_err(), "{text}");
     }
     for text in ["a\n  .source_end\r\n} }", ".source_end", "a\0"] {

@@ -11,15 +11,9 @@ fn harmless_differences_give_the_clean_files_tree() {
     for (what, file) in [
         ("CRLF", EVERY_NODE.replace('\n', "\r\n").into_bytes()),
         ("no final newline", text.trim_ascii_end().to_vec()),
-        (
-            "byte-order mark",
-            ["\u{feff}// é\n".as_bytes(), text].concat(),
-        ),
+        ("byte-order mark", ["\u{feff}// é\n".as_bytes(), text].concat()),
         ("NUL", [text, b"\0"].concat()),
-        (
-            "padding after a comment",
-            [text, b"// end\0\0\0\n"].concat(),
-        ),
+        ("padding after a comment", [text, b"// end\0\0\0\n"].concat()),
         ("Latin-1 comment", [b"/* caf\xE9 \xFF */", text].concat()),
         ("control white space", [b"\x0C\r", text, b"\x1A"].concat()),
     ] {
@@ -30,22 +24,10 @@ fn harmless_differences_give_the_clean_files_tree() {
 #[test]
 fn line_markers_are_passed_over_between_any_two_tokens() {
     let with = |marker| parse_items(&format!(".global .u32 {marker}\na;"));
-    for marker in [
-        "# 1 \"a\"",
-        "#line 40 \"a;b\"\r",
-        "#9 \"\" 1  3 ",
-        "# line1\t\"a\"",
-    ] {
+    for marker in ["# 1 \"a\"", "#line 40 \"a;b\"\r", "#9 \"\" 1  3 ", "# line1\t\"a\""] {
         assert_eq!(with(marker), with(""), "{marker}");
     }
-    for marker in [
-        "# 1",
-        "#1\"a\"",
-        "# 1 \"a\" 12",
-        "# 1 \"a\"1",
-        "# 0x1 \"a\"",
-        "# 1 \"a\" x",
-    ] {
+    for marker in ["# 1", "#1\"a\"", "# 1 \"a\" 12", "# 1 \"a\"1", "# 0x1 \"a\"", "# 1 \"a\" x"] {
         assert_eq!(with(marker).unwrap_err().found(), "#", "{marker}");
     }
 }
@@ -54,27 +36,14 @@ fn line_markers_are_passed_over_between_any_two_tokens() {
 fn other_formats_are_named() {
     let units = || HEADER.encode_utf16();
     for (file, name) in [
-        (
-            [0xFEFF]
-                .into_iter()
-                .chain(units())
-                .flat_map(u16::to_le_bytes)
-                .collect(),
-            "UTF-16",
-        ),
+        ([0xFEFF].into_iter().chain(units()).flat_map(u16::to_le_bytes).collect(), "UTF-16"),
         (units().flat_map(u16::to_le_bytes).collect(), "UTF-16"),
         (units().flat_map(u16::to_be_bytes).collect(), "UTF-16"),
-        (
-            units().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-            "UTF-32",
-        ),
+        (units().map(u32::from).flat_map(u32::to_le_bytes).collect(), "UTF-32"),
         (b"\x7FELF\x02\x01\x01".to_vec(), "cubin"),
         (b"\x50\xED\x55\xBA\x01\x00".to_vec(), "fatbin"),
         (b"\x1F\x8B\x08\x00".to_vec(), "compressed"),
-        (
-            format!("{HEADER}\0.global .u32 a;").into_bytes(),
-            "NUL byte",
-        ),
+        (format!("{HEADER}\0.global .u32 a;").into_bytes(), "NUL byte"),
         (format!("{HEADER}\u{feff}").into_bytes(), "byte-order mark"),
         (format!("{HEADER}\x0B").into_bytes(), "control character"),
     ] {
@@ -87,9 +56,6 @@ fn other_formats_are_named() {
 #[test]
 fn an_empty_file_lacks_its_version() {
     for file in ["", "\0", "\u{feff}", "// nothing"] {
-        assert_eq!(
-            Module::parse_bytes(file).unwrap_err().expected(),
-            Some("`.version`")
-        );
+        assert_eq!(Module::parse_bytes(file).unwrap_err().expected(), Some("`.version`"));
     }
 }

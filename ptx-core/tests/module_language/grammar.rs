@@ -17,14 +17,10 @@ fn without_space(text: &str) -> String {
 #[test]
 fn accepted_text_prints_as_the_table_says_and_reads_back() {
     for (text, expected) in rows(include_str!("accepted.txt")) {
-        let module: Module = whole_module(text)
-            .parse()
-            .unwrap_or_else(|error| panic!("{text}: {error}"));
+        let module: Module =
+            whole_module(text).parse().unwrap_or_else(|error| panic!("{text}: {error}"));
         let printed = module.to_string();
-        assert_eq!(
-            without_space(&printed),
-            without_space(&whole_module(expected))
-        );
+        assert_eq!(without_space(&printed), without_space(&whole_module(expected)));
         assert_eq!(printed.parse().as_ref(), Ok(&module), "{text}");
         assert_eq!(Module::from_json(module.to_json()), Ok(module), "{text}");
     }
@@ -42,10 +38,7 @@ fn refused_text_gets_a_message_that_names_the_cause() {
 fn canonical_text_prints_as_it_is() {
     let module: Module = EVERY_NODE.parse().unwrap();
     assert_eq!(module.to_string(), EVERY_NODE);
-    assert_eq!(
-        module.to_tokens().into_iter().collect::<String>(),
-        EVERY_NODE
-    );
+    assert_eq!(module.to_tokens().into_iter().collect::<String>(), EVERY_NODE);
 }
 
 #[test]
@@ -59,10 +52,7 @@ fn items_and_statements_parse_on_their_own() {
             }
         }
     }
-    for statement in module
-        .functions()
-        .flat_map(|function| &function.body.statements)
-    {
+    for statement in module.functions().flat_map(|function| &function.body.statements) {
         assert_eq!(statement.to_string().parse().as_ref(), Ok(statement));
     }
 }
@@ -72,8 +62,5 @@ fn the_alignment_after_the_type_is_the_pointees() {
     let module = parse_items(".entry k(.param .u64 .ptr .global .align 16 p) {}").unwrap();
     let parameter = &module.function("k").unwrap().signature.parameters[0];
     assert_eq!(parameter.pointee, Some(Pointee::Space(StateSpace::Global)));
-    assert_eq!(
-        (parameter.alignment, parameter.pointee_alignment),
-        (None, Some(16))
-    );
+    assert_eq!((parameter.alignment, parameter.pointee_alignment), (None, Some(16)));
 }

@@ -37,9 +37,7 @@ fn a_module_reads_back_and_has_no_number_that_javascript_would_round() {
     assert_eq!(written, module.to_json().as_bytes());
     assert_eq!(Module::from_json(written), Ok(module));
     for_each_leaf(&every_node(), "", &mut |pointer, leaf| {
-        let is_small = leaf
-            .as_u64()
-            .is_some_and(|number| number <= u32::MAX.into());
+        let is_small = leaf.as_u64().is_some_and(|number| number <= u32::MAX.into());
         assert!(is_small || !leaf.is_number(), "{pointer}");
     });
 }
@@ -72,53 +70,26 @@ fn a_tree_that_ptx_cannot_spell_is_refused_with_the_reason() {
     let at = |pointer: &str, value| (pointer.to_owned(), value);
     let list = "/items/4/variable/declarators/0/initializer";
     for ((pointer, value), part) in [
-        (
-            at("/format_version", json!(2)),
-            "format version 2 is unknown",
-        ),
+        (at("/format_version", json!(2)), "format version 2 is unknown"),
         (at("/header/targets", json!([])), "at least one element"),
-        (
-            at("/header/targets", json!([["debug"]])),
-            "must start with an architecture",
-        ),
+        (at("/header/targets", json!([["debug"]])), "must start with an architecture"),
         (at("/header/address_size", json!(16)), "32 or 64"),
-        (
-            at("/items/0/file/timestamp", json!(null)),
-            "reads back as another tree",
-        ),
-        (
-            at("/items/0/file/size", json!("18446744073709551616")),
-            "64-bit integer",
-        ),
-        (
-            at("/items/1", json!({"macro": []})),
-            "unknown variant `macro`",
-        ),
+        (at("/items/0/file/timestamp", json!(null)), "reads back as another tree"),
+        (at("/items/0/file/size", json!("18446744073709551616")), "64-bit integer"),
+        (at("/items/1", json!({"macro": []})), "unknown variant `macro`"),
         (at("/items/2/variable/alignment", json!(3)), "power of two"),
         (at("/items/2/variable/bank", json!(1)), "inconsistent tree"),
-        (
-            at("/items/6/function/signature/kind", json!(".entry")),
-            "inconsistent tree",
-        ),
-        (
-            at(&format!("{list}/2/masked/byte"), json!(200)),
-            "inconsistent tree",
-        ),
+        (at("/items/6/function/signature/kind", json!(".entry")), "inconsistent tree"),
+        (at(&format!("{list}/2/masked/byte"), json!(200)), "inconsistent tree"),
         (at(list, json!([["1"]])), "not as an array"),
         (at(list, json!(["{"])), "do not pair up"),
         (at(list, json!(["}"])), "do not pair up"),
         (at(list, json!([1])), "a constant in a string"),
-        (
-            at(list, json!(vec!["{"; MAX_NESTING])),
-            "deeper than the limit",
-        ),
+        (at(list, json!(vec!["{"; MAX_NESTING])), "deeper than the limit"),
         (body(json!(["}", "{"])), "do not pair up"),
         (body(json!(["{"])), "do not pair up"),
         (body(json!([{"block": []}])), "unknown variant `block`"),
-        (
-            body(json!(vec!["{"; MAX_NESTING + 1])),
-            "deeper than the limit",
-        ),
+        (body(json!(vec!["{"; MAX_NESTING + 1])), "deeper than the limit"),
     ] {
         let error = read_with(&pointer, value).expect_err(&pointer);
         assert!(error.to_string().contains(part), "{pointer}: {error}");
@@ -144,17 +115,9 @@ fn malformed_json_gets_a_short_located_message() {
         (&long_key, "unknown field `\\u{1b}kk"),
     ] {
         let error = Module::from_json(text).unwrap_err();
-        assert!(
-            error.message().contains(part) && error.message().len() < 500,
-            "{error}"
-        );
+        assert!(error.message().contains(part) && error.message().len() < 500, "{error}");
     }
-    assert_eq!(
-        Module::from_json("{\n\"format_version\": 0}")
-            .unwrap_err()
-            .line(),
-        2
-    );
+    assert_eq!(Module::from_json("{\n\"format_version\": 0}").unwrap_err().line(), 2);
     let error = Module::from_json(vec![0; MAX_JSON_BYTES + 1]).unwrap_err();
     assert!(error.message().contains("limit"));
 }

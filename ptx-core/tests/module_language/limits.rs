@@ -63,10 +63,7 @@ fn nesting_past_the_limit_is_refused_where_it_passes() {
         ] {
             let error = parse_items(&text).unwrap_err();
             assert_eq!((error.code(), error.found()), (Code::Limit, opener));
-            assert_eq!(
-                text[..error.column() - 1].matches(opener).count(),
-                MAX_NESTING + before
-            );
+            assert_eq!(text[..error.column() - 1].matches(opener).count(), MAX_NESTING + before);
         }
     }
 }

@@ -27,8 +27,6 @@ fn parse_items(items: &str) -> Result<Module, PtxParseError> {
 
 /// The two columns of each line that is not blank or a comment.
 fn rows(table: &str) -> impl Iterator<Item = (&str, &str)> {
-    let lines = table
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let lines = table.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
     lines.map(|line| line.split_once(" => ").unwrap_or((line, line)))
 }

@@ -8,16 +8,9 @@ use crate::{HEADER, Module};
 /// Asserts that exactly the lines that end in `//!` get an error, one each.
 fn assert_marked_lines_fail(text: &str) {
     let diagnosed = Module::parse_and_check(text);
-    let errors = diagnosed
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.is_error());
-    let found: Vec<_> = errors
-        .map(|error| error.span.line_and_column(text).0)
-        .collect();
-    let marked = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| line.ends_with("//!"));
+    let errors = diagnosed.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let found: Vec<_> = errors.map(|error| error.span.line_and_column(text).0).collect();
+    let marked = (1..).zip(text.lines()).filter(|(_, line)| line.ends_with("//!"));
     let marked: Vec<_> = marked.map(|(number, _)| number).collect();
     assert_eq!(found, marked, "{:?}", diagnosed.diagnostics);
     assert!(diagnosed.module.is_none());
@@ -95,11 +88,7 @@ fn what_a_broken_declaration_names_is_not_reported_as_undeclared() {
 
 #[test]
 fn nothing_is_reported_after_text_that_cannot_be_read_on() {
-    for rest in [
-        "#define N 4 //!\n.global .u32 t[N];",
-        "/* open //!\n?",
-        ".file 1 \"open //!\n?",
-    ] {
+    for rest in ["#define N 4 //!\n.global .u32 t[N];", "/* open //!\n?", ".file 1 \"open //!\n?"] {
         assert_marked_lines_fail(&format!("{HEADER}{rest}"));
     }
     assert_marked_lines_fail(&format!("{HEADER}.entry k() {{ {{\nadd.u32 a, //!"));

@@ -36,9 +36,7 @@ impl Visit<'_, UnknownInstruction> for SpanChecker<'_> {
     fn visit_signature(&mut self, node: &Signature) {
         self.check(node);
         assert_eq!(node.name, self.source[node.name_span.range()]);
-        node.directives
-            .iter()
-            .for_each(|directive| self.check(directive));
+        node.directives.iter().for_each(|directive| self.check(directive));
         walk::signature(self, node);
     }
 
@@ -56,33 +54,21 @@ fn every_span_holds_its_node_and_no_space_or_comment() {
     let (code, embedded) = EVERY_NODE.split_at(EVERY_NODE.find(".source_begin").unwrap());
     let source = code.replace('\n', " /**/\n").replace(',', " /**/, ") + embedded;
     let module: Module = source.parse().unwrap();
-    let mut checker = SpanChecker {
-        source: &source,
-        checked: 0,
-    };
+    let mut checker = SpanChecker { source: &source, checked: 0 };
     checker.check(&module);
     checker.check(&module.header);
     checker.check(&module.header.targets[0]);
     checker.visit_module(&module);
     assert!(checker.checked > 70, "{}", checker.checked);
     assert_eq!(&source[module.header.version_span.range()], ".version 9.5");
-    assert_eq!(
-        &source[module.header.address_size_span.range()],
-        ".address_size 64"
-    );
+    assert_eq!(&source[module.header.address_size_span.range()], ".address_size 64");
 }
 
 #[test]
 fn an_absent_parameter_list_has_the_empty_span_after_the_name() {
     let module = parse_items(".entry bare  {} .entry full ( .param .u32 n ) {}").unwrap();
     let bare = &module.function("bare").unwrap().signature;
-    assert_eq!(
-        bare.parameters_span.range(),
-        bare.name_span.end()..bare.name_span.end()
-    );
+    assert_eq!(bare.parameters_span.range(), bare.name_span.end()..bare.name_span.end());
     let full = &module.function("full").unwrap().signature;
-    assert_eq!(
-        full.parameters_span.range().len(),
-        "( .param .u32 n )".len()
-    );
+    assert_eq!(full.parameters_span.range().len(), "( .param .u32 n )".len());
 }

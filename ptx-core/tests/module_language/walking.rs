@@ -31,9 +31,7 @@ fn both_visitors_reach_every_name_in_the_order_written() {
     // Embedded source text has words that are not PTX.
     module.items.pop();
     let tokens = module.to_tokens();
-    let words = tokens
-        .iter()
-        .filter(|token| token.kind() == PtxTokenKind::Identifier);
+    let words = tokens.iter().filter(|token| token.kind() == PtxTokenKind::Identifier);
     let is_name = |word: &&str| !NOT_NAMES.split(' ').any(|other| other == *word);
     let written: Vec<_> = words.map(|token| token.as_str()).filter(is_name).collect();
 
@@ -55,33 +53,21 @@ const TRACED: &str = "
 #[test]
 fn iterators_go_through_nested_blocks() {
     let mut module = parse_items(TRACED).unwrap();
-    let kernels: Vec<_> = module
-        .kernels()
-        .map(|kernel| kernel.name().as_str())
-        .collect();
+    let kernels: Vec<_> = module.kernels().map(|kernel| kernel.name().as_str()).collect();
     assert_eq!((kernels, module.functions().count()), (vec!["main"], 2));
 
-    for statement in module
-        .kernels_mut()
-        .flat_map(|kernel| kernel.instructions_mut())
-    {
+    for statement in module.kernels_mut().flat_map(|kernel| kernel.instructions_mut()) {
         statement.guard = Some(Guard::when("p".parse().unwrap()));
     }
     let printed: Vec<_> = module.instructions().map(ToString::to_string).collect();
-    assert_eq!(
-        printed,
-        ["one;", "@p two;", "@p three;", "@p four;", "@p five;"]
-    );
+    assert_eq!(printed, ["one;", "@p two;", "@p three;", "@p four;", "@p five;"]);
     assert_eq!(module.instructions_mut().count(), 5);
 }
 
 #[test]
 fn an_instruction_has_the_last_loc_of_its_own_function() {
     let module = parse_items(TRACED).unwrap();
-    let sources: Vec<_> = module
-        .traced_instructions()
-        .map(|traced| traced.source())
-        .collect();
+    let sources: Vec<_> = module.traced_instructions().map(|traced| traced.source()).collect();
     let main = Some(("main.cu", 10));
     assert_eq!(sources, [Some(("helper.h", 3)), None, main, main, None]);
 }

@@ -16,7 +16,7 @@ pub(super) fn declaration(choice: &Choice) -> TokenStream {
     quote! {
         #[doc = #doc]
         #attributes
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
         pub enum #name {
             #(#[doc = #docs] #variants,)*
         }
@@ -26,60 +26,60 @@ pub(super) fn declaration(choice: &Choice) -> TokenStream {
 pub(super) fn impls(choice: &Choice) -> TokenStream {
     let name = ident(&choice.name);
     let variants: Vec<_> = choice.variants.iter().map(|variant| ident(variant)).collect();
-    let (first, spellings) = (&variants[0], &choice.spellings);
+    let spellings = &choice.spellings;
     quote! {
-        impl __ptx::Choice for #name {
-            const FIRST: Self = Self::#first;
+        impl __Choice for #name {
             const VALUES: &'static [Self] = Self::ALL;
             const SPELLINGS: &'static [&'static str] = &[#(#spellings),*];
         }
+        impl __Eq for #name {}
         impl #name {
             /// Every value.
             pub const ALL: &'static [Self] = &[#(Self::#variants),*];
             /// The value as PTX spells it.
             #[inline]
             pub const fn as_str(self) -> &'static str {
-                <Self as __ptx::Choice>::SPELLINGS[self as usize]
+                <Self as __Choice>::SPELLINGS[self as usize]
             }
             /// The value that PTX spells so.
             #[inline]
-            pub fn from_spelling(spelling: &str) -> ::core::option::Option<Self> {
-                __ptx::choice_spelled(spelling)
+            pub fn from_spelling(spelling: &str) -> __Option<Self> {
+                __choice_spelled(spelling)
             }
         }
-        impl __ptx::PtxParser for #name {
+        impl __PtxParser for #name {
             #[inline]
-            fn parse(stream: &mut __ptx::PtxTokenStream<'_>) -> ::core::result::Result<Self, __ptx::PtxParseError> {
-                __ptx::read_choice(stream)
+            fn parse(stream: &mut __PtxTokenStream<'_>) -> __Result<Self, __PtxParseError> {
+                __read_choice(stream)
             }
         }
-        impl __ptx::PtxUnparser for #name {
+        impl __PtxUnparser for #name {
             #[inline]
-            fn unparse_tokens(&self, tokens: &mut ::std::vec::Vec<__ptx::PtxToken>) {
-                __ptx::tokenize(self.as_str(), tokens)
+            fn unparse_tokens(&self, tokens: &mut __Vec<__PtxToken>) {
+                __tokenize(self.as_str(), tokens)
             }
         }
-        impl ::core::fmt::Display for #name {
+        impl __Display for #name {
             #[inline]
-            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            fn fmt(&self, formatter: &mut __Formatter<'_>) -> __Formatted {
                 formatter.pad(self.as_str())
             }
         }
-        impl ::core::str::FromStr for #name {
-            type Err = __ptx::PtxParseError;
+        impl __FromStr for #name {
+            type Err = __PtxParseError;
             #[inline]
-            fn from_str(text: &str) -> ::core::result::Result<Self, __ptx::PtxParseError> {
-                __ptx::parse_whole(text)
+            fn from_str(text: &str) -> __Result<Self, __PtxParseError> {
+                __parse_whole(text)
             }
         }
-        impl __ptx::serde::Serialize for #name {
-            fn serialize<__S: __ptx::serde::Serializer>(&self, serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
+        impl __Serialize for #name {
+            fn serialize<__S: __Serializer>(&self, serializer: __S) -> __Result<__S::Ok, __S::Error> {
                 serializer.serialize_str(self.as_str())
             }
         }
-        impl<'de> __ptx::serde::Deserialize<'de> for #name {
-            fn deserialize<__D: __ptx::serde::Deserializer<'de>>(source: __D) -> ::core::result::Result<Self, __D::Error> {
-                __ptx::deserialize_text(source)
+        impl<'de> __Deserialize<'de> for #name {
+            fn deserialize<__D: __Deserializer<'de>>(source: __D) -> __Result<Self, __D::Error> {
+                __deserialize_text(source)
             }
         }
     }

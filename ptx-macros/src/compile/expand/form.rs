@@ -125,10 +125,9 @@ fn constructors(fields: &[Field]) -> TokenStream {
     let (mut parameters, mut values, mut setters) = (Vec::new(), Vec::new(), Vec::new());
     for Field { name, type_, kind, doc, .. } in fields {
         let (parameter, value) = match kind {
-            FieldKind::Operand { .. } => (
-                quote!(#name: impl ::core::convert::Into<#type_>),
-                quote!(::core::convert::Into::into(#name)),
-            ),
+            FieldKind::Operand { .. } => {
+                (quote!(#name: impl __Into<#type_>), quote!(__Into::into(#name)))
+            }
             _ => (quote!(#name: #type_), quote!(#name)),
         };
         let (absent, present) = match kind {
@@ -139,9 +138,7 @@ fn constructors(fields: &[Field]) -> TokenStream {
                 continue;
             }
             FieldKind::Flag => (quote!(false), value),
-            _ => {
-                (quote!(::core::option::Option::None), quote!(::core::option::Option::Some(#value)))
-            }
+            _ => (quote!(__None), quote!(__Some(#value))),
         };
         let setter = format_ident!("with_{}", name.to_string().trim_matches('_'));
         values.push(quote!(#name: #absent));
@@ -159,7 +156,7 @@ fn constructors(fields: &[Field]) -> TokenStream {
         /// The instruction with its required parts, and no optional ones.
         #[inline]
         pub fn new(#(#parameters),*) -> Self {
-            Self { #(#values,)* span: __ptx::Span::new(0, 0) }
+            Self { #(#values,)* span: __Span::new(0, 0) }
         }
         #(#setters)*
     }
@@ -172,7 +169,7 @@ fn code(slot: &Modifier) -> TokenStream {
     let field = ident(&slot.field);
     match (slot.is_choice(), slot.group > 0) {
         (true, true) => {
-            quote!(match self.#field { ::core::option::Option::Some(value) => value as u8 + 1, _ => 0 })
+            quote!(match self.#field { __Some(value) => value as u8 + 1, _ => 0 })
         }
         (true, false) => quote!(self.#field as u8 + 1),
         (false, _) => quote!(self.#field as u8),
@@ -181,64 +178,63 @@ fn code(slot: &Modifier) -> TokenStream {
 
 /// The arms that lead from a slot's index to its field.
 fn operand_arms(form: &Form, view: &TokenStream, borrow: &TokenStream) -> TokenStream {
-    let arms = form.operands.iter().enumerate().filter(|(_, operand)| operand.has_field()).map(|(index, operand)| {
+    let operands: Vec<_> =
+        form.operands.iter().enumerate().filter(|(_, operand)| operand.has_field()).collect();
+    if operands.is_empty() {
+        return quote!(__None);
+    }
+    let arms = operands.into_iter().map(|(index, operand)| {
         let (field, variant) = (ident(&operand.field), ident(variant(operand)));
-        let value = if operand.group > 0 { quote!(match #borrow self.#field { ::core::option::Option::Some(value) => value, _ => return ::core::option::Option::None }) } else { quote!(#borrow self.#field) };
-        quote!(#index => ::core::option::Option::Some(__ptx::#view::#variant(#value)),)
+        if operand.group > 0 {
+            quote!(#index => match #borrow self.#field { __Some(value) => #view::#variant(value), _ => return __None },)
+        } else {
+            quote!(#index => #view::#variant(#borrow self.#field),)
+        }
     });
-    quote!(match slot { #(#arms)* _ => ::core::option::Option::None })
+    quote!(__Some(match slot { #(#arms)* _ => return __None }))
 }
 
-pub(super) fn impls(family: &Family, form: &Form, index: usize) -> TokenStream {
+pub(super) fn impls(
+    family: &Family,
+    form: &Form,
+    index: usize,
+    support: &TokenStream,
+) -> TokenStream {
     let (name, family_name) = (ident(&form.name), ident(&family.name));
-    let fields = fields(family, form, &quote!(__ptx));
+    let fields = fields(family, form, support);
     let constructors = constructors(&fields);
     let built = fields.iter().map(|Field { name, from_slots, .. }| quote!(#name: #from_slots));
     let codes = form.modifiers().map(code);
     let (operand, operand_mut) = (
-        operand_arms(form, &quote!(OperandRef), &quote!(&)),
-        operand_arms(form, &quote!(OperandMut), &quote!(&mut)),
+        operand_arms(form, &quote!(__OperandRef), &quote!(&)),
+        operand_arms(form, &quote!(__OperandMut), &quote!(&mut)),
     );
-    let text_and_serde = text_and_serde_impls(&name);
+    let text_and_serde = text_and_serde_impls(&name, &quote!(self));
     quote! {
         impl #name { #constructors }
-        impl __ptx::Node for #name {
-            fn form(&self) -> ::core::option::Option<&'static __ptx::Form> { ::core::option::Option::Some(&__FORMS[#index]) }
-            fn codes(&self) -> __ptx::Codes { __ptx::Codes::new(&[#(#codes),*]) }
-            fn operand(&self, slot: usize) -> ::core::option::Option<__ptx::OperandRef<'_>> { #operand }
-            fn operand_mut(&mut self, slot: usize) -> ::core::option::Option<__ptx::OperandMut<'_>> { #operand_mut }
-            fn node_span(&self) -> __ptx::Span { self.span }
-            fn span_mut(&mut self) -> &mut __ptx::Span { &mut self.span }
+        impl __Node for #name {
+            fn identify(&self) -> __Identity { __identity(&__FORMS[#index], &[#(#codes),*], self.span) }
+            fn operand(&self, slot: usize) -> __Option<__OperandRef<'_>> { #operand }
+            fn operand_mut(&mut self, slot: usize) -> __Option<__OperandMut<'_>> { #operand_mut }
         }
-        impl __ptx::InstructionSet for #name {
-            const TABLE: __ptx::SetTable = __ptx::SetTable::Forms { mnemonics: __MNEMONICS, forms: ::core::slice::from_ref(&__FORMS[#index]) };
-            #[inline]
-            fn build(_: &[u16], slots: &mut __ptx::Slots<'_>) -> Self { Self { #(#built,)* span: slots.span } }
-            #[inline]
-            fn node(&self) -> &dyn __ptx::Node { self }
-            #[inline]
-            fn node_mut(&mut self) -> &mut dyn __ptx::Node { self }
-        }
-        impl __ptx::Member for #name {
+        impl __FormStruct for #name {
             type Family = #family_name;
+            const FORM: &'static __Form = &__FORMS[#index];
+            const VARIANT: fn(__Box<Self>) -> #family_name = #family_name::#name;
             #[inline]
-            fn into_family(self) -> #family_name { ::core::convert::From::from(self) }
+            fn from_slots(slots: &mut __Slots<'_>) -> Self { Self { #(#built,)* span: slots.span } }
         }
-        impl ::core::convert::From<#name> for #family_name {
+        impl __Debug for #name {
             #[inline]
-            fn from(form: #name) -> Self { Self::#name(::std::boxed::Box::new(form)) }
+            fn fmt(&self, formatter: &mut __Formatter<'_>) -> __Formatted { __debug(self, formatter) }
         }
-        impl ::core::fmt::Debug for #name {
+        impl __PartialEq for #name {
             #[inline]
-            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { __ptx::debug_node(self, formatter) }
+            fn eq(&self, other: &Self) -> bool { __equal(self, other) }
         }
-        impl ::core::cmp::PartialEq for #name {
-            #[inline]
-            fn eq(&self, other: &Self) -> bool { __ptx::equal_nodes(self, other) }
-        }
-        impl ::core::cmp::Eq for #name {}
-        impl ::core::hash::Hash for #name {
-            fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) { __ptx::hash_node(self, state) }
+        impl __Eq for #name {}
+        impl __Hash for #name {
+            fn hash<__H: __Hasher>(&self, state: &mut __H) { __hash(self, state) }
         }
         #text_and_serde
     }

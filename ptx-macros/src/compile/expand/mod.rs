@@ -19,12 +19,12 @@ fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
 }
 
-/// Puts `items` where `__ptx` is the support module, and where no lint can fire.
+/// Puts `items` where the names of `macro_support::prelude` are in scope, and where no lint can fire.
 fn in_private_scope(support: &TokenStream, items: &TokenStream) -> TokenStream {
     quote! {
         #[allow(dead_code, non_snake_case, unreachable_patterns, unreachable_pub, unused_qualifications, unused_variables, clippy::all, clippy::pedantic)]
         const _: () = {
-            use #support as __ptx;
+            use #support::prelude::*;
             #items
         };
     }
@@ -50,18 +50,31 @@ pub(super) fn family(family: &Family, support: &TokenStream) -> TokenStream {
 
     let tables = table::tables(family);
     let enum_impls = family.choices.iter().map(choice::impls);
-    let struct_impls =
-        family.forms.iter().enumerate().map(|(index, form)| form::impls(family, form, index));
-    let builders: Vec<TokenStream> = variants.iter().map(|form| quote!(::core::convert::From::from(<#form as __ptx::InstructionSet>::build(path, slots)))).collect();
+    let struct_impls = family
+        .forms
+        .iter()
+        .enumerate()
+        .map(|(index, form)| form::impls(family, form, index, support));
+    let builders: Vec<TokenStream> = variants
+        .iter()
+        .map(|form| quote!(Self::#form(__Box::new(__FormStruct::from_slots(slots)))))
+        .collect();
     let family_impls = set::enum_impls(
         &name,
         &variants,
-        &quote!(__ptx::SetTable::Forms { mnemonics: __MNEMONICS, forms: &__FORMS }),
+        &quote!(__SetTable::Forms { mnemonics: __MNEMONICS, forms: &__FORMS }),
         &builders,
-        &quote!(**inner),
+        |_, borrow| quote!(#borrow **inner),
     );
-    let impls =
-        in_private_scope(support, &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls));
+    let conversion = quote! {
+        impl<__F: __FormStruct<Family = Self>> __From<__F> for #name {
+            fn from(form: __F) -> Self { __Member::into_family(form) }
+        }
+    };
+    let impls = in_private_scope(
+        support,
+        &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls #conversion),
+    );
     quote! {
         #[doc = #doc]
         #attributes
@@ -76,29 +89,29 @@ pub(super) fn family(family: &Family, support: &TokenStream) -> TokenStream {
 }
 
 /// `Display`, `FromStr` and serde for a form, family or set.
-fn text_and_serde_impls(name: &Ident) -> TokenStream {
+fn text_and_serde_impls(name: &Ident, node: &TokenStream) -> TokenStream {
     quote! {
-        impl ::core::fmt::Display for #name {
+        impl __Display for #name {
             #[inline]
-            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __ptx::display_node(__ptx::InstructionSet::node(self), formatter)
+            fn fmt(&self, formatter: &mut __Formatter<'_>) -> __Formatted {
+                __display(#node, formatter)
             }
         }
-        impl ::core::str::FromStr for #name {
-            type Err = __ptx::PtxParseError;
+        impl __FromStr for #name {
+            type Err = __PtxParseError;
             #[inline]
-            fn from_str(text: &str) -> ::core::result::Result<Self, __ptx::PtxParseError> {
-                __ptx::parse_whole(text)
+            fn from_str(text: &str) -> __Result<Self, __PtxParseError> {
+                __parse_whole(text)
             }
         }
-        impl __ptx::serde::Serialize for #name {
-            fn serialize<__S: __ptx::serde::Serializer>(&self, serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
-                __ptx::serialize_node(__ptx::InstructionSet::node(self), serializer)
+        impl __Serialize for #name {
+            fn serialize<__S: __Serializer>(&self, serializer: __S) -> __Result<__S::Ok, __S::Error> {
+                __serialize(#node, serializer)
             }
         }
-        impl<'de> __ptx::serde::Deserialize<'de> for #name {
-            fn deserialize<__D: __ptx::serde::Deserializer<'de>>(source: __D) -> ::core::result::Result<Self, __D::Error> {
-                __ptx::deserialize_instruction(source)
+        impl<'de> __Deserialize<'de> for #name {
+            fn deserialize<__D: __Deserializer<'de>>(source: __D) -> __Result<Self, __D::Error> {
+                __deserialize_instruction(source)
             }
         }
     }

@@ -9,10 +9,7 @@ use crate::compile::family::{Family, Rule};
 use crate::compile::notation::Word;
 
 pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(
-        || quote!(::core::option::Option::None),
-        |value| quote!(::core::option::Option::Some(#value)),
-    )
+    value.map_or_else(|| quote!(__None), |value| quote!(__Some(#value)))
 }
 
 impl ToTokens for Word {
@@ -27,7 +24,7 @@ pub(super) fn rule(family: &Family, rule: &Rule) -> TokenStream {
         all => condition(family, &Condition::All(all.to_vec())),
     };
     let effect = effect(family, &rule.effect);
-    quote!(__ptx::Rule { when: #when, effect: __ptx::Effect::#effect })
+    quote!(__Rule { when: #when, effect: __Effect::#effect })
 }
 
 fn effect(family: &Family, effect: &Effect) -> TokenStream {
@@ -47,11 +44,11 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
         Effect::Since(first, targets) => {
             let (first, targets) =
                 (version(first.unwrap_or((1, 0))), targets.iter().copied().map(target));
-            quote!(Since(__ptx::Gate::new(#first, &[#(#targets),*])))
+            quote!(Since(__Gate::new(#first, &[#(#targets),*])))
         }
         Effect::Role(operands, role) => {
             let role = ident(role);
-            quote!(Role(&[#(#operands),*], __ptx::Role::#role))
+            quote!(Role(&[#(#operands),*], __Role::#role))
         }
         Effect::Expect(operands, expected) => {
             let expected = expectation(family, expected);
@@ -59,14 +56,14 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
         }
         Effect::Access { operand, direction, space, bytes } => {
             let direction =
-                option(direction.map(ident).map(|direction| quote!(__ptx::Direction::#direction)));
+                option(direction.map(ident).map(|direction| quote!(__Direction::#direction)));
             let space = subject(family, space.as_ref().unwrap_or(&Subject::Nth("Space", 0)));
             let bytes = amount(family, bytes.as_ref().unwrap_or(&size_of_type()));
             quote!(Access { operand: #operand, direction: #direction, space: #space, bytes: &#bytes })
         }
         Effect::Flow(flow) => {
             let flow = ident(flow);
-            quote!(Flow(__ptx::Flow::#flow))
+            quote!(Flow(__Flow::#flow))
         }
         Effect::Check(function) => quote!(Check(#function)),
     }
@@ -83,23 +80,23 @@ fn size_of_type() -> Amount {
 }
 
 fn version((major, minor): Version) -> TokenStream {
-    quote!(__ptx::Version::new(#major, #minor))
+    quote!(__Version::new(#major, #minor))
 }
 
 fn target((number, kind): Target) -> TokenStream {
     let kind = ident(kind);
-    quote!(__ptx::Architecture::new(#number, __ptx::ArchitectureKind::#kind))
+    quote!(__Architecture::new(#number, __ArchitectureKind::#kind))
 }
 
 fn subject(family: &Family, subject: &Subject) -> TokenStream {
     match subject {
         Subject::Word(word) if family.is_variable(&word.text) => {
-            quote!(__ptx::Subject::Variable(#word))
+            quote!(__Subject::Variable(#word))
         }
-        Subject::Word(word) => quote!(__ptx::Subject::Word(#word)),
+        Subject::Word(word) => quote!(__Subject::Word(#word)),
         Subject::Nth(class, index) => {
             let class = ident(class);
-            quote!(__ptx::Subject::Nth(__ptx::Class::#class, #index))
+            quote!(__Subject::Nth(__Class::#class, #index))
         }
     }
 }
@@ -117,10 +114,10 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         Condition::Named(word) if is_operand(word) => ("Operand", vec![quote!(#word)]),
         Condition::Named(word) if family.is_form(&word.text) => ("Form", vec![quote!(#word)]),
         Condition::Named(word) if word.text == "guarded" => {
-            return quote!(__ptx::Condition::Guarded);
+            return quote!(__Condition::Guarded);
         }
         Condition::Named(word) if word.text == "in_kernel" => {
-            return quote!(__ptx::Condition::InKernel);
+            return quote!(__Condition::InKernel);
         }
         Condition::Named(mnemonic) => ("Has", vec![quote!(#mnemonic)]),
         Condition::In(variable, values) => ("In", vec![subject(variable), quote!(&[#(#values),*])]),
@@ -148,7 +145,7 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         }
     };
     let variant = ident(variant);
-    quote!(__ptx::Condition::#variant(#(#arguments),*))
+    quote!(__Condition::#variant(#(#arguments),*))
 }
 
 fn amount(family: &Family, written: &Amount) -> TokenStream {
@@ -171,7 +168,7 @@ fn amount(family: &Family, written: &Amount) -> TokenStream {
         }
         Amount::Unknown => quote!(Unknown),
     };
-    quote!(__ptx::Amount::#variant)
+    quote!(__Amount::#variant)
 }
 
 fn expectation(
@@ -182,8 +179,8 @@ fn expectation(
     let bases = bases.iter().map(|(base, is_doubled)| {
         let (variant, base) =
             (ident(if *is_doubled { "Double" } else { "Type" }), subject(family, base));
-        quote!(__ptx::Base::#variant(#base))
+        quote!(__Base::#variant(#base))
     });
     let values = values.iter().map(|range| quote!([#(#range),*]));
-    quote!(__ptx::Expectation { length: #length, bases: &[#(#bases),*], with: &[#(#with),*], without: &[#(#without),*], values: &[#(#values),*] })
+    quote!(__Expectation { length: #length, bases: &[#(#bases),*], with: &[#(#with),*], without: &[#(#without),*], values: &[#(#values),*] })
 }

@@ -15,7 +15,7 @@ pub(in crate::compile) fn set(input: &DeriveInput, support: &TokenStream) -> Res
     let name = &input.ident;
     let as_set: Vec<TokenStream> = types
         .iter()
-        .map(|type_| quote_spanned!(type_.span()=> <#type_ as __ptx::InstructionSet>))
+        .map(|type_| quote_spanned!(type_.span()=> <#type_ as __InstructionSet>))
         .collect();
     let builders: Vec<TokenStream> = variants
         .iter()
@@ -25,18 +25,18 @@ pub(in crate::compile) fn set(input: &DeriveInput, support: &TokenStream) -> Res
     let enum_impls = enum_impls(
         name,
         &variants,
-        &quote!(__ptx::SetTable::Set(&[#(#as_set::TABLE),*])),
+        &quote!(__SetTable::Set(&[#(#as_set::TABLE),*])),
         &builders,
-        &quote!(*inner),
+        |method, _| quote!(__InstructionSet::#method(inner)),
     );
     let conversions = quote! {
-        #(impl __ptx::Holds<#types> for #name {
+        #(impl __Holds<#types> for #name {
             #[inline]
             fn hold(member: #types) -> Self { Self::#variants(member) }
         })*
-        impl<__M: __ptx::Member> ::core::convert::From<__M> for #name where Self: __ptx::Holds<__M::Family> {
+        impl<__M: __Member> __From<__M> for #name where Self: __Holds<__M::Family> {
             #[inline]
-            fn from(member: __M) -> Self { __ptx::Holds::hold(member.into_family()) }
+            fn from(member: __M) -> Self { __Holds::hold(member.into_family()) }
         }
     };
     let impls = in_private_scope(support, &quote!(#enum_impls #conversions));
@@ -83,32 +83,36 @@ fn members(input: &DeriveInput) -> Result<Vec<(Ident, &Type)>> {
     errors.finish().map(|()| members)
 }
 
-/// The impls of an enum whose variants each hold an instruction, which `inner` leads to.
+/// The impls of an enum whose variants each hold an instruction.
+///
+/// `node_of_inner` gets the method being written and the kind of borrow that it needs.
 pub(super) fn enum_impls(
     name: &Ident,
     variants: &[Ident],
     table: &TokenStream,
     builders: &[TokenStream],
-    inner: &TokenStream,
+    node_of_inner: fn(TokenStream, TokenStream) -> TokenStream,
 ) -> TokenStream {
     let indices = (1..variants.len()).map(Literal::usize_unsuffixed);
     let (first, others) = builders.split_at(builders.len().min(1));
-    let text_and_serde = text_and_serde_impls(name);
+    let node = node_of_inner(quote!(node), quote!(&));
+    let node_mut = node_of_inner(quote!(node_mut), quote!(&mut));
+    let text_and_serde = text_and_serde_impls(name, &quote!(__InstructionSet::node(self)));
     quote! {
-        impl __ptx::InstructionSet for #name {
-            const TABLE: __ptx::SetTable = #table;
-            fn build(path: &[u16], slots: &mut __ptx::Slots<'_>) -> Self {
-                let (index, path) = __ptx::split_path(path);
+        impl __InstructionSet for #name {
+            const TABLE: __SetTable = #table;
+            fn build(path: &[u16], slots: &mut __Slots<'_>) -> Self {
+                let (index, path) = __split_path(path);
                 match index { #(#indices => #others,)* _ => #(#first)* }
             }
-            fn node(&self) -> &dyn __ptx::Node {
-                match self { #(Self::#variants(inner) => __ptx::InstructionSet::node(&#inner),)* }
+            fn node(&self) -> &dyn __Node {
+                match self { #(Self::#variants(inner) => #node,)* }
             }
-            fn node_mut(&mut self) -> &mut dyn __ptx::Node {
-                match self { #(Self::#variants(inner) => __ptx::InstructionSet::node_mut(&mut #inner),)* }
+            fn node_mut(&mut self) -> &mut dyn __Node {
+                match self { #(Self::#variants(inner) => #node_mut,)* }
             }
         }
-        impl __ptx::Member for #name {
+        impl __Member for #name {
             type Family = Self;
             #[inline]
             fn into_family(self) -> Self { self }

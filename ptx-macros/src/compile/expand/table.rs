@@ -17,8 +17,8 @@ pub(super) fn tables(family: &Family) -> TokenStream {
     let (form_count, rule_count) = (family.forms.len(), family.rules.len());
     quote! {
         const __MNEMONICS: &[&str] = &[#(#mnemonics),*];
-        static __RULES: [__ptx::Rule; #rule_count] = [#(#rules),*];
-        static __FORMS: [__ptx::Form; #form_count] = [#(#forms),*];
+        static __RULES: [__Rule; #rule_count] = [#(#rules),*];
+        static __FORMS: [__Form; #form_count] = [#(#forms),*];
     }
 }
 
@@ -56,10 +56,10 @@ fn table(family: &Family, form: &Form) -> TokenStream {
             kind => quote::ToTokens::into_token_stream(ident(&format!("{kind:?}"))),
         };
         let modifier = rule::option(operand.modifier.as_ref().and_then(|_| modifier_indices.next()).map(number));
-        quote!(__ptx::OperandSlot { word: #word, field: #field, kind: __ptx::OperandKind::#kind, group: #group, bracket: #bracket, follows_pipe: #follows_pipe, modifier: #modifier })
+        quote!(__OperandSlot { word: #word, field: #field, kind: __OperandKind::#kind, group: #group, bracket: #bracket, follows_pipe: #follows_pipe, modifier: #modifier })
     });
     quote! {
-        __ptx::Form {
+        __Form {
             name: #name,
             syntax: &[#(#lines),*],
             modifiers: &[#(#modifiers),*],
@@ -76,7 +76,7 @@ fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
     let (spellings, all) = match family.choice_of(slot) {
         Some(choice) => {
             let name = ident(&choice.name);
-            (quote!(<#name as __ptx::Choice>::SPELLINGS), &choice.spellings)
+            (quote!(<#name as __Choice>::SPELLINGS), &choice.spellings)
         }
         None => (quote!(&[#(#own),*]), own),
     };
@@ -86,5 +86,5 @@ fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
         .map(|(code, _)| code)
         .collect();
     let codes = Literal::byte_string(&codes);
-    quote!(__ptx::ModifierSlot { word: #word, field: #field, spellings: #spellings, codes: #codes, group: #group })
+    quote!(__ModifierSlot { word: #word, field: #field, spellings: #spellings, codes: #codes, group: #group })
 }
