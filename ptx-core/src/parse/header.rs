@@ -20,6 +20,11 @@ pub(super) fn header(stream: &mut PtxTokenStream<'_>, mistakes: &mut Mistakes) -
             "a module starts with its version and target, as in `.version 8.5` and `.target sm_90`";
         return Err(missing(stream, ".version", help));
     }
+    let gap = stream.span_from(start).end()..stream.position();
+    if !stream.source()[gap].iter().all(|byte| b" \t".contains(byte)) {
+        let message = "the version must follow `.version` on the same line";
+        mistakes.report(stream.refuse(message, "leave only spaces between them"))?;
+    }
     let version = Version::parse(stream)?;
     let version_span = stream.span_from(start);
     refuse_semicolon(stream, mistakes, ".version")?;

@@ -7,20 +7,26 @@ use crate::{Code, Constant, PtxParseError, PtxParser, PtxTokenStream, Span, Stri
 
 const WARP_SIZE: i64 = 32;
 
-/// The value and length of a decimal integer of up to 18 digits, which is what most literals are.
-#[inline]
+/// The value and length of a decimal integer of up to 7 digits, which is what most literals are.
+///
+/// It works on eight bytes at once, because the exit of a loop over digits cannot be predicted.
+#[inline(always)]
 pub(super) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
-    let (mut value, mut length) = (0, 0);
-    while let Some(&digit @ b'0'..=b'9') = text.get(length) {
-        if length == 18 {
-            return None;
-        }
-        value = value * 10 + i64::from(digit - b'0');
-        length += 1;
+    const EACH_BYTE: u64 = u64::MAX / 0xFF;
+    let bytes: &[u8; 8] = text.first_chunk()?;
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
+    let above_nine = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
+    let length = above_nine.trailing_zeros() as usize / 8;
+    let next = *bytes.get(length)?;
+    let is_octal = (bytes[0] == b'0') & (length > 1);
+    if (length == 0) | is_octal | (next == b'.') | is_word_byte(next) {
+        return None;
     }
-    let is_decimal = length == 1 || (length > 1 && text[0] != b'0');
-    let goes_on = |&next: &u8| next == b'.' || is_word_byte(next);
-    (is_decimal && !text.get(length).is_some_and(goes_on)).then_some((value, length))
+    let ones = digits << (64 - 8 * length);
+    let hundreds = ones.wrapping_mul(10).wrapping_add(ones >> 8) & 0x00FF_00FF_00FF_00FF;
+    let myriads = hundreds.wrapping_mul(100).wrapping_add(hundreds >> 16) & 0x0000_FFFF_0000_FFFF;
+    let value = myriads.wrapping_mul(10_000).wrapping_add(myriads >> 32) & 0xFFFF_FFFF;
+    Some((value.cast_signed(), length))
 }
 
 fn count_digits(text: &[u8], radix: u32) -> usize {

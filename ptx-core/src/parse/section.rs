@@ -93,19 +93,36 @@ impl Run {
     #[inline]
     fn read(&mut self, bits: u32, stream: &mut PtxTokenStream<'_>) -> Parsed<()> {
         self.bits = bits;
-        let largest = u64::MAX >> (64 - bits);
         loop {
-            self.values.push(match short_decimal(stream.rest()) {
-                Some((value, length)) if value.cast_unsigned() <= largest => {
-                    stream.advance(length);
-                    value.cast_unsigned()
-                }
-                _ => other_number(bits, stream)?,
-            });
+            let length = self.read_plain(stream.rest());
+            if length > 0 {
+                stream.advance(length);
+            } else {
+                self.values.push(other_number(bits, stream)?);
+            }
             if !stream.eat(b',') {
                 return Ok(());
             }
         }
+    }
+
+    /// Reads on for as long as `text` is laid out as compilers write it, and gives the length read.
+    #[inline]
+    fn read_plain(&mut self, text: &[u8]) -> usize {
+        let largest = u64::MAX >> (64 - self.bits);
+        let (mut rest, mut unread) = (text, text.len());
+        while let Some((value, length)) = short_decimal(rest)
+            && value.cast_unsigned() <= largest
+        {
+            self.values.push(value.cast_unsigned());
+            unread = rest.len() - length;
+            rest = match &rest[length..] {
+                [b',', next @ ..] => next,
+                [b'\n', b'.', b'b', b'8', b' ', next @ ..] if self.bits == 8 => next,
+                _ => break,
+            };
+        }
+        text.len() - unread
     }
 
     fn take(&mut self) -> Option<Data> {

@@ -5,6 +5,8 @@ use crate::rows;
 #[test]
 fn expressions_have_the_value_or_the_error_in_the_table() {
     for (text, expected) in rows(include_str!("constants.txt")) {
+        let padded = format!("{text}        ").parse::<Constant>();
+        assert_eq!(padded.ok(), text.parse().ok(), "{text}");
         match (text.parse::<Constant>(), expected.strip_prefix("error: ")) {
             (Ok(value), None) => {
                 assert_eq!(value.to_string(), expected, "{text}");
@@ -12,6 +14,17 @@ fn expressions_have_the_value_or_the_error_in_the_table() {
             }
             (Err(error), Some(part)) => assert!(error.message().contains(part), "{text}: {error}"),
             (result, _) => panic!("{text} gives {result:?}, not {expected}"),
+        }
+    }
+}
+
+#[test]
+fn a_literal_has_the_same_value_whatever_follows_it() {
+    let powers = (0..19).map(|exponent| 10_i64.pow(exponent));
+    for value in powers.flat_map(|power| [power - 1, power, 987_654_321_987_654_321 % power]) {
+        for after in ["", "        ", "/*\u{ff}\u{ff}\u{ff}*/", "+0+0+0+0"] {
+            assert_eq!(format!("{value}{after}").parse(), Ok(Constant::Signed(value)));
+            assert_eq!(format!("-{value}{after}").parse(), Ok(Constant::Signed(-value)));
         }
     }
 }

@@ -26,7 +26,7 @@ impl<I: InstructionSet> VisitMut<I> for AddSuffix {
 fn both_visitors_reach_every_name_in_the_order_written() {
     const NOT_NAMES: &str = "sm_90 sm_90a texmode_independent generic filter_mode nearest \
         force_unnormalized_coords _ function_name inlined_at DWARF progbits \
-        ret mov ld call setp tex vmad";
+        ret mov ld st call setp tex vmad";
     let mut module: Module = EVERY_NODE.parse().unwrap();
     // Embedded source text has words that are not PTX.
     module.items.pop();
