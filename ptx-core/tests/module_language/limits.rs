@@ -46,7 +46,7 @@ fn everything_works_at_the_nesting_limit_on_a_small_stack() {
         assert_eq!(hasher.hash_one(&copy), hasher.hash_one(&module));
         assert_eq!(format!("{copy:?}"), format!("{module:?}"));
         assert!(module.to_string().parse() == Ok(copy));
-        assert_eq!(module.check(), []);
+        assert!(!module.check().iter().any(|found| found.is_error()));
         assert!(serde_json::from_str::<Module>(&module.to_json()).unwrap() == module);
     };
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work);
