@@ -78,8 +78,8 @@ impl Kinds {
     fn named(word: &str) -> Self {
         match word {
             "register" => Self::REGISTER,
-            "constant" => Self::INTEGER | Self::SINGLE | Self::DOUBLE,
-            "integer" => Self::INTEGER,
+            "constant" => Self::INTEGER | Self::FUNCTION | Self::SINGLE | Self::DOUBLE,
+            "integer" => Self::INTEGER | Self::FUNCTION,
             "float" => Self::SINGLE | Self::DOUBLE,
             "offset" => Self::OFFSET,
             "wider" => Self::WIDER,
@@ -137,6 +137,16 @@ fn is_compatible(wanted: &str, declared: ScalarType) -> bool {
         // `ptxas` takes `.f16x2` wherever it takes an integer.
         _ => own == Some(declared) || (declared == ScalarType::F16x2 && is_integer(wanted)),
     }
+}
+
+/// Whether a register of type `declared`, with an offset, can stand for the type `wanted`.
+fn is_compatible_with_offset(wanted: &str, declared: ScalarType) -> bool {
+    use ScalarType::{F16, F16x2, F32, F64};
+    is_compatible(wanted, declared)
+        || matches!(
+            (wanted, declared),
+            (".f16" | ".f32" | ".f64", F16 | F32 | F64) | (".f32x2" | ".pred", F16x2)
+        )
 }
 
 /// Whether a type is one integer, or several packed.
@@ -254,6 +264,15 @@ impl Expected {
         let allows_wider = amended(Kinds::default()).has(Kinds::WIDER);
         let typed =
             types.iter().fold(Kinds::default(), |kinds, word| kinds | fitting(word, allows_wider));
+        // `ptxas` is laxer with a type that the modifiers give than with a fixed one.
+        let has_given_type = match stated {
+            Some(entry) => {
+                !entry.bases.iter().all(|base| matches!(base, Base::Type(Subject::Word(_))))
+            }
+            None => !slot.follows_pipe && slot.kind != OperandKind::Predicate,
+        };
+        let lax = Kinds::FUNCTION | Kinds::declared(ScalarType::F16x2).when(types == [".pred"]);
+        let typed = typed | lax.when(has_given_type);
         let space = facts.access(slot.word).map_or(MemorySpace::Unknown, |(space, ..)| space);
         let usual = Kinds::REGISTER
             | Kinds::OFFSET
@@ -284,7 +303,7 @@ impl Expected {
         Self {
             kinds: amended(kinds),
             offset_kinds: Kinds::types(|declared| {
-                types.iter().any(|word| is_compatible(word, declared))
+                types.iter().any(|word| is_compatible_with_offset(word, declared))
             }),
             length,
             values: entries

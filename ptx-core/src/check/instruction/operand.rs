@@ -103,7 +103,7 @@ pub(super) fn named<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected
             (is_source && kinds.has(Kinds::VARIABLE), takes_address(expected) && !is_opaque(symbol))
         }
         (None, SymbolKind::Function | SymbolKind::Kernel) => {
-            (is_source && kinds.has(Kinds::FUNCTION) && kinds.has(Kinds::INTEGER), true)
+            (is_source && kinds.has(Kinds::FUNCTION), true)
         }
         (None, SymbolKind::Label) => (kinds.has(Kinds::LABEL), true),
         (None, kind) => {
@@ -208,7 +208,7 @@ fn offset<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected) -> Check
         }
         (None, _) => {
             matches!(symbol.kind(), SymbolKind::Function | SymbolKind::Kernel)
-                && takes_address(expected)
+                && (takes_address(expected) || expected.kinds.has(Kinds::FUNCTION))
         }
     };
     if fits {
