@@ -35,5 +35,6 @@ crate::ptx_instruction! {
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
 
         p: .pred or sink;
+        c: not constant if .bf16 | .bf16x2;
     }
 }

@@ -14,6 +14,6 @@ crate::ptx_instruction! {
 
         since ptx 2.0, sm_20;
 
-        d: .u32;
+        d: .u32 not .f16x2;
     }
 }

@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name BmskModeB32;
 
         since ptx 7.6, sm_70;
+
+        d, a, b: .u32 not .f16x2;
     }
 }

@@ -12,5 +12,7 @@ crate::ptx_instruction! {
         opcode dp2a.mode;
 
         since ptx 5.0, sm_61;
+
+        d, c: .u32 not .f16x2;
     }
 }

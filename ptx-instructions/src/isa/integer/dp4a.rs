@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name Dp4aAtypeBtype;
 
         since ptx 5.0, sm_61;
+
+        d, c: .u32 not .f16x2;
     }
 }

@@ -11,5 +11,7 @@ crate::ptx_instruction! {
         name SzextModeType;
 
         since ptx 7.6, sm_70;
+
+        b: .u32 not .f16x2;
     }
 }

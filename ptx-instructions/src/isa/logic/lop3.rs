@@ -15,7 +15,8 @@ crate::ptx_instruction! {
         since ptx 8.2, sm_70 if .BoolOp;
 
         d: or sink;
-        immLut: .b32 not register not float in 0..=255;
+        immLut: .u32 not register not function;
+        p: .pred not sink;
         q: .pred;
     }
 }

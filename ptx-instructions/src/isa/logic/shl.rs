@@ -9,6 +9,6 @@ crate::ptx_instruction! {
         family ShlForm;
         name ShlType;
 
-        b: .u32;
+        b: .u32 not .f16x2;
     }
 }

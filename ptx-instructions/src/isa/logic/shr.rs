@@ -11,6 +11,6 @@ crate::ptx_instruction! {
         family ShrForm;
         name ShrType;
 
-        b: .u32;
+        b: .u32 not .f16x2;
     }
 }

@@ -13,7 +13,9 @@ crate::ptx_instruction! {
 
         since ptx 9.4, sm_100a | sm_103a;
 
-        a: .atype;
-        c: .ctype;
+        // `ptxas` also takes a vector for each of these operands.
+        d: unknown of .dtype;
+        a: unknown of .atype;
+        c: unknown of .ctype;
     }
 }

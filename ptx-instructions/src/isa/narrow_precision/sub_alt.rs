@@ -13,6 +13,8 @@ crate::ptx_instruction! {
 
         since ptx 9.4, sm_100a | sm_103a;
 
-        a: .atype;
+        // `ptxas` also takes a vector for each of these operands.
+        d, c: unknown of .cdtype;
+        a: unknown of .atype;
     }
 }
