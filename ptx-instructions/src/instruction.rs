@@ -224,5 +224,6 @@ crate::ptx_instruction_set! {
         Pmevent(isa::pmevent::PmeventForm),
         Trap(isa::trap::TrapForm),
         Setmaxnreg(isa::setmaxnreg::SetmaxnregForm),
+        TraceMark(isa::trace_mark::TraceMarkForm),
     }
 }

@@ -27,6 +27,7 @@ pub(crate) struct Facts<'f, 'a> {
     pub(crate) is_in_kernel: Option<bool>,
     pub(crate) version: Option<Version>,
     pub(crate) target: Option<Architecture>,
+    pub(crate) has_independent_samplers: Option<bool>,
 }
 
 impl<'f, 'a> Facts<'f, 'a> {
@@ -45,6 +46,7 @@ impl<'f, 'a> Facts<'f, 'a> {
             is_in_kernel: None,
             version: None,
             target: None,
+            has_independent_samplers: None,
         }
     }
 
@@ -117,6 +119,7 @@ impl<'f, 'a> Facts<'f, 'a> {
             Condition::InKernel => self.is_in_kernel?,
             Condition::Version(version) => self.version? >= version,
             Condition::Target(target) => self.target?.supports(target),
+            Condition::IndependentSamplers => self.has_independent_samplers?,
             Condition::Compare(left, [below, equal, above], right) => {
                 match self.amount(left)?.cmp(&self.amount(right)?) {
                     std::cmp::Ordering::Less => below,
@@ -185,6 +188,9 @@ impl<'f, 'a> Facts<'f, 'a> {
             Amount::Length(word) => match operand(word)? {
                 OperandRef::General(GeneralOperand::Vector(elements)) => {
                     i64::try_from(elements.len()).ok()
+                }
+                OperandRef::General(GeneralOperand::Selected(selected)) => {
+                    i64::try_from(selected.lanes().map_or(1, |(lanes, _)| lanes.len())).ok()
                 }
                 name @ OperandRef::General(GeneralOperand::Name(_)) => Some(declared(name)?.1),
                 _ => Some(1),

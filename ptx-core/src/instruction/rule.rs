@@ -51,6 +51,8 @@ pub enum Condition {
     InKernel,
     Version(Version),
     Target(Architecture),
+    /// The `.target` has `texmode_independent`.
+    IndependentSamplers,
     /// The left amount is below, equal to or above the right one, as the flags allow.
     Compare(&'static Amount, [bool; 3], &'static Amount),
     Not(&'static Condition),

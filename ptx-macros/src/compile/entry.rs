@@ -74,6 +74,7 @@ pub(super) enum Condition {
     Is(Word, Word),
     Version(Version),
     Target(Target),
+    IndependentSamplers,
     /// The flags allow below, equal and above.
     Compare(Amount, [bool; 3], Amount),
     Not(Box<Condition>),

@@ -35,6 +35,7 @@ impl Kinds {
     pub const ANY: Self = Self(1 << 18);
     pub const PUNNED: Self = Self(1 << 19);
     pub const PACKED: Self = Self(1 << 31);
+    pub const INDEXED: Self = Self(1 << 63);
     const FIRST_SPACE: u32 = 20;
     const FIRST_TYPE: u32 = 32;
 
@@ -93,6 +94,7 @@ impl Kinds {
             "component" => Self::COMPONENT,
             "lanes" => Self::LANES,
             "packed" => Self::PACKED,
+            "indexed" => Self::INDEXED,
             "mixed" => Self::MIXED,
             "punned" => Self::PUNNED,
             _ => ScalarType::from_spelling(word)

@@ -18,7 +18,7 @@ use crate::instruction::table::{Codes, Form};
 use crate::suggest::quoted;
 use crate::{
     Architecture, Attribute, Code, Declaration, Diagnostic, Gate, InstructionView, Name, Spanned,
-    Symbol, SymbolKind, SymbolTable,
+    Symbol, SymbolKind, SymbolTable, TargetOption,
 };
 use expected::Expected;
 use profile::Profile;
@@ -146,6 +146,7 @@ fn with_facts<T>(
         facts.is_in_kernel = Some(context.is_in_kernel());
     }
     (facts.version, facts.target) = (Some(context.version), Some(context.target));
+    facts.has_independent_samplers = Some(context.has_option(TargetOption::TexmodeIndependent));
     work(&facts)
 }
 

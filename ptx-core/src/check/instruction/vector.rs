@@ -33,7 +33,7 @@ pub(super) fn check_register<'o>(
     let wanted = match expected.length {
         _ if expected.kinds.has(Kinds::PACKED) => {
             let element_bits = symbol.scalar_type().map_or(0, ScalarType::bits);
-            if is_packed_width(element_bits * symbol.lanes(), expected)
+            if takes_width(element_bits * symbol.lanes(), expected)
                 && (symbol.is_register() || expected.kinds.has(Kinds::SPECIAL))
             {
                 return Ok(());
@@ -84,6 +84,9 @@ pub(super) fn check<'o>(
         return check_packed(context, elements, expected);
     }
     check_length(elements.len(), expected)?;
+    if expected.kinds.has(Kinds::INDEXED) {
+        return check_indexed(context, elements, expected);
+    }
     match shared_type(context, elements, expected)? {
         Some((name, symbol, type_))
             if !expected.kinds.has(Kinds::declared(type_)) && !holds_bits_of(type_, expected) =>
@@ -96,11 +99,33 @@ pub(super) fn check<'o>(
     }
 }
 
+/// Checks an integer index and what follows it, of which only the width counts.
+fn check_indexed<'o>(
+    context: &mut Context<'_>,
+    elements: &'o [GeneralOperand],
+    expected: &Expected,
+) -> Checked<'o> {
+    for (position, element) in elements.iter().enumerate() {
+        let type_ = match named_element(context, element, expected)? {
+            Some((name, symbol, type_)) if !takes_width(type_.bits(), expected) => {
+                return Err(wrong_elements(name, &symbol, expected));
+            }
+            Some((.., type_)) => Some(type_),
+            None => element.as_constant().map(constant_type),
+        };
+        if position == 0 && type_.is_some_and(is_float) {
+            let complaint = format!("starts with an index, so `{element}` must be an integer");
+            return Err(fault(Code::OperandType, complaint));
+        }
+    }
+    Ok(())
+}
+
 fn constants(elements: &[GeneralOperand]) -> impl Iterator<Item = Constant> {
     elements.iter().filter_map(|element| OperandRef::General(element).as_constant())
 }
 
-fn is_packed_width(bits: u32, expected: &Expected) -> bool {
+fn takes_width(bits: u32, expected: &Expected) -> bool {
     untyped(bits).is_some_and(|type_| expected.kinds.has(Kinds::declared(type_)))
 }
 
@@ -116,14 +141,14 @@ fn check_packed<'o>(
     };
     let wanted = || format!("made of elements that add up to {}", listed(&expected.types, "or"));
     if let Some((name, symbol, type_)) = shared_type(context, elements, expected)? {
-        if is_packed_width(type_.bits() * count, expected) {
+        if takes_width(type_.bits() * count, expected) {
             return Ok(());
         }
         return Err(wrong_name(Code::OperandType, &wanted(), name, &symbol));
     }
     // An integer is as wide as it needs to be.
     match constants(elements).last().map(constant_type) {
-        Some(type_) if is_float(type_) && !is_packed_width(type_.bits() * count, expected) => {
+        Some(type_) if is_float(type_) && !takes_width(type_.bits() * count, expected) => {
             Err(fault(Code::OperandType, format!("must be {}", wanted())))
         }
         _ => Ok(()),

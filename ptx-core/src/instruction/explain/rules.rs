@@ -67,6 +67,10 @@ impl Reasons {
             Condition::Target(target) => {
                 self.setting.push(format!("on targets without the features of {target}"))
             }
+            Condition::IndependentSamplers => {
+                let word = if outcome { "with" } else { "without" };
+                self.setting.push(format!("{word} `texmode_independent`"))
+            }
             _ if !outcome => self.absent.push(describe(condition, facts.form)),
             Condition::Has(word) => self.present.push(modifier(word)),
             Condition::Present(subject) | Condition::In(subject, _) => {
@@ -161,6 +165,7 @@ fn describe(condition: &Condition, form: &Form) -> String {
         Condition::InKernel => "a kernel around it".to_owned(),
         Condition::Version(version) => format!("PTX {version} or newer"),
         Condition::Target(target) => target.to_string(),
+        Condition::IndependentSamplers => "`texmode_independent` in the `.target`".to_owned(),
         Condition::Compare(left, relation, right) => {
             let relation = match relation {
                 [true, false, false] => "below",

@@ -66,7 +66,106 @@ crate::ptx_instruction! {
     .f6x4type = { .e2m3x4, .e3m2x4 };
     .fp16x2type = { .f16x2, .bf16x2 };
 
+    // Beyond the manual: the variable that one form misspells, and `.pzo` with any rounding.
+    .fp16x2 = { .f16x2, .bf16x2 };
+    cvt.frnd.pzo.f16.f32         d, a;
+    cvt.frnd{.ftz}.pzo.bf16.f32  d, a;
+
     where {
         family CvtForm;
+        name CvtIrnd;
+        name CvtFrnd;
+        name CvtF16F32;
+        name CvtF16x2F32;
+        name CvtRsF16x2F32;
+        name CvtBf16F32;
+        name CvtBf16x2F32;
+        name CvtRsBf16x2F32;
+        name CvtRnaTf32F32;
+        name CvtTf32F32;
+        name CvtF8x2F32;
+        name CvtF8x2Fp16x2;
+        name CvtF16x2F8x2;
+        name CvtBf16x2F8x2;
+        name CvtRsF8x4F32;
+        name CvtF4x2F32;
+        name CvtF4x2Fp16x2;
+        name CvtF16x2F4x2;
+        name CvtBf16x2F4x2;
+        name CvtRsF4x4F32;
+        name CvtF6x2F32;
+        name CvtF6x2Fp16x2;
+        name CvtF16x2F6x2;
+        name CvtBf16x2F6x2;
+        name CvtRsF6x4F32;
+        name CvtUe8m0x2F32;
+        name CvtUe8m0x2Bf16x2;
+        name CvtBf16x2Ue8m0x2;
+        name CvtS2f6x2F32;
+        name CvtS2f6x2Bf16x2;
+        name CvtBf16x2S2f6x2;
+        name CvtUe5m3x2F32;
+        name CvtScaledUe5m3x2F32;
+        name CvtUe5m3x2Fp16x2;
+        name CvtScaledUe5m3x2Fp16x2;
+        name CvtF16x2Ue5m3x2;
+        name CvtBf16x2Ue5m3x2;
+        name CvtPzoF16F32;
+        name CvtPzoBf16F32;
+        rename .fp16x2 as .fp16x2type;
+
+        since ptx 1.4 if .ftz;
+        since ptx 1.5 if .ftz & (bits(type[0]) = 64 | bits(type[1]) = 8);
+        since ptx 7.0, sm_80 if .relu | type[0] in { .bf16, .f16x2, .bf16x2, .tf32 };
+        since ptx 7.1, sm_80 if type[1] = .bf16;
+        since ptx 7.8, sm_90 if .bf16 & !.f32 | type[1] = .bf16 & .ftz | .tf32 & .frnd2;
+        since ptx 7.8, sm_89 if .f8x2type;
+        since ptx 8.1 if .f8x2type & !sm_90;
+        since ptx 8.1, sm_70 if .satfinite & !.f8x2type;
+        since ptx 8.6, sm_100 if .satfinite & .tf32 & .frnd2;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if .f4x2type | .f6x2type | .ue8m0x2;
+        since ptx 8.7, sm_100a | sm_103a | sm_107a if .rs;
+        since ptx 9.1, sm_100a | sm_103a | sm_107a | sm_110a | sm_120a | sm_121a if .s2f6x2;
+        if .f8x2type | .f4x2type | .f6x2type {
+            since ptx 9.1, sm_100f | sm_110f | sm_120f
+                if type[1] = .bf16x2 | type[1] = .f16x2 & !.f8x2type;
+            since ptx 9.2, sm_100f | sm_110f | sm_120f if type[0] = .bf16x2;
+        }
+        since ptx 9.4, sm_107f if .rz & (.f8x2type | .f4x2type | .f6x2type | .s2f6x2);
+        since ptx 9.4, sm_107f if .pzo | .scaled::n1::ue8m0 | .ue5m3x2;
+
+        require .f32 "`.ftz` needs `.f32` as one of the types" if .ftz;
+        forbid .sat & .bf16;
+        if .dtype in { .f16, .bf16, .f32, .f64 } & .atype in { .f16, .bf16, .f32, .f64 } {
+            forbid .frnd "between equal types, only `.rni`, `.rzi`, `.rmi` and `.rpi` round"
+                if .dtype = .atype;
+            forbid .irnd "rounding to a whole number needs two equal floating-point types"
+                if .dtype != .atype;
+            require .frnd "narrowing a float needs `.rn`, `.rz`, `.rm` or `.rp`"
+                if bits(.dtype) < bits(.atype);
+            forbid .frnd "widening a float is exact, and takes no rounding"
+                if bits(.dtype) > bits(.atype) & !.bf16;
+        }
+        require .frnd "converting an integer to a float needs `.rn`, `.rz`, `.rm` or `.rp`"
+            if .dtype in { .f16, .bf16, .f32, .f64 } & !(.atype in { .f16, .bf16, .f32, .f64 });
+        require .irnd "converting a float to an integer needs `.rni`, `.rzi`, `.rmi` or `.rpi`"
+            if .atype in { .f16, .bf16, .f32, .f64 } & !(.dtype in { .f16, .bf16, .f32, .f64 });
+        if .dtype & !(.f16 | .bf16 | .f32 | .f64) {
+            forbid .irnd | .frnd "a conversion between integers takes no rounding";
+            forbid .sat "`.sat` has nothing to clamp: the result's type holds every source value"
+                if .dtype = .atype
+                    | bits(.dtype) > bits(.atype)
+                        & (.dtype in { .s16, .s32, .s64 } | .atype in { .u8, .u16, .u32 });
+        }
+        require scale-factor if .scaled::n1::ue8m0 | .scaled::n2::ue8m0;
+        require .scaled::n1::ue8m0 | .scaled::n2::ue8m0 if scale-factor;
+
+        a, b: type[1];
+        a-b-e-f: 4 of .f32;
+        d, a, b: or wider if .dtype & !.bf16 | type[0] in { .f16, .f16x2 } & .f32;
+        a: or special if .dtype & !(.f16 | .bf16 | .f32 | .f64);
+        rbits: .b32 not constant not .u32 not .s32 not .f32 not .f16x2;
+        scale-factor: .b8 not constant not offset;
+        scale-factor: .b16 not constant not offset not .f16 if .scaled::n2::ue8m0;
     }
 }

@@ -12,5 +12,15 @@ crate::ptx_instruction! {
 
     where {
         family CvtPackForm;
+        name CvtPack;
+        name CvtPackCType;
+        opcode cvt.pack;
+
+        since ptx 6.5, sm_72;
+        since sm_75 if bits(.convertType) < 8;
+
+        d: .u32 or wider;
+        a, b: .s32 or wider;
+        c: .b32 or wider;
     }
 }

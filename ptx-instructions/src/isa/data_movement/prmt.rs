@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family PrmtForm;
+        name Prmt;
+
+        since ptx 2.0, sm_20;
     }
 }

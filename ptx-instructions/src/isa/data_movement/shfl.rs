@@ -7,5 +7,9 @@ crate::ptx_instruction! {
 
     where {
         family ShflForm;
+        name Shfl;
+
+        since ptx 3.0, sm_30;
+        forbid ptx 6.4 & sm_70 "from PTX 6.4 on, sm_70 and newer have only `shfl.sync`";
     }
 }

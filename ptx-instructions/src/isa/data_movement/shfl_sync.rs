@@ -7,5 +7,14 @@ crate::ptx_instruction! {
 
     where {
         family ShflSyncForm;
+        // Beyond the manual: a promise about the masks.
+        also {.no_membermask_overlap};
+
+        name ShflSync;
+
+        since ptx 6.0, sm_30;
+        since ptx 8.4, sm_50 if .no_membermask_overlap;
+
+        membermask: .u32 not .f16x2 not function;
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family BrkptForm;
+        name Brkpt;
+
+        since sm_11;
     }
 }

@@ -4,4 +4,5 @@ pub mod brkpt;
 pub mod nanosleep;
 pub mod pmevent;
 pub mod setmaxnreg;
+pub mod trace_mark;
 pub mod trap;

@@ -5,5 +5,10 @@ crate::ptx_instruction! {
 
     where {
         family NanosleepForm;
+        name Nanosleep;
+
+        since ptx 6.3, sm_70;
+
+        t: .u32 not .f16x2 not function;
     }
 }

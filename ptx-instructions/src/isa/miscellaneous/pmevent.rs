@@ -6,5 +6,14 @@ crate::ptx_instruction! {
 
     where {
         family PmeventForm;
+        name Pmevent;
+        name PmeventMask;
+        opcode pmevent.mask;
+
+        since ptx 1.4;
+        since ptx 3.0, sm_20 if .mask;
+
+        a: .u32 not register not function in 0..=15;
+        a: in 0..=65535 if .mask;
     }
 }

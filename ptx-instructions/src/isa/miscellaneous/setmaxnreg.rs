@@ -5,7 +5,17 @@ crate::ptx_instruction! {
 
     .action = { .inc, .dec };
 
+    // Beyond the manual: a signed count.
+    setmaxnreg.action.sync.aligned.s32 imm-reg-count;
+
     where {
         family SetmaxnregForm;
+        name Setmaxnreg;
+        name SetmaxnregS32;
+        opcode setmaxnreg.action;
+
+        since ptx 8.0, sm_90a | sm_100f | sm_110f | sm_120f;
+
+        imm-reg-count: .u32 not register not function in 24..=256 step 8;
     }
 }

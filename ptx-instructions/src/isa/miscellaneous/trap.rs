@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family TrapForm;
+        name Trap;
+
+        flow exit;
     }
 }

@@ -1,5 +1,7 @@
 //! `alloca`, from section 9.7.19.3 of the manual.
 
+use crate::{InstructionView, Violation};
+
 crate::ptx_instruction! {
     alloca.type  ptr, size{, immAlign};
 
@@ -7,5 +9,22 @@ crate::ptx_instruction! {
 
     where {
         family AllocaForm;
+        name Alloca;
+
+        since ptx 7.3, sm_52;
+
+        check alignment if immAlign;
+
+        write ptr;
+        immAlign: .u32 not register not function in 1..=8388608;
+    }
+}
+
+fn alignment(view: InstructionView<'_>) -> Result<(), Violation> {
+    match view.operand("immAlign").and_then(|operand| operand.as_constant()?.as_i64()) {
+        Some(bytes) if bytes.count_ones() != 1 => {
+            Err(Violation::new("immAlign", format!("the alignment {bytes} is not a power of two")))
+        }
+        _ => Ok(()),
     }
 }

@@ -7,5 +7,10 @@ crate::ptx_instruction! {
 
     where {
         family StackrestoreForm;
+        name Stackrestore;
+
+        since ptx 7.3, sm_52;
+
+        a: .type not constant not offset;
     }
 }

@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family StacksaveForm;
+        name Stacksave;
+
+        since ptx 7.3, sm_52;
     }
 }

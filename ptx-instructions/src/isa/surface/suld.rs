@@ -11,5 +11,27 @@ crate::ptx_instruction! {
 
     where {
         family SuldForm;
+        // Beyond the manual: buffers.
+        also .geom = { .1d_buffer };
+
+        name Suld;
+        opcode suld.b;
+
+        since ptx 1.5;
+        since ptx 2.0, sm_20 if .cop | .clamp != .trap;
+        since ptx 3.0, sm_20 if .3d | .a1d | .a2d;
+        since ptx 3.1, sm_20 if a is register;
+        since ptx 4.3, sm_30 if .1d_buffer;
+
+        forbid .v4 & .b64 "a vector has at most 128 bits";
+
+        d: vec[0] of .dtype or wider or sink;
+        d: unknown of .dtype or wider or sink if !vec[0];
+        a: .surfref | .u64 not constant not offset;
+        b: 4 of .s32;
+        b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
+        b: .s32 or braces not constant not offset
+            if length(b) = 1 & (!(b is vector) | .1d | .1d_buffer);
+        load a in surface;
     }
 }

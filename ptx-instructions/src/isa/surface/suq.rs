@@ -9,5 +9,15 @@ crate::ptx_instruction! {
 
     where {
         family SuqForm;
+        name Suq;
+
+        since ptx 1.5;
+        since ptx 2.1 if .channel_data_type | .channel_order;
+        since ptx 3.1, sm_20 if a is register;
+        since ptx 4.1 if .array_size;
+        since ptx 4.2 if .memory_layout;
+
+        a: .surfref | .u64 not offset not variable not special;
+        untouched a in surface;
     }
 }

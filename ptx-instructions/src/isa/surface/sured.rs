@@ -12,5 +12,31 @@ crate::ptx_instruction! {
 
     where {
         family SuredForm;
+        // Beyond the manual: buffers.
+        also .geom = { .1d_buffer };
+
+        name SuredB if .b;
+        name SuredP if .p;
+        opcode sured.b, sured.p;
+
+        since ptx 2.0, sm_20;
+        since ptx 3.0 if .3d;
+        since ptx 3.1 if a is register;
+        since ptx 4.3, sm_30 if .1d_buffer;
+        since ptx 8.1, sm_50 if (.min | .max) & bits(.ctype) = 64;
+
+        require .b32 if .and | .or;
+        require .b32 | .b64 if .p;
+        forbid .b & (.b32 | .b64) & (.add | .min | .max);
+        forbid .add & (.s64 | .b64);
+
+        a: .surfref | .u64 not constant not offset;
+        b: 4 of .s32;
+        b: 2 of .s32 if !.3d & length(b) < 4;
+        b: .s32 or braces not constant not offset
+            if length(b) = 1 & (!(b is vector) | .1d | .1d_buffer);
+        c: .ctype or wider;
+        modify a in surface;
+        modify a in surface bytes unknown if .p;
     }
 }

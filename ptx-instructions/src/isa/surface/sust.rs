@@ -13,5 +13,35 @@ crate::ptx_instruction! {
 
     where {
         family SustForm;
+        // Beyond the manual: buffers, and arrays and cache operators with `.p`.
+        rename .1d as .geom;
+        rename .a1d as .geom;
+        also .geom = { .1d_buffer } if !SustBArray;
+        also .geom = { .a1d, .a2d } if .p;
+        also {.cop} if .p;
+
+        name SustB if .b;
+        name SustP if .p;
+        name SustBArray;
+        opcode sust.b, sust.p;
+
+        since ptx 1.5;
+        since ptx 2.0, sm_20 if .p | .cop | .clamp != .trap;
+        since ptx 3.0, sm_20 if .3d | .a1d | .a2d;
+        since ptx 3.1, sm_20 if a is register;
+        since ptx 4.1, sm_30 if .p & (.a1d | .a2d);
+        since ptx 4.3, sm_30 if .1d_buffer;
+
+        forbid .v4 & .b64 "a vector has at most 128 bits";
+
+        a: .surfref | .u64 not constant not offset;
+        b: 4 of .s32;
+        b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
+        b: .s32 or braces not constant not offset
+            if length(b) = 1 & (!(b is vector) | .1d | .1d_buffer);
+        c: vec[0] of type[0] or wider;
+        c: unknown of type[0] or wider if !vec[0];
+        store a in surface;
+        store a in surface bytes unknown if .p;
     }
 }

@@ -5,5 +5,8 @@ crate::ptx_instruction! {
 
     where {
         family ActivemaskForm;
+        name Activemask;
+
+        since ptx 6.2, sm_30;
     }
 }

@@ -17,5 +17,31 @@ crate::ptx_instruction! {
 
     where {
         family BarForm;
+        // Beyond the manual: `.all` and `.any`.
+        also {.all, .any} if BarSync;
+        rename .all as .mode;
+        also {.any} if BarArrive | BarRedPopc | BarRedOp;
+
+        name BarrierSync;
+        name BarrierArrive;
+        name BarrierRedPopc;
+        name BarrierRedOp;
+        name BarSync;
+        name BarArrive;
+        name BarRedPopc;
+        name BarRedOp;
+        opcode barrier.cta, barrier.cta.arrive, barrier.cta.red;
+        opcode bar.cta, bar.cta.arrive, bar.cta.red;
+
+        since ptx 2.0, sm_20 if .arrive | .red;
+        since ptx 6.0, sm_30 if barrier | .all | .any;
+        since ptx 7.8, sm_20 if .cta;
+
+        forbid .cta & (.all | .any);
+        forbid b > 0 & b / 32 * 32 != b "the number of threads is a multiple of 32";
+        forbid .arrive & b = 0 "`.arrive` needs a number of threads above 0";
+
+        a, b: .u32 not .f16x2 not function;
+        a: in 0..=15;
     }
 }

@@ -8,5 +8,11 @@ crate::ptx_instruction! {
 
     where {
         family BarrierClusterForm;
+        name BarrierClusterArrive;
+        name BarrierClusterWait;
+        opcode barrier.cluster.arrive, barrier.cluster.wait;
+
+        since ptx 7.8, sm_90;
+        since ptx 8.0 if .sem | .acquire;
     }
 }

@@ -5,5 +5,12 @@ crate::ptx_instruction! {
 
     where {
         family ElectSyncForm;
+        name ElectSync;
+
+        since ptx 8.0, sm_90;
+
+        d, membermask: .u32 not .f16x2 not function;
+        d: or sink;
+        p: .pred not sink;
     }
 }

@@ -7,5 +7,8 @@ crate::ptx_instruction! {
 
     where {
         family GriddepcontrolForm;
+        name Griddepcontrol;
+
+        since ptx 7.8, sm_90;
     }
 }

@@ -8,5 +8,16 @@ crate::ptx_instruction! {
 
     where {
         family MatchSyncForm;
+        // Beyond the manual: a promise about the masks.
+        also {.no_membermask_overlap};
+
+        name MatchAnySync;
+        name MatchAllSync;
+
+        since ptx 6.0, sm_70;
+        since ptx 8.4, sm_50 if .no_membermask_overlap;
+
+        d, membermask: .u32 not .f16x2 not function;
+        d: or sink if .all;
     }
 }

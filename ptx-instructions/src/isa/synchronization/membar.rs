@@ -32,7 +32,85 @@ crate::ptx_instruction! {
     .to_proxykind::from_proxykind_fabric = {.generic::fabric, .fabric::generic, .fabric::fabric };
     .sem_fabric = { .acquire, .release };
 
+    // Beyond the manual: the other combinations that `ptxas` takes.
+    fence.alias.sync_restrict::read.release.sys;
+    fence.async{.sem}{.sync_restrict}.scope;
+    fence.op_restrict.sync_restrict.release.cluster;
+    fence.proxy.proxykind.sync_restrict{.sem.scope};
+    fence.proxy.direction.sem{.sync_restrict}.scope;
+    fence.proxy.direction.acq_rel.scope  [addr], size;
+
+    .sync_restrict = { .sync_restrict::shared::cta, .sync_restrict::shared::cluster,
+                       .sync_restrict::shared::cluster::read };
+    .direction = { .tensormap::generic, .async::generic, .generic::fabric.alias,
+                   .fabric::generic.alias, .fabric::fabric.alias };
+
     where {
         family MembarForm;
+        name Fence;
+        name FenceAcquireRestricted;
+        name FenceReleaseRestricted;
+        name FenceMbarrierInit;
+        name FenceProxy;
+        name FenceProxySemScope;
+        name FenceProxyTensormapRelease;
+        name FenceProxyTensormapAcquire;
+        name FenceProxyAsyncAcquire;
+        name FenceProxyAsyncRelease;
+        name FenceProxyAsyncReleaseRead;
+        name FenceProxyFabric;
+        name Membar;
+        name MembarProxy;
+        name FenceAliasReleaseRead;
+        name FenceAsync;
+        name FenceMbarrierInitRestricted;
+        name FenceProxyRestricted;
+        name FenceProxyDirection;
+        name FenceProxyDirectionAddr;
+        rename .to_proxykind::from_proxykind as .proxies;
+        rename .to_proxykind::from_proxykind_fabric as .fabric_proxies;
+        opcode fence.proxy, membar.proxy;
+
+        since ptx 1.4;
+        since ptx 2.0, sm_20 if .sys;
+        since ptx 6.0, sm_70 if fence;
+        since ptx 7.5, sm_60 if .proxy;
+        since ptx 7.8, sm_90 if .cluster;
+        since ptx 8.0, sm_90 if .mbarrier_init | .async;
+        since ptx 8.3, sm_90 if .tensormap::generic;
+        since ptx 8.6, sm_90 if (Fence | FenceAsync) & (.acquire | .release);
+        since ptx 8.6, sm_90 if .sync_restrict::shared::cta | .sync_restrict::shared::cluster;
+        since ptx 8.6, sm_90 if .async::generic;
+        since ptx 9.3, sm_100 if .generic::fabric | .fabric::generic | .fabric::fabric;
+        since ptx 9.4, sm_90 if .sync_restrict::shared::cluster::read | .proxykind & .scope;
+        since ptx 9.5, sm_90 if .sync_restrict::read;
+
+        forbid membar & space[0];
+        require .alias & (.acquire | .release) & .sys
+            "only `fence.proxy.alias` takes an order and scope: `.acquire.sys` or `.release.sys`"
+            if .proxykind & .scope;
+        if .sync_restrict & !.proxy {
+            require .cluster;
+            forbid .sync_restrict::shared::cluster::read;
+            require .release if .sync_restrict::shared::cta;
+            require .acquire if .sync_restrict::shared::cluster & .async;
+        }
+        if .direction & !.acq_rel {
+            require .acquire | .release;
+            require .release "`.acquire` on a tensor map needs the operands `[addr], size`"
+                if .tensormap::generic;
+            require .sys if .alias;
+            if .async::generic {
+                require .sync_restrict;
+                require .acquire & .cluster if .sync_restrict::shared::cluster;
+                require .release & .cluster if .sync_restrict::shared::cta;
+                require .release & (.cta | .cluster) if .sync_restrict::shared::cluster::read;
+            }
+        }
+        forbid addr & .alias;
+
+        addr: or constant or .const or .param;
+        size: .u32 not register not function in { 128 };
+        untouched addr;
     }
 }

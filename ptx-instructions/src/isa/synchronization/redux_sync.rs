@@ -13,5 +13,18 @@ crate::ptx_instruction! {
 
     where {
         family ReduxSyncForm;
+        // Beyond the manual: a promise about the masks.
+        also {.no_membermask_overlap};
+
+        name ReduxSyncInt;
+        name ReduxSyncB32;
+        name ReduxSyncF32;
+
+        since ptx 7.0, sm_80;
+        since ptx 8.4, sm_50 if .no_membermask_overlap;
+        since ptx 8.6, sm_100f if .f32;
+
+        write dst;
+        membermask: .u32 not .f16x2 not function;
     }
 }

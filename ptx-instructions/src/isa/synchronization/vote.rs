@@ -8,5 +8,11 @@ crate::ptx_instruction! {
 
     where {
         family VoteForm;
+        name Vote;
+        name VoteBallot;
+
+        since ptx 1.2, sm_12;
+        since ptx 2.0, sm_20 if .ballot;
+        forbid ptx 6.4 & sm_70 "from PTX 6.4 on, sm_70 and newer have only `vote.sync`";
     }
 }

@@ -8,5 +8,15 @@ crate::ptx_instruction! {
 
     where {
         family VoteSyncForm;
+        // Beyond the manual: a promise about the masks.
+        also {.no_membermask_overlap};
+
+        name VoteSync;
+        name VoteSyncBallot;
+
+        since ptx 6.0, sm_30;
+        since ptx 8.4, sm_50 if .no_membermask_overlap;
+
+        membermask: .u32 not .f16x2 not function;
     }
 }

@@ -7,5 +7,11 @@ crate::ptx_instruction! {
 
     where {
         family IstypepForm;
+        name Istypep;
+
+        since ptx 4.0, sm_30;
+
+        p: .pred;
+        a: .u64 not function;
     }
 }

@@ -19,7 +19,77 @@ crate::ptx_instruction! {
     .dtype = { .u32, .s32, .f16,  .f32 };
     .ctype = {       .s32, .f32 };
 
+    // Beyond the manual: PTX 1.0 and 1.1 need no brackets.
+    tex.geom.v4.dtype.ctype  d, a, c;
+
     where {
         family TexForm;
+        // Beyond the manual: `.uni`.
+        also {.uni} if !TexUnbracketed;
+
+        name TexV4 if .v4 & b;
+        merge into TexV4 if .v4;
+        name TexV2 if .v2 & b;
+        merge into TexV2 if .v2;
+        optional b if TexV4 | TexV2;
+        name TexBaseV4 if .base;
+        name TexLevelV4 if .level;
+        name TexGradV4 if .grad;
+        name TexBaseV2 if .base;
+        name TexLevelV2 if .level;
+        name TexGradV2 if .grad;
+        name TexUnbracketed;
+        opcode tex.base, tex.level, tex.grad;
+        // Without braces, only its declaration tells a lone offset from a depth to compare with.
+        rename f as e-or-f;
+        match e is vector | .ctype = .s32 | .3d if e & !e-or-f;
+
+        since ptx 1.5 if b;
+        since ptx 2.3 if .a1d | .a2d;
+        since ptx 3.0 if .cube;
+        since ptx 3.0, sm_20 if .acube;
+        since ptx 3.1, sm_20 if .base | .level | .grad | a is register;
+        since ptx 3.2 if .uni;
+        since ptx 3.2, sm_30 if .2dms | .a2dms;
+        since ptx 4.2, sm_53 if .f16 | .f16x2;
+        since ptx 4.3 if .grad & (.cube | .acube);
+        since ptx 4.3, sm_30 if e | e-or-f | b is register;
+        since ptx 4.3, sm_30 if a is register & texmode_independent;
+        since ptx 7.1, sm_60 if p;
+
+        forbid TexUnbracketed & ptx 1.2 "the texture and its coordinates go in brackets: `[a, c]`";
+        require b "with `texmode_independent`, a sampler comes second: `[a, b, c]`"
+            if texmode_independent;
+        require .ctype = .f32 if .cube | .acube;
+        require .ctype = .s32 if .2dms | .a2dms;
+        forbid (.level | .grad) & (.2dms | .a2dms);
+        forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
+            if .cube | .acube;
+        forbid e-or-f & (.ctype = .s32 | .3d)
+            "comparing depths needs `.f32` coordinates, and is not for `.3d`";
+        forbid c is vector & c is .f32 & !(c is constant_first)
+            "the first coordinate is the index into the array, an integer" if .a1d | .a2d | .acube | .a2dms;
+
+        d: vec[0] of type[0] or sink;
+        a: .texref | .u64 not constant not offset;
+        a: .u32 | .u64 not constant not offset if a is .tex;
+        b: .samplerref | .u64 not constant not offset;
+        b: .texref | .surfref | .u64 not constant not offset if !texmode_independent;
+        c: 4 of .ctype;
+        c: 2 of .ctype if (.1d | .2d | .a1d) & length(c) < 4 & ptx 1.2;
+        c: .ctype or braces not constant not offset
+            if length(c) = 1 & (!(c is vector) | .1d & ptx 1.2);
+        lod: unknown of .ctype;
+        dPdx, dPdy: 4 of .f32;
+        dPdx, dPdy: 2 of .f32 if .2d | .a2d;
+        dPdx, dPdy: 1 of .f32 or braces not scalar if .1d | .a1d;
+        dPdx, dPdy: unknown of .f32 not scalar if .cube | .acube;
+        e: 4 of .s32;
+        e: 2 of .s32 if !.3d & length(e) < 4;
+        e: .s32 or braces if length(e) = 1 & (!(e is vector) & !.3d | .1d | .a1d);
+        e-or-f: .f32;
+        e-or-f: .f32 | .s32 if !e;
+        e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;
+        load a in texture bytes unknown;
     }
 }

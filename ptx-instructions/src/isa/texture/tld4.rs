@@ -10,5 +10,43 @@ crate::ptx_instruction! {
 
     where {
         family Tld4Form;
+        // Beyond the manual: `.uni`.
+        also {.uni};
+
+        name Tld4 if b;
+        merge into Tld4;
+        optional b;
+        // Without braces, only its declaration tells a lone offset from a depth to compare with.
+        rename f as e-or-f;
+        match e is vector if e & !e-or-f;
+
+        since ptx 2.2, sm_20;
+        since ptx 3.1 if a is register;
+        since ptx 3.2 if .uni;
+        since ptx 4.3, sm_30 if .a2d | .cube | .acube | e | e-or-f | b is register;
+        since ptx 4.3, sm_30 if a is register & texmode_independent;
+        since ptx 7.1, sm_60 if p;
+
+        require b "with `texmode_independent`, a sampler comes second: `[a, b, c]`"
+            if texmode_independent;
+        forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
+            if .cube | .acube;
+        forbid c is vector & c is .f32 & !(c is constant_first)
+            "the first coordinate is the index into the array, an integer" if .a2d | .acube;
+
+        d: 4 of .dtype or sink;
+        a: .texref | .u64 not constant not offset;
+        b: .samplerref | .u64 not constant not offset;
+        b: .texref | .surfref | .u64 not constant not offset if !texmode_independent;
+        c: 4 of .f32;
+        c: 2 of .f32 if .2d & length(c) < 4;
+        c: .f32 not constant not offset if length(c) = 1 & !(c is vector);
+        e: 4 of .s32;
+        e: 2 of .s32 if length(e) < 4;
+        e: .s32 if length(e) = 1 & !(e is vector);
+        e-or-f: .f32;
+        e-or-f: .f32 | .s32 if !e;
+        e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;
+        load a in texture bytes unknown;
     }
 }

@@ -17,5 +17,28 @@ crate::ptx_instruction! {
 
     where {
         family TxqForm;
+        // Beyond the manual: the query that `suq` has.
+        also .tquery = { .memory_layout };
+
+        name TxqTexture if .tquery;
+        name TxqLevel if .level;
+        name TxqSampler if .squery;
+        opcode txq.level;
+
+        since ptx 1.5;
+        since ptx 2.1 if .channel_data_type | .channel_order;
+        since ptx 2.2 if .force_unnormalized_coords;
+        since ptx 3.1, sm_20 if a is register;
+        since ptx 4.1 if .array_size;
+        since ptx 4.1, sm_20 if .num_mipmap_levels;
+        since ptx 4.1, sm_30 if .num_samples;
+        since ptx 4.2 if .memory_layout;
+        since ptx 4.3, sm_30 if .level;
+
+        a: .texref | .u64 not offset not variable not special;
+        a: .samplerref | .u64 not offset not variable not special
+            if .squery & texmode_independent | .force_unnormalized_coords;
+        lod: unknown of .s32;
+        untouched a in texture;
     }
 }

@@ -13,5 +13,15 @@ crate::ptx_instruction! {
 
     where {
         family VaddForm;
+        // Beyond the manual: `c` without a selector on `d`.
+        if VaddMerge { expand d = d{.dsel}; }
+
+        name Vadd;
+        name VaddOp2;
+        name VaddMerge;
+
+        since ptx 2.0, sm_20;
+
+        d, a, b, c: .u32 not offset not component;
     }
 }

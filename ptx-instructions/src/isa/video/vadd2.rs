@@ -13,5 +13,11 @@ crate::ptx_instruction! {
 
     where {
         family Vadd2Form;
+        name Vadd2;
+        name Vadd2Add;
+
+        since ptx 3.0, sm_30;
+
+        d, a, b, c: .u32 not constant not offset not component;
     }
 }

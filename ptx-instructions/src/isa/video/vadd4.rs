@@ -15,5 +15,17 @@ crate::ptx_instruction! {
 
     where {
         family Vadd4Form;
+        name Vadd4;
+        name Vadd4Add;
+        // `.bxyzw` stands for 4096 selectors, too many for an enum.
+        inline .asel, .bsel;
+
+        since ptx 3.0, sm_30;
+
+        forbid a is selected & length(a) != 4 | b is selected & length(b) != 4
+            "a source selector picks four bytes, as `.b3210` does";
+
+        d, a, b, c: .u32 not constant not offset not component;
+        a, b: or lanes;
     }
 }

@@ -11,5 +11,14 @@ crate::ptx_instruction! {
 
     where {
         family VmadForm;
+        name Vmad;
+        name VmadPo;
+
+        since ptx 2.0, sm_20;
+
+        forbid a is negated & !(b is negated) | b is negated & !(a is negated)
+            "either the product or `c` may be negated, not both" if c is negated;
+
+        d, a, b, c: .u32 not offset not component;
     }
 }

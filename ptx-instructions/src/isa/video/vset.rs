@@ -13,5 +13,15 @@ crate::ptx_instruction! {
 
     where {
         family VsetForm;
+        // Beyond the manual: `c` without a selector on `d`.
+        if VsetMerge { expand d = d{.dsel}; }
+
+        name Vset;
+        name VsetOp2;
+        name VsetMerge;
+
+        since ptx 2.0, sm_20;
+
+        d, a, b, c: .u32 not offset not component;
     }
 }

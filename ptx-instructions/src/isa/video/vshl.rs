@@ -14,5 +14,15 @@ crate::ptx_instruction! {
 
     where {
         family VshlForm;
+        // Beyond the manual: `c` without a selector on `d`.
+        if VshlMerge { expand d = d{.dsel}; }
+
+        name Vshl;
+        name VshlOp2;
+        name VshlMerge;
+
+        since ptx 2.0, sm_20;
+
+        d, a, b, c: .u32 not offset not component;
     }
 }

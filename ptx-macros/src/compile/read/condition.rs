@@ -36,6 +36,9 @@ fn atom(cursor: &mut Cursor<'_>) -> Result<Condition> {
     if cursor.eat_keyword("ptx") {
         return version(cursor).map(Condition::Version);
     }
+    if cursor.eat_keyword("texmode_independent") {
+        return Ok(Condition::IndependentSamplers);
+    }
     if cursor.peek_word().is_some_and(|word| word.starts_with("sm_")) {
         return target(cursor).map(Condition::Target);
     }

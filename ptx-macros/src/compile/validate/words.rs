@@ -54,6 +54,7 @@ const EXTRAS: &[&str] = &[
     "packed",
     "mixed",
     "punned",
+    "indexed",
 ];
 
 fn one_of(word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
@@ -126,9 +127,10 @@ pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<
         Condition::Present(Subject::Word(word)) | Condition::Named(word) => {
             check_known(family, word)
         }
-        Condition::Present(Subject::Nth(..)) | Condition::Version(_) | Condition::Target(_) => {
-            Ok(())
-        }
+        Condition::Present(Subject::Nth(..))
+        | Condition::Version(_)
+        | Condition::Target(_)
+        | Condition::IndependentSamplers => Ok(()),
         Condition::In(subject, values) => check_variable(family, subject)
             .and_then(|()| values.iter().try_for_each(|value| check_value(family, subject, value))),
         Condition::Equal(left, Subject::Word(value)) if !family.is_variable(&value.text) => {
@@ -136,7 +138,7 @@ pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<
         }
         Condition::Equal(left, _) => check_variable(family, left),
         Condition::Is(operand, shape) => check_operand(family, operand).and_then(|()| {
-            one_of(shape, "a kind of operand", [SHAPES, TYPES, OPAQUE_TYPES, SPACES].concat())
+            one_of(shape, "a kind of operand", [SHAPES, TYPES, OPAQUE_TYPES, SPACES, &[".tex"]].concat())
         }),
         Condition::Compare(left, _, right) => {
             check_amount(family, left).and_then(|()| check_amount(family, right))

@@ -1,0 +1,20 @@
+//! `trace.mark`, which `ptxas` knows and the manual does not describe.
+
+crate::ptx_instruction! {
+    // Beyond the manual: the whole instruction.
+    trace.mark       id;
+    trace.mark.type  id, payload;
+
+    .type = { .b32, .b64 };
+
+    where {
+        family TraceMarkForm;
+        name TraceMark;
+        name TraceMarkType;
+        opcode trace.mark;
+
+        since ptx 9.5, sm_107f;
+
+        id: .u32 not register not function in 0..=4095;
+    }
+}
