@@ -7,7 +7,7 @@ crate::ptx_instruction! {
         family NanosleepForm;
         name Nanosleep;
 
-        since ptx 6.3, sm_70;
+        since ptx 6.2, sm_70;
 
         t: .u32 not .f16x2 not function;
     }

@@ -33,8 +33,8 @@ crate::ptx_instruction! {
         a: .surfref | .u64 not constant not offset;
         b: 4 of .s32;
         b: 2 of .s32 if !.3d & length(b) < 4;
-        b: .s32 or braces not constant not offset
-            if length(b) = 1 & (!(b is vector) | .1d | .1d_buffer);
+        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
+        b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
         c: .ctype or wider;
         modify a in surface;
         modify a in surface bytes unknown if .p;

@@ -67,8 +67,6 @@ crate::ptx_instruction! {
             if .cube | .acube;
         forbid e-or-f & (.ctype = .s32 | .3d)
             "comparing depths needs `.f32` coordinates, and is not for `.3d`";
-        forbid c is vector & c is .f32 & !(c is constant_first)
-            "the first coordinate is the index into the array, an integer" if .a1d | .a2d | .acube | .a2dms;
 
         d: vec[0] of type[0] or sink;
         a: .texref | .u64 not constant not offset;
@@ -77,8 +75,9 @@ crate::ptx_instruction! {
         b: .texref | .surfref | .u64 not constant not offset if !texmode_independent;
         c: 4 of .ctype;
         c: 2 of .ctype if (.1d | .2d | .a1d) & length(c) < 4 & ptx 1.2;
-        c: .ctype or braces not constant not offset
-            if length(c) = 1 & (!(c is vector) | .1d & ptx 1.2);
+        c: .ctype or braces if length(c) = 1 & .1d & ptx 1.2;
+        c: .ctype not constant not offset if length(c) = 1 & !(c is vector);
+        c: or indexed if .a1d | .a2d | .acube | .a2dms;
         lod: unknown of .ctype;
         dPdx, dPdy: 4 of .f32;
         dPdx, dPdy: 2 of .f32 if .2d | .a2d;

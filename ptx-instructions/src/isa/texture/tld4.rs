@@ -31,8 +31,6 @@ crate::ptx_instruction! {
             if texmode_independent;
         forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
             if .cube | .acube;
-        forbid c is vector & c is .f32 & !(c is constant_first)
-            "the first coordinate is the index into the array, an integer" if .a2d | .acube;
 
         d: 4 of .dtype or sink;
         a: .texref | .u64 not constant not offset;
@@ -41,6 +39,7 @@ crate::ptx_instruction! {
         c: 4 of .f32;
         c: 2 of .f32 if .2d & length(c) < 4;
         c: .f32 not constant not offset if length(c) = 1 & !(c is vector);
+        c: or indexed if .a2d | .acube;
         e: 4 of .s32;
         e: 2 of .s32 if length(e) < 4;
         e: .s32 if length(e) = 1 & !(e is vector);

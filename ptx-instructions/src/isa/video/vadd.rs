@@ -22,6 +22,7 @@ crate::ptx_instruction! {
 
         since ptx 2.0, sm_20;
 
-        d, a, b, c: .u32 not offset not component;
+        d, a, b: .u32 not offset not component;
+        c: .u32 not component;
     }
 }

@@ -19,6 +19,7 @@ crate::ptx_instruction! {
         forbid a is negated & !(b is negated) | b is negated & !(a is negated)
             "either the product or `c` may be negated, not both" if c is negated;
 
-        d, a, b, c: .u32 not offset not component;
+        d, a, b: .u32 not offset not component;
+        c: .u32 not component;
     }
 }
