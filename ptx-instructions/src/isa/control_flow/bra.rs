@@ -8,7 +8,7 @@ crate::ptx_instruction! {
         family BraForm;
         name Bra;
 
-        tgt: label;
+        tgt: label not offset;
         flow branch;
     }
 }

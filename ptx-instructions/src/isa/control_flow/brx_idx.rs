@@ -12,7 +12,7 @@ crate::ptx_instruction! {
         since ptx 6.0, sm_30;
 
         index: .u32;
-        tlist: branch_targets;
+        tlist: branch_targets not offset;
         flow branch;
     }
 }

@@ -25,8 +25,10 @@ crate::ptx_instruction! {
 
         forbid .v4 & .b64 "a vector has at most 128 bits";
 
-        d: vec[0] of .dtype or wider or sink;
-        d: unknown of .dtype or wider or sink if !vec[0];
+        d: vec[0] of .dtype;
+        d: length(d) of .dtype if !vec[0] & (length(d) = 2 | length(d) = 4);
+        d: or wider or braces;
+        d: or sink if d is vector;
         a: .surfref | .u64 not constant not offset;
         b: 4 of .s32;
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;

@@ -39,8 +39,10 @@ crate::ptx_instruction! {
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
-        c: vec[0] of type[0] or wider;
-        c: unknown of type[0] or wider if !vec[0];
+        c: vec[0] of type[0];
+        c: length(c) of type[0] if !vec[0] & (length(c) = 2 | length(c) = 4);
+        c: type[0] if c is constant | c is offset;
+        c: or wider or braces;
         store a in surface;
         store a in surface bytes unknown if .p;
     }

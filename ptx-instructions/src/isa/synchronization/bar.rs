@@ -38,10 +38,11 @@ crate::ptx_instruction! {
         since ptx 7.8, sm_20 if .cta;
 
         forbid .cta & (.all | .any);
-        forbid b > 0 & b / 32 * 32 != b "the number of threads is a multiple of 32";
+        forbid b > -32 & b / 32 * 32 != b "the number of threads is a multiple of 32";
         forbid .arrive & b = 0 "`.arrive` needs a number of threads above 0";
 
         a, b: .u32 not .f16x2 not function;
         a: in 0..=15;
+        p: or .f16x2;
     }
 }

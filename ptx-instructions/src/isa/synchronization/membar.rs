@@ -37,11 +37,12 @@ crate::ptx_instruction! {
     fence.async{.sem}{.sync_restrict}.scope;
     fence.op_restrict.sync_restrict.release.cluster;
     fence.proxy.proxykind.sync_restrict{.sem.scope};
-    fence.proxy.direction.sem{.sync_restrict}.scope;
+    fence.proxy.direction{.ss}.sem{.sync_restrict}.scope;
     fence.proxy.direction.acq_rel.scope  [addr], size;
 
     .sync_restrict = { .sync_restrict::shared::cta, .sync_restrict::shared::cluster,
                        .sync_restrict::shared::cluster::read };
+    .ss = { .global, .shared, .shared::cta, .shared::cluster };
     .direction = { .tensormap::generic, .async::generic, .generic::fabric.alias,
                    .fabric::generic.alias, .fabric::fabric.alias };
 
@@ -109,8 +110,9 @@ crate::ptx_instruction! {
         }
         forbid addr & .alias;
 
-        addr: or constant or .const or .param;
-        size: .u32 not register not function in { 128 };
+        addr: or constant or .const or .param or .pred or .f16 or .f16x2 or .f32 or .f64;
+        size: .u32 not register not function;
+        size: in { 128 } if .acquire;
         untouched addr;
     }
 }

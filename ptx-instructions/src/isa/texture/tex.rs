@@ -64,7 +64,13 @@ crate::ptx_instruction! {
         require .ctype = .s32 if .2dms | .a2dms;
         forbid (.level | .grad) & (.2dms | .a2dms);
         forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
-            if .cube | .acube;
+            if (.cube | .acube) & (!b | texmode_independent);
+        // In unified mode `ptxas` takes a sampler for the coordinates, and the rest one place late.
+        if b & !texmode_independent {
+            forbid .cube & !.level & !.grad & c is vector | .level & e is vector & !e-or-f
+                | .grad & !(.cube | .acube) & length(c) != length(dPdx)
+                "a sampler needs `texmode_independent` in the `.target`";
+        }
         forbid e-or-f & (.ctype = .s32 | .3d)
             "comparing depths needs `.f32` coordinates, and is not for `.3d`";
 
@@ -77,15 +83,18 @@ crate::ptx_instruction! {
         c: 2 of .ctype if (.1d | .2d | .a1d) & length(c) < 4 & ptx 1.2;
         c: .ctype or braces if length(c) = 1 & .1d & ptx 1.2;
         c: .ctype not constant not offset if length(c) = 1 & !(c is vector);
-        c: or indexed if .a1d | .a2d | .acube | .a2dms;
-        lod: unknown of .ctype;
+        if .a1d | .a2d | .acube | .a2dms {
+            c: or indexed if !b | texmode_independent | !(c is .f32);
+        }
+        lod: .ctype or braces;
+        lod: length(lod) of .ctype if length(lod) = 2 | length(lod) = 4;
         dPdx, dPdy: 4 of .f32;
         dPdx, dPdy: 2 of .f32 if .2d | .a2d;
         dPdx, dPdy: 1 of .f32 or braces not scalar if .1d | .a1d;
         dPdx, dPdy: unknown of .f32 not scalar if .cube | .acube;
         e: 4 of .s32;
         e: 2 of .s32 if !.3d & length(e) < 4;
-        e: .s32 or braces if length(e) = 1 & (!(e is vector) & !.3d | .1d | .a1d);
+        e: .s32 or braces if length(e) = 1 & (!(e is vector) | .1d | .a1d);
         e-or-f: .f32;
         e-or-f: .f32 | .s32 if !e;
         e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;

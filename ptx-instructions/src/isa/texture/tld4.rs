@@ -30,7 +30,9 @@ crate::ptx_instruction! {
         require b "with `texmode_independent`, a sampler comes second: `[a, b, c]`"
             if texmode_independent;
         forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
-            if .cube | .acube;
+            if (.cube | .acube) & (!b | texmode_independent);
+        forbid b & .cube & c is vector "a sampler needs `texmode_independent` in the `.target`"
+            if !texmode_independent;
 
         d: 4 of .dtype or sink;
         a: .texref | .u64 not constant not offset;
@@ -39,7 +41,7 @@ crate::ptx_instruction! {
         c: 4 of .f32;
         c: 2 of .f32 if .2d & length(c) < 4;
         c: .f32 not constant not offset if length(c) = 1 & !(c is vector);
-        c: or indexed if .a2d | .acube;
+        c: or indexed if (.a2d | .acube) & (!b | texmode_independent | !(c is .f32));
         e: 4 of .s32;
         e: 2 of .s32 if length(e) < 4;
         e: .s32 if length(e) = 1 & !(e is vector);

@@ -38,7 +38,8 @@ crate::ptx_instruction! {
         a: .texref | .u64 not offset not variable not special;
         a: .samplerref | .u64 not offset not variable not special
             if .squery & texmode_independent | .force_unnormalized_coords;
-        lod: unknown of .s32;
+        lod: .s32 or braces;
+        lod: length(lod) of .s32 if length(lod) = 2 | length(lod) = 4;
         untouched a in texture;
     }
 }
