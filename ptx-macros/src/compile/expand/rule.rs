@@ -128,7 +128,7 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         Condition::Is(operand, shape) => ("Is", vec![quote!(#operand), quote!(#shape)]),
         Condition::Version(first) => ("Version", vec![version(*first)]),
         Condition::Target(first) => ("Target", vec![target(*first)]),
-        Condition::IndependentSamplers => return quote!(__ptx::Condition::IndependentSamplers),
+        Condition::IndependentSamplers => return quote!(__Condition::IndependentSamplers),
         Condition::Compare(left, relation, right) => {
             let (left, right) = (amount(family, left), amount(family, right));
             ("Compare", vec![quote!(&#left), quote!([#(#relation),*]), quote!(&#right)])
