@@ -130,6 +130,7 @@ crate::ptx_instruction_set! {
         CpAsyncBulkCommitGroup(isa::cp_async_bulk_commit_group::CpAsyncBulkCommitGroupForm),
         CpAsyncBulkWaitGroup(isa::cp_async_bulk_wait_group::CpAsyncBulkWaitGroupForm),
         TensormapReplace(isa::tensormap_replace::TensormapReplaceForm),
+        TensormapQuery(isa::tensormap_query::TensormapQueryForm),
         Spcompress(isa::spcompress::SpcompressForm),
         Spdecompress(isa::spdecompress::SpdecompressForm),
         FabricTryGet(isa::fabric_try_get::FabricTryGetForm),

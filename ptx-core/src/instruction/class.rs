@@ -23,6 +23,8 @@ impl Class {
             b"b8x16" | b"b6x16_p32" | b"b4x16_p64" => Self::Format,
             // A mode of `prmt`, spelt like a type.
             b"f4e" | b"b4e" => return None,
+            // The size of an opaque object, which may stand on either side of a type.
+            b"b1024" => return None,
             [b'v', b'0'..=b'9', ..] => Self::Vector,
             [b'm', b'0'..=b'9', ..] => Self::Shape,
             _ if type_bits(word).is_some() => Self::Type,

@@ -9,5 +9,12 @@ crate::ptx_instruction! {
 
     where {
         family ApplypriorityAsyncBulkForm;
+        name ApplypriorityAsyncBulk;
+        opcode applypriority.async.bulk;
+
+        since ptx 9.4, sm_107f;
+
+        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        untouched a;
     }
 }

@@ -13,7 +13,42 @@ crate::ptx_instruction! {
     .load_mode = { .tile, .tile::gather4, .im2col,
                    .im2col::w, .im2col::w::128 };
 
+    // Beyond the manual: the form misspells this variable.
+    .completion_mechansim = { .completion_mechanism };
+
     where {
         family ApplypriorityAsyncBulkTensorForm;
+        // Beyond the manual: the modes of stores, and gathering in any dimension.
+        also .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w };
+
+        name ApplypriorityAsyncBulkTensor;
+        opcode applypriority.async.bulk.tensor;
+        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
+        match gAddrToOverride iff .override::global_address;
+        match tensorSize iff .override_attribute;
+        match lowerStride iff .override::global_dim_stride;
+        match im2colInfo iff .load_mode in { .im2col, .im2col::w, .im2col::w::128 };
+
+        since ptx 9.4, sm_107f;
+
+        require .dim >= 3 if im2colInfo;
+        require .override::global_address if .override_attribute;
+        require .tile if .override_attribute & .load_mode;
+        require .1d if .override::global_dim;
+        forbid .1d & .override::global_dim_stride;
+
+        tensorMap: .b16 | .b32 | .b64 or variable not constant not offset not component;
+        gAddrToOverride: .u64 not constant not offset;
+        tensorSize: .dim of .u8 | .u16 not scalar;
+        lowerStride: .dim + -1 of .b32 not scalar not integer;
+        upperStride: .u16 not constant not offset;
+        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        tensorCoords: in { 0 } if .override_attribute;
+        tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4 | .tile::scatter4;
+        tensorMap: not .const not .param;
+        tensorMap: not .shared not .local if .global;
+        im2colInfo: 2 of .u16;
+        im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
+        untouched tensorMap in tensor_map;
     }
 }

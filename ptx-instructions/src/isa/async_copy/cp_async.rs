@@ -16,6 +16,9 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncForm;
+        // Beyond the manual: one more prefetch size.
+        also .level::prefetch_size = { .L1::32B };
+
         name CpAsyncCa if .ca;
         name CpAsyncCg if .cg;
         // Only a register's declaration tells a size from a predicate.
@@ -30,12 +33,14 @@ crate::ptx_instruction! {
         since ptx 7.5 if src-size-or-ignore-src is .pred;
         since ptx 7.8 if .shared::cta;
 
-        src-size-or-ignore-src: .u32 | .pred;
-        cache-policy: .b64;
+        forbid .ca & src-size-or-ignore-src > cp-size "the source size exceeds the size of the copy";
+
+        src-size-or-ignore-src: .u32 | .pred not .f16x2 in 0..=16;
+        cache-policy: .u64;
         store dst in space[0] bytes cp-size;
         store dst in space[0] bytes 16 if .cg;
         load src in space[1] bytes cp-size;
         load src in space[1] bytes 16 if .cg;
-        load src in space[1] bytes unknown if src-size-or-ignore-src;
+        load src in space[1] bytes src-size-or-ignore-src if src-size-or-ignore-src;
     }
 }

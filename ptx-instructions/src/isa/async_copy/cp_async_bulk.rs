@@ -109,5 +109,47 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncBulkForm;
+        // Beyond the manual: the type without an order.
+        also {.b128} if .weak;
+
+        name CpAsyncBulkGlobalToCta;
+        name CpAsyncBulkGlobalToCtaRelaxed;
+        name CpAsyncBulkGlobalToCluster;
+        name CpAsyncBulkGlobalToClusterRelaxed;
+        name CpAsyncBulkCtaToCluster;
+        name CpAsyncBulkCtaToClusterRelaxed;
+        name CpAsyncBulkCtaToGlobal;
+        name CpAsyncBulkCtaToGlobalRelaxed;
+        opcode cp.async.bulk;
+        match ignoreBytesLeft iff .ignore_oob;
+        match ctaMask iff .multicast;
+        match cache_policy iff .level::cache_hint;
+        match byteMask iff .cp_mask;
+
+        since ptx 8.0, sm_90;
+        since ptx 8.6 if .dst = .shared::cta;
+        since ptx 8.6, sm_100 if .cp_mask;
+        since ptx 9.2 if .ignore_oob;
+        since ptx 9.3 if .sem;
+        since ptx 9.4 if .multicast::cluster::16b;
+        since ptx 9.4, sm_107f if .multicast::cluster::32b;
+        since ptx 9.4, sm_107f if mbar & .completion_mechanism != .mbarrier::complete_tx::bytes;
+
+        forbid .weak & .b128;
+        forbid .ignore_oob & .completion_mechanism != .mbarrier::complete_tx::bytes
+            & !.mbarrier::report::disabled "`.ignore_oob` cannot be combined with a report of validity";
+
+        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        ignoreBytesLeft, ignoreBytesRight: .u32 not .f16x2 in 0..=15;
+        ctaMask: .u16 in 0..=65535;
+        ctaMask: .u32 not .f16x2 in 0..=4294967295 if .multicast::cluster::32b;
+        ctaMask: or braces if !.multicast::cluster::32b;
+        byteMask: .u16 or braces;
+        cache_policy: .u64;
+        store dstMem in .dst bytes size;
+        store dstMem in .dst bytes unknown if .cp_mask;
+        load srcMem in .src bytes size;
+        load srcMem in .src bytes unknown if .ignore_oob;
+        modify mbar in .dst bytes 8;
     }
 }

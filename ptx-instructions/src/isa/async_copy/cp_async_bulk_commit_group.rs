@@ -5,5 +5,9 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncBulkCommitGroupForm;
+        name CpAsyncBulkCommitGroup;
+        opcode cp.async.bulk.commit_group;
+
+        since ptx 8.0, sm_90;
     }
 }

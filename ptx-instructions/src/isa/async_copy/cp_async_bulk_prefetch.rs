@@ -10,5 +10,16 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncBulkPrefetchForm;
+        name CpAsyncBulkPrefetch;
+        name CpAsyncBulkPrefetchEvict;
+        opcode cp.async.bulk.prefetch;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 8.0, sm_90;
+        since ptx 9.4, sm_107f if .level::eviction_priority;
+
+        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        cache_policy: .u64;
+        untouched srcMem;
     }
 }

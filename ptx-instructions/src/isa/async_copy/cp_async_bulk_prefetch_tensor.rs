@@ -18,5 +18,39 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncBulkPrefetchTensorForm;
+        name CpAsyncBulkPrefetchTensor;
+        name CpAsyncBulkPrefetchTensorEvict;
+        opcode cp.async.bulk.prefetch.tensor;
+        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
+        match gAddrToOverride iff .override::global_address;
+        match tensorSize iff .override_attribute;
+        match lowerStride iff .override::global_dim_stride;
+        match im2colInfo iff .load_mode in { .im2col, .im2col::w, .im2col::w::128 };
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 8.0, sm_90;
+        since ptx 8.6, sm_100f | sm_110f if .tile::gather4 | .im2col::w | .im2col::w::128;
+        since ptx 9.4, sm_107f if .level::eviction_priority | .override::global_address;
+
+        require .2d if .tile::gather4;
+        require .dim >= 3 if im2colInfo;
+        require .override::global_address if .override_attribute;
+        require .tile if .override_attribute & .load_mode;
+        require .1d if .override::global_dim;
+        forbid .1d & .override::global_dim_stride;
+
+        tensorMap: .b16 | .b32 | .b64 or variable not constant not offset not component;
+        gAddrToOverride: .u64 not constant not offset;
+        tensorSize: .dim of .u8 | .u16 not scalar;
+        lowerStride: .dim + -1 of .b32 not scalar not integer;
+        upperStride: .u16 not constant not offset;
+        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        tensorCoords: in { 0 } if .override_attribute;
+        tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4;
+        tensorMap: not .shared not .local not .const not .param;
+        im2colInfo: 2 of .u16;
+        im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
+        cache_policy: .u64;
+        untouched tensorMap in tensor_map;
     }
 }

@@ -52,7 +52,66 @@ crate::ptx_instruction! {
     .level::cache_hint =    { .L2::cache_hint }
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
 
+    // Beyond the manual: a scope on any copy, and a report on a store.
+    .scope = { .cta, .cluster, .gpu, .sys }
+
     where {
         family CpAsyncBulkTensorForm;
+        also {.scope};
+        also .completion_mechanism = { .bulk_group.report_mechanism } if .bulk_group;
+
+        name CpAsyncBulkTensorGlobalToCta;
+        name CpAsyncBulkTensorGlobalToCluster;
+        name CpAsyncBulkTensorCtaToGlobal;
+        opcode cp.async.bulk.tensor;
+        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
+        match gAddrToOverride iff .override::global_address;
+        match tensorSize iff .override_attribute;
+        match lowerStride iff .override::global_dim_stride;
+        match im2colInfo iff .load_mode in { .im2col, .im2col::w, .im2col::w::128 };
+        match ctaMask iff .multicast;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 8.0, sm_90;
+        since ptx 8.6 if .dst = .shared::cta;
+        if .tile::gather4 | .im2col::w {
+            since ptx 8.6, sm_100;
+            since sm_100f | sm_110f if .shared::cluster;
+        }
+        since ptx 8.6, sm_100f | sm_110f if .tile::scatter4 | .im2col::w::128 | .cta_group;
+        since ptx 9.4 if .multicast::cluster::16b;
+        since ptx 9.4, sm_107f
+            if .multicast::cluster::32b | .override::global_address | .im2col_no_offs::w;
+        since ptx 9.4, sm_107f
+            if !(.completion_mechanism in { .mbarrier::complete_tx::bytes, .bulk_group });
+
+        require .2d if .tile::gather4 | .tile::scatter4;
+        require .dim >= 3 if im2colInfo | .im2col_no_offs | .im2col_no_offs::w;
+        require .override::global_address if .override_attribute;
+        require .tile if .override_attribute & .load_mode;
+        require .1d if .override::global_dim;
+        forbid .1d & .override::global_dim_stride;
+
+        tensorMap: .b16 | .b32 | .b64 or variable not constant not offset not component;
+        gAddrToOverride: .u64 not constant not offset;
+        tensorSize: .dim of .u8 | .u16 not scalar;
+        lowerStride: .dim + -1 of .b32 not scalar not integer;
+        upperStride: .u16 not constant not offset;
+        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        tensorCoords: in { 0 } if .override_attribute;
+        tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4 | .tile::scatter4;
+        tensorMap: not .shared not .local not .const not .param;
+        im2colInfo: 2 of .u16;
+        im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
+        ctaMask: .u16 in 0..=65535;
+        ctaMask: .u32 not .f16x2 in 0..=4294967295 if .multicast::cluster::32b;
+        cache_policy: .u64;
+        store dstMem in .dst bytes unknown;
+        load srcMem in .src bytes unknown;
+        load tensorMap in tensor_map bytes unknown;
+        store tensorMap in tensor_map bytes unknown if .bulk_group;
+        modify mbar in .dst bytes 8;
+        // The barrier may be that of the other CTA in the pair.
+        modify mbar in .shared::cluster bytes 8 if .cta_group::2;
     }
 }

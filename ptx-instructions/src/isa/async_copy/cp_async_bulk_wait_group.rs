@@ -3,7 +3,23 @@
 crate::ptx_instruction! {
     cp.async.bulk.wait_group{.read} N;
 
+    // Beyond the manual: a limit on what the wait orders.
+    .sync_restrict = { .sync_restrict::proxy::async,
+                       .sync_restrict::shared::cta, .sync_restrict::shared::cluster };
+
     where {
         family CpAsyncBulkWaitGroupForm;
+        also {.sync_restrict};
+
+        name CpAsyncBulkWaitGroup;
+        opcode cp.async.bulk.wait_group;
+
+        since ptx 8.0, sm_90;
+        since ptx 8.6 if .sync_restrict;
+        since ptx 9.5 if .sync_restrict::proxy::async;
+
+        forbid .read & .sync_restrict::proxy::async;
+
+        N: .u32 not register;
     }
 }

@@ -5,5 +5,9 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncCommitGroupForm;
+        name CpAsyncCommitGroup;
+        opcode cp.async.commit_group;
+
+        since ptx 7.0, sm_80;
     }
 }

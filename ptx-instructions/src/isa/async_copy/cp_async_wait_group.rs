@@ -6,5 +6,12 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncWaitGroupForm;
+        name CpAsyncWaitGroup;
+        name CpAsyncWaitAll;
+        opcode cp.async.wait_group, cp.async.wait_all;
+
+        since ptx 7.0, sm_80;
+
+        N: .u32 not register;
     }
 }

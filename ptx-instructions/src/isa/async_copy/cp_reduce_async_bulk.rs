@@ -40,5 +40,28 @@ crate::ptx_instruction! {
 
     where {
         family CpReduceAsyncBulkForm;
+        name CpReduceAsyncBulkToCluster;
+        name CpReduceAsyncBulkToGlobal;
+        name CpReduceAsyncBulkAddNoftz;
+        opcode cp.reduce.async.bulk;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 8.0, sm_90;
+        since ptx 9.3 if .sem;
+        since ptx 9.4 if .noftz & .f32;
+
+        require .type in { .b32, .b64 } if .and | .or | .xor;
+        require .u32 if .inc | .dec;
+        forbid .type in { .b32, .b64 } & (.add | .min | .max);
+        forbid .add & .s64;
+        require .noftz if .add & .type in { .f16, .bf16 };
+        forbid .type in { .f32, .f64 } & (.min | .max);
+        require .add if .shared::cluster & bits(.type) = 64;
+
+        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        cache_policy: .u64;
+        modify dstMem in .dst bytes size;
+        load srcMem in .src bytes size;
+        modify mbar in .dst bytes 8;
     }
 }

@@ -12,7 +12,45 @@ crate::ptx_instruction! {
     .redOp =                { .add, .min, .max, .inc, .dec, .and, .or, .xor}
     .override_attribute =   { .override::global_dim, .override::global_dim_stride }
 
+    // Beyond the manual: the hint that it leaves undefined, a scope, and scattering.
+    .level::cache_hint = { .L2::cache_hint }
+    .scope = { .cta, .cluster, .gpu, .sys }
+
     where {
         family CpReduceAsyncBulkTensorForm;
+        also {.scope};
+        also .load_mode = { .tile::scatter4 };
+
+        name CpReduceAsyncBulkTensor;
+        opcode cp.reduce.async.bulk.tensor;
+        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
+        match gAddrToOverride iff .override::global_address;
+        match tensorSize iff .override_attribute;
+        match lowerStride iff .override::global_dim_stride;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 8.0, sm_90;
+        since ptx 8.6, sm_100f | sm_110f if .tile::scatter4;
+        since ptx 9.4, sm_107f if .override::global_address | .im2col_no_offs::w;
+
+        require .2d if .tile::scatter4;
+        require .dim >= 3 if .im2col_no_offs | .im2col_no_offs::w;
+        require .override::global_address if .override_attribute;
+        require .tile if .override_attribute & .load_mode;
+        require .1d if .override::global_dim;
+        forbid .1d & .override::global_dim_stride;
+
+        tensorMap: .b16 | .b32 | .b64 or variable not constant not offset not component;
+        gAddrToOverride: .u64 not constant not offset;
+        tensorSize: .dim of .u8 | .u16 not scalar;
+        lowerStride: .dim + -1 of .b32 not scalar not integer;
+        upperStride: .u16 not constant not offset;
+        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        tensorCoords: in { 0 } if .override_attribute;
+        tensorCoords: 5 of .s32 not .f16x2 if .tile::scatter4;
+        tensorMap: not .shared not .local not .const not .param;
+        cache_policy: .u64;
+        modify tensorMap in tensor_map bytes unknown;
+        load srcMem in .src bytes unknown;
     }
 }

@@ -15,4 +15,5 @@ pub mod cp_reduce_async_bulk;
 pub mod cp_reduce_async_bulk_tensor;
 pub mod multimem_cp_async_bulk;
 pub mod multimem_cp_reduce_async_bulk;
+pub mod tensormap_query;
 pub mod tensormap_replace;

@@ -12,7 +12,43 @@ crate::ptx_instruction! {
     .ss      = { .global, .shared::cta }
     .type    = { .b32, .b64 }
 
+    // Beyond the manual: the allocation class, alone or with a new address.
+    tensormap.replace.mode.alloc{.ss}.b1024  [addr];
+
+    .alloc   = { .alloc_small, .alloc_large, .alloc_same }
+
     where {
         family TensormapReplaceForm;
+        also {.alloc} if .field1;
+
+        name TensormapReplaceValue;
+        name TensormapReplaceDimension;
+        name TensormapReplaceSetting;
+        name TensormapReplaceAlloc;
+        rename .field1 as .value_field;
+        rename .field2 as .dimension_field;
+        rename .field3 as .setting_field;
+        opcode tensormap.replace;
+
+        since ptx 8.3, sm_90a | sm_100f | sm_110f | sm_120f;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if .swizzle_atomicity;
+        since ptx 8.7, sm_100f | sm_110f | sm_120f if .elemtype & new_val >= 13;
+        since ptx 8.8, sm_103a | sm_107a if .swizzle_mode & new_val = 4;
+        since ptx 9.5 if .alloc;
+
+        require .b64 if .global_address | .global_stride;
+        require .global_address | .global_stride if .b64;
+        require .global_address if .alloc_same | (.alloc & .type);
+
+        ord: .u32 not register in 0..=4;
+        new_val: .u32 if .dimension_field & .b32;
+        new_val: .u64 if .global_stride;
+        new_val: .u32 not register if .setting_field;
+        new_val: in 0..=15 if .elemtype;
+        new_val: in 0..=2 if .interleave_layout;
+        new_val: in 0..=4 if .swizzle_mode;
+        new_val: in 0..=3 if .swizzle_atomicity;
+        new_val: in 0..=1 if .fill_mode;
+        modify addr bytes 128;
     }
 }

@@ -7,5 +7,11 @@ crate::ptx_instruction! {
 
     where {
         family ApplypriorityForm;
+        name Applypriority;
+
+        since ptx 7.4, sm_80;
+
+        size: .u32 not register in { 128 };
+        untouched a;
     }
 }

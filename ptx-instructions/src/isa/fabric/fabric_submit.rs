@@ -5,7 +5,16 @@ crate::ptx_instruction! {
 
     .submitop = { .op_restrict::fetching }
 
+    // Beyond the manual: submitting as a group, which `fabric.wait` can count.
+    fabric.submit.commit_group;
+
     where {
         family FabricSubmitForm;
+        name FabricSubmit;
+        name FabricSubmitCommitGroup;
+        opcode fabric.submit, fabric.submit.commit_group;
+
+        since ptx 9.3, sm_100;
+        since ptx 9.5 if .commit_group;
     }
 }

@@ -32,5 +32,26 @@ crate::ptx_instruction! {
 
     where {
         family FabricTryAtomForm;
+        // Beyond the manual: signed comparisons.
+        also .typeMinMax = { .s32, .s64 };
+
+        name FabricTryAtomBit;
+        name FabricTryAtomExchCas;
+        name FabricTryAtomMinMax;
+        name FabricTryAtomAdd;
+        opcode fabric.try_atom.async;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 9.4, sm_100;
+
+        dstLeId: .u32 not constant not offset not .f16x2;
+        dstDataOff: .u64 not constant not offset;
+        cache_policy: .u64;
+        modify dstLeId in fabric;
+        // The element lies somewhere in a 16-byte chunk of shared memory, and `.cas` reads two.
+        store smem_dst bytes 16;
+        load smem_src bytes 16;
+        load smem_src bytes 32 if .cas;
+        modify mbar bytes 8;
     }
 }

@@ -11,5 +11,23 @@ crate::ptx_instruction! {
 
     where {
         family FabricTryGetForm;
+        // Beyond the manual: the order, or both the order and the scope, may be left out.
+        optional .sem, .scope;
+
+        name FabricTryGet;
+        opcode fabric.try_get.async;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 9.3, sm_100;
+
+        require .scope if .sem;
+
+        srcLeId: .u32 not constant not offset not .f16x2;
+        srcDataOff: .u64 not constant not offset;
+        size: .u32 not .f16x2;
+        cache_policy: .u64;
+        store dst bytes size;
+        load srcLeId in fabric bytes size;
+        modify bar bytes 8;
     }
 }

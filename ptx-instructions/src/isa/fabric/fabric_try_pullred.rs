@@ -28,5 +28,29 @@ crate::ptx_instruction! {
 
     where {
         family FabricTryPullredForm;
+        // Beyond the manual: the order, or both the order and the scope, may be left out.
+        optional .sem, .scope;
+        // Beyond the manual: 8-bit floats summed in single precision.
+        also .typeAddAcc32 = { .e4m3, .e5m2 };
+
+        name FabricTryPullredBit;
+        name FabricTryPullredMinMax;
+        name FabricTryPullredAdd;
+        name FabricTryPullredAddAccF16;
+        name FabricTryPullredAddAccF32;
+        opcode fabric.try_pullred.async;
+
+        since ptx 9.3, sm_100;
+        since sm_100f | sm_110f | sm_120f if .acc::f32 | .e4m3 | .e5m2;
+
+        require .scope if .sem;
+
+        srcLeId: .u32 not constant not offset not .f16x2;
+        srcDataOff: .u64 not constant not offset;
+        size: .u32 not .f16x2;
+        imm-membermask: .u32 not register in { 4294967295, -1 };
+        store dst bytes size;
+        load srcLeId in fabric bytes size;
+        modify bar bytes 8;
     }
 }

@@ -16,5 +16,28 @@ crate::ptx_instruction! {
 
     where {
         family FabricTryPutForm;
+        // Beyond the manual: the order, or both the order and the scope, may be left out.
+        optional .sem, .scope;
+
+        name FabricTryPut;
+        name FabricTryPutMasked;
+        name FabricTryPutCounted;
+        opcode fabric.try_put.async;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 9.3, sm_100;
+
+        require .scope if .sem;
+
+        dstLeId: .u32 not constant not offset not .f16x2;
+        dstDataOff, dstCounterOff: .u64 not constant not offset;
+        size: .u32 not .f16x2;
+        bytemask: .u16 or braces;
+        cache_policy: .u64;
+        store dstLeId in fabric bytes size;
+        store dstLeId in fabric bytes unknown if .cp_mask;
+        modify dstCounterOff in fabric bytes 8;
+        load src bytes size;
+        modify bar bytes 8;
     }
 }

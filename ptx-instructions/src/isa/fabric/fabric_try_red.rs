@@ -30,5 +30,30 @@ crate::ptx_instruction! {
 
     where {
         family FabricTryRedForm;
+        // Beyond the manual: the order, or both the order and the scope, may be left out.
+        optional .sem, .scope;
+
+        name FabricTryRedBit;
+        name FabricTryRedMinMax;
+        name FabricTryRedAdd;
+        name FabricTryRedBitCounted;
+        name FabricTryRedMinMaxCounted;
+        name FabricTryRedAddCounted;
+        rename .typeArith as .typeAdd;
+        opcode fabric.try_red.async;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 9.3, sm_100;
+
+        require .scope if .sem;
+
+        dstLeId: .u32 not constant not offset not .f16x2;
+        dstDataOff, dstCounterOff: .u64 not constant not offset;
+        size: .u32 not .f16x2;
+        cache_policy: .u64;
+        modify dstLeId in fabric bytes size;
+        modify dstCounterOff in fabric bytes 8;
+        load src bytes size;
+        modify bar bytes 8;
     }
 }

@@ -25,5 +25,37 @@ crate::ptx_instruction! {
 
     where {
         family FabricTryRedAsyncTensorForm;
+        // Beyond the manual: the order, or both the order and the scope, may be left out.
+        optional .sem.sco;
+        also .sem.sco = { .sys };
+
+        name FabricTryRedAsyncTensor;
+        name FabricTryRedAsyncTensorCounted;
+        opcode fabric.try_red.async.tensor;
+        optional attributeOverrideInfo;
+        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
+        match tensorSize iff .override_attribute;
+        match lowerStride iff .override::global_dim_stride;
+        match cache_policy iff .level::cache_hint;
+
+        since ptx 9.4, sm_107f;
+
+        require .1d if .override::global_dim;
+        forbid .1d & .override::global_dim_stride;
+
+        tensorMap: .b64 or variable not constant not offset not .global not .const not .local;
+        tensorMapLeId: .u32 not constant not offset not .f16x2;
+        tensorSize: .dim of .u8 | .u16 not scalar;
+        lowerStride: .dim + -1 of .b32 not scalar not integer;
+        upperStride: .u16 not constant not offset;
+        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        cache_policy: .u64;
+        tensorMapOff, counterOff: .u64 not constant not offset;
+        sizeBytes: .u32 not .f16x2;
+        untouched tensorMap in tensor_map;
+        modify tensorMapLeId in fabric bytes unknown;
+        modify counterOff in fabric bytes 8;
+        load src bytes sizeBytes;
+        modify mbar bytes 8;
     }
 }

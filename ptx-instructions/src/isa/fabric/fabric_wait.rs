@@ -3,7 +3,20 @@
 crate::ptx_instruction! {
     fabric.wait.sync_restrict::reads;
 
+    // Beyond the manual: a wait with a count.
+    fabric.wait.sync_restrict N;
+
+    .sync_restrict = { .sync_restrict::read, .sync_restrict::reads }
+
     where {
         family FabricWaitForm;
+        name FabricWait;
+        name FabricWaitGroup;
+        opcode fabric.wait;
+
+        since ptx 9.3, sm_100;
+        since ptx 9.5 if .sync_restrict::read;
+
+        N: .u32 not register;
     }
 }

@@ -5,5 +5,12 @@ crate::ptx_instruction! {
 
     where {
         family CpAsyncMbarrierArriveForm;
+        name CpAsyncMbarrierArrive;
+        opcode cp.async.mbarrier.arrive;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.8 if .shared::cta;
+
+        modify addr;
     }
 }

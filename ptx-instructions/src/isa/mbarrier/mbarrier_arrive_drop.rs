@@ -13,5 +13,36 @@ crate::ptx_instruction! {
 
     where {
         family MbarrierArriveDropForm;
+        // Beyond the manual: a multicast to a generic address may name a register for its result.
+        expand _ = state;
+
+        name MbarrierArriveDrop;
+        name MbarrierArriveDropCluster;
+        name MbarrierArriveDropExpectTx;
+        name MbarrierArriveDropExpectTxCluster;
+        name MbarrierArriveDropNoComplete;
+        opcode mbarrier.arrive_drop, mbarrier.arrive_drop.expect_tx;
+        match ctaMask iff .multicast;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.8 if .shared::cta;
+        since ptx 7.8, sm_90 if count & !.noComplete;
+        since ptx 8.0 if .release;
+        since ptx 8.0, sm_90 if .shared::cluster | .cluster | .expect_tx;
+        since ptx 8.6, sm_90 if .relaxed;
+        since ptx 9.4, sm_107f if .multicast;
+
+        require state is sink "a barrier in `.shared::cluster` returns no state: write `_`"
+            if .shared::cluster;
+        forbid count < 1 "the count of arrivals must be at least 1";
+
+        write state;
+        state: .u64 or sink;
+        addr: not .global not .local;
+        // `ptxas` does not look at the length of the count.
+        count: unknown of .u32 not .f16x2;
+        tx_count: .u32 not .f16x2;
+        ctaMask: .u32 not .f16x2 in 0..=4294967295;
+        modify addr;
     }
 }

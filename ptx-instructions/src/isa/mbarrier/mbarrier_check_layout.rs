@@ -6,7 +6,20 @@ crate::ptx_instruction! {
     .layout = { .layout::v0, .layout::v1 }
     .ss = { .shared::cta }
 
+    // Beyond the manual: a scope, and `.shared` without `::cta`.
+    .scope = { .cta, .cluster, .gpu, .sys }
+
     where {
         family MbarrierCheckLayoutForm;
+        also .ss = { .shared };
+        also {.scope};
+
+        name MbarrierCheckLayout;
+        opcode mbarrier.check_layout;
+
+        since ptx 9.3, sm_90;
+
+        p: .pred;
+        load addr;
     }
 }

@@ -16,5 +16,17 @@ crate::ptx_instruction! {
 
     where {
         family MbarrierCompleteTxForm;
+        name MbarrierCompleteTx;
+        name MbarrierCompleteTxCluster;
+        opcode mbarrier.complete_tx;
+        match ctaMask iff .multicast;
+
+        since ptx 8.0, sm_90;
+        since ptx 9.4, sm_107f if .multicast;
+
+        addr: not .global not .local;
+        txCount: .u32 not .f16x2;
+        ctaMask: .u32 not .f16x2 in 0..=4294967295;
+        modify addr;
     }
 }

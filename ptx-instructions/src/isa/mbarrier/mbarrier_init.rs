@@ -7,5 +7,15 @@ crate::ptx_instruction! {
 
     where {
         family MbarrierInitForm;
+        name MbarrierInit;
+        opcode mbarrier.init;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.8 if .shared::cta;
+        since ptx 9.3, sm_90 if .layout;
+
+        addr: not .global not .local;
+        count: .u32 not .f16x2 in 1..=1048575;
+        store addr;
     }
 }

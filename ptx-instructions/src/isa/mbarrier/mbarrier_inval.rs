@@ -5,5 +5,13 @@ crate::ptx_instruction! {
 
     where {
         family MbarrierInvalForm;
+        name MbarrierInval;
+        opcode mbarrier.inval;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.8 if .shared::cta;
+
+        addr: not .global not .local;
+        store addr;
     }
 }

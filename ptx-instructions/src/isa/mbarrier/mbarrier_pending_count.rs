@@ -7,5 +7,14 @@ crate::ptx_instruction! {
 
     where {
         family MbarrierPendingCountForm;
+        name MbarrierPendingCount;
+        opcode mbarrier.pending_count;
+
+        since ptx 7.0, sm_80;
+        since ptx 9.3, sm_90 if .layout;
+
+        write count;
+        count: .u32 not .f16x2;
+        state: .u64;
     }
 }

@@ -28,5 +28,39 @@ crate::ptx_instruction! {
 
     where {
         family MbarrierTestWaitForm;
+        // Beyond the manual: a report's value without its predicate.
+        optional reportPredicate;
+
+        name MbarrierTestWait;
+        name MbarrierTestWaitReport;
+        name MbarrierTestWaitParity;
+        name MbarrierTestWaitParityReport;
+        name MbarrierTryWait;
+        name MbarrierTryWaitReport;
+        name MbarrierTryWaitParity;
+        name MbarrierTryWaitParityReport;
+        opcode mbarrier.test_wait, mbarrier.test_wait.parity;
+        opcode mbarrier.try_wait, mbarrier.try_wait.parity;
+
+        since ptx 7.0, sm_80;
+        since ptx 7.1 if .parity;
+        since ptx 7.8 if .shared::cta;
+        since ptx 7.8, sm_90 if .try_wait;
+        since ptx 8.0 if .sem;
+        since sm_90 if .cluster;
+        since ptx 8.6, sm_90 if .relaxed;
+        since ptx 9.3, sm_90 if .phase_type::primary | .phase_type::conditional;
+
+        require .scope if .sem;
+        require .sem if .scope;
+
+        write waitComplete, reportValue;
+        waitComplete: .pred;
+        reportValue: .b8;
+        addr: not .global not .local;
+        state: .u64;
+        phaseParity, timeHint: .u32 not .f16x2;
+        phaseParity: in 0..=1 if !reportValue;
+        load addr;
     }
 }

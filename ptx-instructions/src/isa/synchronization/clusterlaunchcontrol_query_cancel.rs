@@ -11,5 +11,19 @@ crate::ptx_instruction! {
 
     where {
         family ClusterlaunchcontrolQueryCancelForm;
+        name ClusterlaunchcontrolIsCanceled;
+        name ClusterlaunchcontrolFirstCtaidVector;
+        name ClusterlaunchcontrolFirstCtaid;
+        rename xdim-ydim-zdim as ctaid;
+        opcode clusterlaunchcontrol.query_cancel;
+
+        since ptx 8.6, sm_100;
+
+        forbid .get_first_ctaid & !.v4
+            "`.get_first_ctaid` needs `.v4`, or a dimension as in `.get_first_ctaid::x`";
+
+        write pred, ctaid, reg;
+        ctaid: 4 of .b32 or sink;
+        try_cancel_response: .b128;
     }
 }

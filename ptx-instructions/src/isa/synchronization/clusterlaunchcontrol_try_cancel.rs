@@ -8,5 +8,13 @@ crate::ptx_instruction! {
 
     where {
         family ClusterlaunchcontrolTryCancelForm;
+        name ClusterlaunchcontrolTryCancel;
+        opcode clusterlaunchcontrol.try_cancel.async;
+
+        since ptx 8.6, sm_100;
+        since sm_100f | sm_110f | sm_120f if .multicast::cluster::all;
+
+        store addr;
+        modify mbar bytes 8;
     }
 }

@@ -10,5 +10,13 @@ crate::ptx_instruction! {
 
     where {
         family TensormapCpFenceproxyForm;
+        name TensormapCpFenceproxy;
+        opcode tensormap.cp_fenceproxy;
+
+        since ptx 8.3, sm_90;
+
+        size: .u32 not register in { 128 };
+        store dst in space[0] bytes size;
+        load src in space[1] bytes size;
     }
 }

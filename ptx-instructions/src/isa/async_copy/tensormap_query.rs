@@ -1,0 +1,20 @@
+//! `tensormap.query`, which the manual does not describe.
+
+crate::ptx_instruction! {
+    // Beyond the manual: the whole instruction.
+    tensormap.query.alloc_class_large{.ss}.b1024  p, [addr];
+
+    .ss = { .global, .shared::cta, .const, .param, .param::entry }
+
+    where {
+        family TensormapQueryForm;
+        name TensormapQueryAllocClassLarge;
+        opcode tensormap.query.alloc_class_large;
+
+        since ptx 9.5, sm_90a | sm_100f | sm_110f | sm_120f;
+
+        p: .pred;
+        addr: .u64;
+        load addr bytes 128;
+    }
+}
