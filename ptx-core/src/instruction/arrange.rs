@@ -126,7 +126,7 @@ pub(crate) struct Arranger<'a> {
     /// Whether the outcome depends on more than the operands' shape.
     pub(crate) saw_values: bool,
     pub(crate) failure: Option<Failure>,
-    /// Whether a name may stand for a vector, and `(4)` for a value.
+    /// Whether a name may stand for a vector or an address, and `(4)` for a value.
     is_lenient: bool,
     plan: Plan,
     values: [Option<OperandRef<'a>>; MAX_SLOTS],
@@ -263,7 +263,8 @@ impl<'a> Arranger<'a> {
             }
             value => value,
         };
-        if !is_short_list && (lead != part.lead || !self.has_kind(slot, value)) {
+        let has_kind = self.has_kind(slot, value) || self.is_bare_address(form, slot, value);
+        if !is_short_list && (lead != part.lead || !has_kind) {
             return Err(Misfit::Kind);
         }
         self.values[index] = Some(value);
@@ -293,6 +294,23 @@ impl<'a> Arranger<'a> {
             ),
             _ => false,
         }
+    }
+
+    /// Whether `value` is an address without its brackets, in a slot that allows this.
+    fn is_bare_address(&self, form: &Form, slot: &OperandSlot, value: OperandRef<'_>) -> bool {
+        let allows_it = |rule: &Rule| match rule.effect {
+            Effect::Expect(words, entry) => {
+                words.contains(&slot.word) && entry.with.contains(&"bare")
+            }
+            _ => false,
+        };
+        self.is_lenient
+            && slot.kind == OperandKind::Address
+            && matches!(
+                value.as_general(),
+                Some(GeneralOperand::Name(_) | GeneralOperand::Offset(_))
+            )
+            && form.rules.iter().any(allows_it)
     }
 
     /// Fills the modifier slot that the operand's number or selector belongs in.

@@ -5,7 +5,7 @@ use std::mem;
 use super::UnknownInstruction;
 use super::arrange::Plan;
 use super::choice::Choice;
-use crate::{AddressOperand, GeneralOperand, Operand, Span};
+use crate::{AddressOperand, BasedAddress, GeneralOperand, Operand, Span};
 
 /// The matched parts of one instruction.
 pub struct Slots<'a> {
@@ -88,9 +88,7 @@ impl Slots<'_> {
         let place = match self.operand(slot)? {
             Operand::Address(address) => address,
             Operand::MarkedAddress(marked) => &mut marked.0,
-            Operand::General(GeneralOperand::Element(element)) => {
-                return Some(AddressOperand::Element(element.clone()));
-            }
+            Operand::General(operand) => return without_brackets(mem::replace(operand, TAKEN)),
             _ => return None,
         };
         Some(mem::replace(place, AddressOperand::Absolute(0)))
@@ -111,6 +109,17 @@ impl Slots<'_> {
     pub fn list(&mut self, slot: usize) -> Vec<GeneralOperand> {
         self.optional_list(slot).unwrap_or_default()
     }
+}
+
+/// The address that an operand written without brackets stands for.
+fn without_brackets(operand: GeneralOperand) -> Option<AddressOperand> {
+    let (base, offset, explicit_zero) = match operand {
+        GeneralOperand::Element(element) => return Some(AddressOperand::Element(element)),
+        GeneralOperand::Name(name) => (name, 0, false),
+        GeneralOperand::Offset(sum) => (sum.base, sum.offset, sum.offset == 0),
+        _ => return None,
+    };
+    Some(AddressOperand::Based(BasedAddress { base, offset, explicit_zero }))
 }
 
 fn without_selector(operand: GeneralOperand) -> GeneralOperand {

@@ -23,14 +23,8 @@ fn a_literal_has_the_same_value_whatever_follows_it() {
     let powers = (0..19).map(|exponent| 10_i64.pow(exponent));
     for value in powers.flat_map(|power| [power - 1, power, 987_654_321_987_654_321 % power]) {
         for after in ["", "        ", "/*\u{ff}\u{ff}\u{ff}*/", "+0+0+0+0"] {
-            assert_eq!(
-                format!("{value}{after}").parse(),
-                Ok(Constant::Signed(value))
-            );
-            assert_eq!(
-                format!("-{value}{after}").parse(),
-                Ok(Constant::Signed(-value))
-            );
+            assert_eq!(format!("{value}{after}").parse(), Ok(Constant::Signed(value)));
+            assert_eq!(format!("-{value}{after}").parse(), Ok(Constant::Signed(-value)));
         }
     }
 }

@@ -37,7 +37,7 @@ crate::ptx_instruction! {
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
 
-        tensorMap: .b16 | .b32 | .b64 or variable not constant not offset not component;
+        tensorMap: .b64 | .b8 or wider or variable not constant not offset not component;
         gAddrToOverride: .u64 not constant not offset;
         tensorSize: .dim of .u8 | .u16 not scalar;
         lowerStride: .dim + -1 of .b32 not scalar not integer;

@@ -91,8 +91,9 @@ crate::ptx_instruction! {
         require .tile if .override_attribute & .load_mode;
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
+        require .multicast::cluster::32b if .multicast & .override_attribute;
 
-        tensorMap: .b16 | .b32 | .b64 or variable not constant not offset not component;
+        tensorMap: .b64 | .b8 or wider or variable not constant not offset not component;
         gAddrToOverride: .u64 not constant not offset;
         tensorSize: .dim of .u8 | .u16 not scalar;
         lowerStride: .dim + -1 of .b32 not scalar not integer;
@@ -106,6 +107,7 @@ crate::ptx_instruction! {
         ctaMask: .u16 in 0..=65535;
         ctaMask: .u32 not .f16x2 in 0..=4294967295 if .multicast::cluster::32b;
         cache_policy: .u64;
+        dstMem, srcMem, mbar: or bare;
         store dstMem in .dst bytes unknown;
         load srcMem in .src bytes unknown;
         load tensorMap in tensor_map bytes unknown;

@@ -49,6 +49,7 @@ crate::ptx_instruction! {
         new_val: in 0..=4 if .swizzle_mode;
         new_val: in 0..=3 if .swizzle_atomicity;
         new_val: in 0..=1 if .fill_mode;
+        addr: .u32 | .u64;
         modify addr bytes 128;
     }
 }

@@ -26,6 +26,7 @@ crate::ptx_instruction! {
         srcDataOff: .u64 not constant not offset;
         size: .u32 not .f16x2;
         cache_policy: .u64;
+        dst, bar: .u32 | .u64 or bare;
         store dst bytes size;
         load srcLeId in fabric bytes size;
         modify bar bytes 8;

@@ -42,6 +42,7 @@ crate::ptx_instruction! {
         tensorCoords: .dim of .s32 not scalar not .f16x2;
         cache_policy: .u64;
         tensorMapOff: .u64 not constant not offset;
+        dstMem, mbar: .u32 | .u64 or bare;
         store dstMem bytes unknown;
         untouched tensorMap in tensor_map;
         load tensorMapLeId in fabric bytes unknown;

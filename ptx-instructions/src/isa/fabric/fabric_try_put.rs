@@ -34,6 +34,7 @@ crate::ptx_instruction! {
         size: .u32 not .f16x2;
         bytemask: .u16 or braces;
         cache_policy: .u64;
+        src, bar: .u32 | .u64 or bare;
         store dstLeId in fabric bytes size;
         store dstLeId in fabric bytes unknown if .cp_mask;
         modify dstCounterOff in fabric bytes 8;

@@ -51,6 +51,7 @@ crate::ptx_instruction! {
         dstDataOff, dstCounterOff: .u64 not constant not offset;
         size: .u32 not .f16x2;
         cache_policy: .u64;
+        src, bar: .u32 | .u64 or bare;
         modify dstLeId in fabric bytes size;
         modify dstCounterOff in fabric bytes 8;
         load src bytes size;

@@ -55,6 +55,7 @@ const EXTRAS: &[&str] = &[
     "mixed",
     "punned",
     "indexed",
+    "bare",
 ];
 
 fn one_of(word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
