@@ -1,6 +1,8 @@
 //! What the end-to-end tests share.
 
 pub mod conformance;
+pub mod corpus;
+pub mod cubin;
 pub mod differential;
 pub mod instances;
 pub mod mutation;

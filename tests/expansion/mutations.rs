@@ -1,37 +1,17 @@
 //! The macro on real blocks with a token changed: it never panics, and what it accepts is Rust.
 
-#[allow(dead_code)]
-#[path = "../ptx-macros/src/compile/mod.rs"]
-mod compile;
-
 use std::collections::HashSet;
-use std::fs;
-use std::path::Path;
 
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+use crate::{builtin_blocks, compile};
 
 const ODD_TOKENS: &[&str] = &[
     ".", ",", ";", "::", ":", "=", "|", "!", "-", "+", "*", "@", "&", "{}", "[]", "()", "{,}",
     "{.a}", "[a]", "_", "0", "1.5", "'x'", "\"a.b;\"", "none", "self", "Self", "type", "span",
     "where", "if", "ptx", "sm_90", "r#fn", "é",
 ];
-
-fn builtin_blocks() -> Vec<TokenStream> {
-    let isa = Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src/isa");
-    let chapters =
-        fs::read_dir(isa).unwrap().filter_map(|chapter| fs::read_dir(chapter.unwrap().path()).ok());
-    let mut files: Vec<_> = chapters.flatten().map(|file| file.unwrap().path()).collect();
-    files.sort();
-    let invocation = |path| {
-        let items = syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap().items;
-        items.into_iter().find_map(|item| match item {
-            syn::Item::Macro(item) => Some(item.mac.tokens),
-            _ => None,
-        })
-    };
-    files.into_iter().filter_map(invocation).collect()
-}
 
 fn mutate(tokens: TokenStream, rng: &mut Rng) -> TokenStream {
     let mut trees: Vec<TokenTree> = tokens.into_iter().collect();
@@ -92,7 +72,7 @@ fn assert_is_rust(code: TokenStream, block: &TokenStream) {
 fn a_changed_token_gives_an_error_or_valid_code() {
     let mut rng = Rng::with_seed(1);
     let (mut accepted, mut refused) = (0, 0);
-    for block in builtin_blocks() {
+    for (_, block) in builtin_blocks() {
         for _ in 0..6 {
             let block = mutate(block.clone(), &mut rng);
             match compile::family(block.clone()) {

@@ -1,0 +1,49 @@
+//! A field never claims what the text does not say.
+
+use ptx_instructions::isa::{cp_async, cvt};
+use ptx_instructions::{Instruction, InstructionSet};
+
+/// The manual's words for the operands that `text` has.
+fn operand_names(text: &str) -> String {
+    let instruction: Instruction = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+    instruction.view().operands().iter().map(|operand| operand.name).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_hint_claims_the_last_operand() {
+    let copy: cp_async::CpAsyncCa = "cp.async.ca.shared.global.L2::cache_hint [d], [s], 16, %rd1;".parse().unwrap();
+    assert_eq!(copy.cache_policy.unwrap().to_string(), "%rd1");
+    assert_eq!(copy.src_size_or_ignore_src, None);
+}
+
+#[test]
+fn modifiers_tell_which_optional_operand_is_present() {
+    let load = "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes";
+    let store = "cp.async.bulk.global.shared::cta.bulk_group";
+    for (text, last) in [
+        (format!("{load}.multicast::cluster [d], [s], 16, [m], x;"), "ctaMask"),
+        (format!("{load}.L2::cache_hint [d], [s], 16, [m], x;"), "cache_policy"),
+        (format!("{store}.cp_mask [d], [s], 16, x;"), "byteMask"),
+        (format!("{store}.L2::cache_hint [d], [s], 16, x;"), "cache_policy"),
+        ("mbarrier.arrive.shared::cluster.multicast::cluster::32b.b64 _, [m], x;".into(), "ctaMask"),
+        ("mbarrier.arrive.shared::cluster.b64 _, [m], x;".into(), "count"),
+        ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], {i, j};".into(), "e"),
+        ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], 0f3F800000;".into(), "f"),
+    ] {
+        assert_eq!(operand_names(&text).rsplit(' ').next(), Some(last), "{text}");
+    }
+}
+
+#[test]
+fn forms_that_text_cannot_tell_apart_share_neutral_fields() {
+    for source in ["%r1", "%tid.x", "table", "table+4", "kernel"] {
+        assert_eq!(operand_names(&format!("mov.u32 d, {source};")), "d a");
+    }
+}
+
+#[test]
+fn types_keep_their_order() {
+    let conversion: cvt::CvtForm = "cvt.f32.rn.s32 d, a;".parse().unwrap();
+    let view = conversion.view();
+    assert_eq!((view.modifier(".dtype"), view.modifier(".atype")), (Some(".f32"), Some(".s32")));
+}

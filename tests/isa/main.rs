@@ -1,0 +1,8 @@
+//! The built-in instruction set, tested from its tables and against the verdicts of `ptxas`.
+
+mod conformance;
+mod differential;
+mod effects;
+mod fields;
+mod modules;
+mod tables;
