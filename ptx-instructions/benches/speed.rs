@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// The time that `ptxas` takes to parse and check.
 fn ptxas_seconds(path: &Path, module: &Module) -> Result<Option<f64>, Box<dyn Error>> {
     let Some(ptxas) = std::env::var_os("PTXAS") else { return Ok(None) };
-    let mut architecture = module.header.architecture();
+    let mut architecture = module.header.architecture().ok_or("the module has no target")?;
     architecture.number = architecture.number.max(75);
     let mut command = Command::new(ptxas);
     command.arg(format!("-arch={architecture}").replace("sm_", "compute_")).arg(path);

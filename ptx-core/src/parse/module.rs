@@ -8,6 +8,7 @@ use super::section::section;
 use super::variable::starts_declaration;
 use crate::stream::{FileMarks, is_name_start};
 use crate::suggest::{nearest, quoted};
+use crate::tree::OneLine;
 use crate::{
     Alias, Block, Dwarf, File, Function, Header, InstructionSet, IntermediateSource, Item, Linkage,
     Module, Pragma, PtxParseError, PtxParser, PtxTokenStream, ScalarType, Signature, Statement,
@@ -142,7 +143,10 @@ impl<I: InstructionSet> PtxParser for Function<I> {
 }
 
 fn define<I>(signature: Signature, body: Block<I>, stream: &PtxTokenStream<'_>) -> Function<I> {
-    Function { span: stream.span_from(signature.span.start()), signature, body }
+    let text = stream.source().get(body.span.range()).unwrap_or_default();
+    let has_loc = || body.flattened().any(|statement| matches!(statement, Statement::Loc(_)));
+    let one_line = OneLine(!text.contains(&b'\n') && has_loc());
+    Function { span: stream.span_from(signature.span.start()), signature, body, one_line }
 }
 
 #[cold]

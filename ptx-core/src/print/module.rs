@@ -81,17 +81,26 @@ impl<I: InstructionSet> Print for Item<I> {
 
 impl<I: InstructionSet> Print for Function<I> {
     fn print(&self, out: &mut String) {
-        put!(out: self.signature, "\n", self.body);
+        put!(out: self.signature, "\n");
+        print_block(&self.body, self.one_line.0, out);
     }
 }
 
 impl<I: InstructionSet> Print for Block<I> {
     fn print(&self, out: &mut String) {
+        print_block(self, false, out);
+    }
+}
+
+fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut String) {
         let new_line = |depth: usize, out: &mut String| {
+            if is_one_line {
+ return out.push(' ');
+}
             out.push('\n');
             TABS[..depth.min(TABS.len())].chars().for_each(|tab| out.push(tab));
         };
-        let (mut statements, mut outer) = (self.statements.iter(), Vec::new());
+        let (mut statements, mut outer) = (block.statements.iter(), Vec::new());
         out.push('{');
         loop {
             let Some(statement) = statements.next() else {
@@ -114,7 +123,6 @@ impl<I: InstructionSet> Print for Block<I> {
             }
         }
     }
-}
 
 impl<I: InstructionSet> Print for Statement<I> {
     #[inline]

@@ -17,15 +17,40 @@ pub struct Function<I> {
     pub signature: Signature,
     /// The statements.
     pub body: Block<I>,
+    #[serde(default, skip_serializing_if = "OneLine::is_off")]
+    pub(crate) one_line: OneLine,
     /// From the first word to the closing brace.
     #[serde(skip)]
     pub span: Span,
 }
 
+/// Whether a body with a `.loc` was written on one line, and so prints on one.
+///
+/// `ptxas` applies a `.loc` to whole lines of PTX, so line breaks would change the line table. Like
+/// all layout, this takes no part in equality.
+#[derive(Clone, Copy, Debug, Default, Eq, Serialize, Deserialize)]
+pub(crate) struct OneLine(pub(crate) bool);
+
+impl OneLine {
+    fn is_off(&self) -> bool {
+        !self.0
+    }
+}
+
+impl PartialEq for OneLine {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::hash::Hash for OneLine {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
 impl<I> Function<I> {
     /// A kernel or function with an empty body.
     pub fn new(signature: Signature) -> Self {
-        Self { signature, body: Block::new(), span: Span::default() }
+        Self { signature, body: Block::new(), one_line: OneLine(false), span: Span::default() }
     }
 
     /// The name.

@@ -51,6 +51,7 @@ pub use debug::{
     SourcePosition,
 };
 pub use flow::{BranchTargets, CallPrototype, CallTargets, ListedName};
+pub(crate) use function::OneLine;
 pub use function::{
     Alias, Dim3, Function, FunctionDirective, FunctionDirectiveKind, FunctionKind, Language,
     Parameter, Pointee, Prototype, Signature,
