@@ -4,6 +4,7 @@ mod built;
 mod requirements;
 mod rules;
 mod symbols;
+mod uniform;
 
 use ptx_instructions::Module;
 

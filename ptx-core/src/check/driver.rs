@@ -61,6 +61,7 @@ fn check_item<'a, I>(context: &mut Context<'a>, memory: &mut Memory, item: &'a I
     match item {
         Item::Function(function) => {
             context.statement = function.signature.span;
+            memory.instructions.start_function();
             signature::check_definition(context, &function.signature);
             memory.redeclarations.check_declared(context);
             return memory.redeclarations.define(context, &function.signature);

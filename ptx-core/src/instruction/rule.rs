@@ -19,6 +19,8 @@ pub enum Effect {
     Require(Condition, Option<&'static str>),
     Forbid(Option<&'static str>),
     Since(Gate),
+    /// A function keeps to one of the modifiers that differ from this only after the last `::`.
+    Uniform(Subject),
     Role(Words, Role),
     Expect(Words, &'static Expectation),
     /// Without a direction, the operand is an address that is not accessed.

@@ -54,6 +54,7 @@ pub(super) enum Effect {
     },
     /// With the variant of `Flow`.
     Flow(&'static str),
+    Uniform(Word),
     Check(TokenStream),
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod expected;
 mod operand;
 mod profile;
 mod report;
+mod uniform;
 mod vector;
 
 use foldhash::HashMap;
@@ -23,6 +24,7 @@ use crate::{
 use expected::Expected;
 use profile::Profile;
 use report::Site;
+use uniform::Choices;
 
 /// The cache starts again at this size.
 const MAX_PROFILES: usize = 4096;
@@ -33,9 +35,14 @@ pub(super) struct InstructionChecker {
     /// By the form's address, its modifiers, and which operands are present.
     profiles: HashMap<(usize, Codes, u32), Profile>,
     target: Option<Architecture>,
+    choices: Choices,
 }
 
 impl InstructionChecker {
+    pub(super) fn start_function(&mut self) {
+        self.choices = Choices::default();
+    }
+
     pub(super) fn check(&mut self, context: &mut Context<'_>, view: InstructionView<'_>) {
         let Some(form) = view.node.form() else {
             let message =
@@ -68,6 +75,9 @@ impl InstructionChecker {
             return site.report_breach(context, breach);
         }
         enforce_gates(context, site, profile.findings.gates.iter().chain(&late.gates));
+        for modifier in &profile.uniform {
+            self.choices.check(context, site, modifier);
+        }
         if profile.is_call {
             return view.call().iter().for_each(|call| super::call::check_call(context, call));
         }

@@ -2,7 +2,7 @@
 
 use super::expected::Expected;
 use super::report::Site;
-use super::{Context, Findings, with_facts};
+use super::{Context, Findings, uniform, with_facts};
 use crate::instruction::explain::{Breach, Focus, choices};
 use crate::instruction::facts::Facts;
 use crate::instruction::rule::{Effect, Rule};
@@ -17,6 +17,8 @@ pub(super) struct Profile {
     /// The operands whose expectations depend on them too.
     pub(super) open_operands: Vec<usize>,
     pub(super) is_call: bool,
+    /// The modifiers that must agree throughout a function.
+    pub(super) uniform: Vec<&'static str>,
 }
 
 impl Profile {
@@ -60,6 +62,7 @@ impl Profile {
                 operands,
                 open_operands,
                 is_call: facts.flow() == Flow::Call,
+                uniform: uniform::modifiers(facts),
             }
         })
     }

@@ -126,8 +126,8 @@ crate::ptx_instruction! {
         b: shape.k * shape.n * bits(type[1]) / 1024 of .b32 or .pred not integer;
         // These kinds pad each element to a byte.
         if .kind::f8f6f4 | .kind::mxf8f6f4 {
-            a: shape.m * shape.k * 8 / 1024 of .b32 not integer;
-            b: shape.k * shape.n * 8 / 1024 of .b32 not integer;
+            a: shape.m * shape.k * 8 / 1024 of .b32 or .pred not integer;
+            b: shape.k * shape.n * 8 / 1024 of .b32 or .pred not integer;
         }
         d, c: shape.m * shape.n / 32 of type[0];
         d, c: 2 of .f16x2 if .dtype = .f16;
@@ -138,8 +138,9 @@ crate::ptx_instruction! {
             d: 4 of .f16x2 if .dtype = .f16;
             c: 4 of .f16x2 if .ctype = .f16;
         }
-        a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] in { .f16, .bf16, .tf32 };
-        a, b: not .f16x2 if .bf16 | .tf32;
+        a, b: not .u32 not .s32 not .f32 not .pred not float
+            if type[1] in { .f16, .bf16, .tf32 } | .block_scale;
+        a, b: not .f16x2 if .bf16 | .tf32 | .block_scale;
         a, b: not scalar;
         d: or sink;
         d, c: not .f16x2 if .s32;
@@ -148,6 +149,7 @@ crate::ptx_instruction! {
             a: shape.m * shape.k / 32 of .f64 or integer not scalar;
             b: shape.k * shape.n / 32 of .f64 or integer not scalar;
             c: shape.m * shape.n / 32 of .f64 or integer;
+            d: or .u64 or .s64 if .m8n8k4;
         }
         scale-a-data, scale-b-data: .b32 or braces or .pred not integer;
         selector-a, selector-b: 2 of .u16;

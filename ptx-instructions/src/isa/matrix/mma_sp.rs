@@ -103,17 +103,18 @@ crate::ptx_instruction! {
         b: shape.k * shape.n * bits(type[1]) / 1024 of .b32 or .pred not integer;
         // These kinds pad each element to a byte.
         if .kind::f8f6f4 | .kind::mxf8f6f4 {
-            a: shape.m * shape.k * 8 / 2048 of .b32 not integer;
-            b: shape.k * shape.n * 8 / 1024 of .b32 not integer;
+            a: shape.m * shape.k * 8 / 2048 of .b32 or .pred not integer;
+            b: shape.k * shape.n * 8 / 1024 of .b32 or .pred not integer;
         }
-        d, c: 4 of type[0];
-        d, c: 2 of .f16x2 if type[0] = .f16;
-        a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] in { .f16, .bf16, .tf32 };
-        a, b: not .f16x2 if .bf16 | .tf32;
+        a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] = .f16 | .block_scale;
+        a, b: not .f16x2 if .block_scale;
         a, b: not scalar;
-        d: or sink;
+        d, c: 4 of type[0] not punned;
         d, c: not .f16x2 if .s32;
-        d, c: not punned;
+        d, c: 2 of .f16x2 not punned if type[0] = .f16;
+        // Only the width counts for these accumulators.
+        d, c: 4 of .b32 or .pred not integer if .f32 & type[1] in { .f16, .bf16, .tf32 };
+        d: or sink;
         e: .b32 or braces or .pred not integer;
         // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
         f: .u32 not register in { 0 };

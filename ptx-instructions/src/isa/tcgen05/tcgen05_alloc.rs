@@ -19,6 +19,8 @@ crate::ptx_instruction! {
         since ptx 8.6, sm_100f | sm_110f;
         since ptx 9.4 if .exclusive;
 
+        uniform .cta_group;
+
         dst: .u32 | .u64 not .f16x2;
         taddr, nCols: .u32 not .f16x2 not function;
         nCols: in { 32, 64, 128, 256, 512 };

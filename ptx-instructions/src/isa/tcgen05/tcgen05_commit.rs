@@ -22,9 +22,11 @@ crate::ptx_instruction! {
         since ptx 9.4 if .multicast::cluster::16b;
         since ptx 9.4, sm_107f if .multicast::cluster::32b | .sync_restrict::shared::read::mma::a;
 
+        uniform .cta_group;
+
         mbar: .u32 | .u64 not .f16x2;
         ctaMask: .u16 not function in 0..=65535;
-        ctaMask: .u32 not function if .multicast::cluster::32b;
+        ctaMask: .u32 not .f16x2 not function in 0..=4294967295 if .multicast::cluster::32b;
         modify mbar;
     }
 }

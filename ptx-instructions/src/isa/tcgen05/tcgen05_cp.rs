@@ -16,6 +16,7 @@ crate::ptx_instruction! {
 
         since ptx 8.6, sm_100f | sm_110f;
 
+        uniform .cta_group;
         require .warpx2::02_13 | .warpx2::01_23 if .64x128b;
         require .warpx4 if .32x128b;
         require .64x128b | .32x128b if .multicast;

@@ -133,6 +133,7 @@ crate::ptx_instruction! {
         merge all into Tcgen05MmaSpBlockScaleTmem if .block_scale;
         merge all into Tcgen05MmaSp if a-desc;
         merge all into Tcgen05MmaSpTmem;
+        // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.
         also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;
         optional .collector_a_usage, .ashift;
         opcode tcgen05.mma;
@@ -146,8 +147,10 @@ crate::ptx_instruction! {
         since ptx 8.8 if .block16 | .block32;
         since ptx 9.4, sm_107f if .kind::ti16 | .collector_b_usage;
 
+        uniform .cta_group;
         forbid .ashift & (.collector::a::fill | .collector::a::use);
         forbid scale-input-d & .kind::f8f6f4;
+        forbid scale-input-d & disable-output-lane & (.kind::i8 | .kind::ti16);
         require .scale_vectorsize if .kind::mxf4nvf4;
         require .kind::mxf8f6f4 if .scale_vec::1X;
         forbid .scale_vec::2X & .kind::mxf8f6f4;
@@ -159,7 +162,8 @@ crate::ptx_instruction! {
         idesc: .u32 not .f16x2 not offset not function;
         enable-input-d: .pred;
         disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
-        scale-input-d: .u32 not register in 0..=15;
+        scale-input-d: .u32 not register not function;
+        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
         modify d-tmem in tensor bytes unknown;
         load a-tmem in tensor bytes unknown;
         load sp-meta-tmem in tensor bytes unknown;

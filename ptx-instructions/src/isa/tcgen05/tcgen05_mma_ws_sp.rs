@@ -39,6 +39,8 @@ crate::ptx_instruction! {
         since ptx 8.6, sm_100a | sm_110a if .kind::i8;
         since ptx 9.4, sm_107f if .kind::ti16;
 
+        uniform .cta_group::1;
+
         d-tmem, a-tmem, sp-meta-tmem:
             .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
         a-desc, b-desc, zero-column-mask-desc: .u64 not function;

@@ -12,6 +12,8 @@ crate::ptx_instruction! {
 
         since ptx 8.6, sm_100a | sm_103a | sm_107a | sm_110a;
 
+        uniform .cta_group;
+
         taddr: .u32 not variable not special;
         modify taddr in tensor bytes unknown;
     }

@@ -61,6 +61,10 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
             let bytes = amount(family, bytes.as_ref().unwrap_or(&size_of_type()));
             quote!(Access { operand: #operand, direction: #direction, space: #space, bytes: &#bytes })
         }
+        Effect::Uniform(word) => {
+            let modifier = subject(family, &Subject::Word(word.clone()));
+            quote!(Uniform(#modifier))
+        }
         Effect::Flow(flow) => {
             let flow = ident(flow);
             quote!(Flow(__Flow::#flow))

@@ -37,6 +37,7 @@ const READERS: &[(&str, Reader)] = &[
     ("store", |cursor| access(cursor, Some("Store"))),
     ("modify", |cursor| access(cursor, Some("Modify"))),
     ("untouched", |cursor| access(cursor, None)),
+    ("uniform", |cursor| rule(Effect::Uniform(dotted(cursor)?))),
     ("flow", flow),
     ("check", check),
 ];

@@ -198,6 +198,7 @@ pub(super) fn check_rule(family: &Family, rule: &Rule, errors: &mut Errors) {
                 })
             })
             .and_then(|()| bytes.iter().try_for_each(|bytes| check_amount(family, bytes))),
+        Effect::Uniform(word) => check_known(family, word),
         Effect::Forbid(_) | Effect::Since(..) | Effect::Flow(_) | Effect::Check(_) => Ok(()),
     };
     errors.keep(effect);

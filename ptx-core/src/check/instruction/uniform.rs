@@ -1,0 +1,45 @@
+//! Modifiers that must agree throughout a function.
+
+use super::Context;
+use super::report::Site;
+use crate::instruction::explain::Focus;
+use crate::instruction::facts::Facts;
+use crate::instruction::rule::Effect;
+use crate::{Code, Diagnostic, Span};
+
+/// The modifiers of an instruction that `uniform` entries name.
+pub(super) fn modifiers(facts: &Facts<'_, '_>) -> Vec<&'static str> {
+    facts
+        .effects(|effect| matches!(effect, Effect::Uniform(_)))
+        .filter_map(|effect| match effect {
+            Effect::Uniform(subject) => facts.value(*subject),
+            _ => None,
+        })
+        .collect()
+}
+
+fn stem(modifier: &str) -> &str {
+    modifier.rsplit_once("::").map_or(modifier, |(stem, _)| stem)
+}
+
+/// Each such modifier of the current function, with its first use.
+#[derive(Default)]
+pub(super) struct Choices(Vec<(&'static str, Span)>);
+
+impl Choices {
+    /// Only warns, because `ptxas` objects when it generates code, not when it checks.
+    pub(super) fn check(&mut self, context: &mut Context<'_>, site: Site<'_>, modifier: &'static str) {
+        if self.0.iter().any(|(known, _)| *known == modifier) {
+            return;
+        }
+        let span = site.locate(context, &Focus::Modifier(modifier.to_owned()));
+        if let Some(&(first, place)) = self.0.iter().find(|(known, _)| stem(known) == stem(modifier)) {
+            let message = format!("a kernel cannot use both `{first}` and `{modifier}`");
+            context.report(
+                Diagnostic::warning(Code::InvalidCombination, span, message)
+                    .with_label(place, format!("`{first}` is used here")),
+            );
+        }
+        self.0.push((modifier, span));
+    }
+}
