@@ -28,16 +28,23 @@ pub(super) struct Choices(Vec<(&'static str, Span)>);
 
 impl Choices {
     /// Only warns, because `ptxas` objects when it generates code, not when it checks.
-    pub(super) fn check(&mut self, context: &mut Context<'_>, site: Site<'_>, modifier: &'static str) {
+    pub(super) fn check(
+        &mut self,
+        context: &mut Context<'_>,
+        site: Site<'_>,
+        modifier: &'static str,
+    ) {
         if self.0.iter().any(|(known, _)| *known == modifier) {
             return;
         }
         let span = site.locate(context, &Focus::Modifier(modifier.to_owned()));
-        if let Some(&(first, place)) = self.0.iter().find(|(known, _)| stem(known) == stem(modifier)) {
+        if let Some(&(first, place)) =
+            self.0.iter().find(|(known, _)| stem(known) == stem(modifier))
+        {
             let message = format!("a kernel cannot use both `{first}` and `{modifier}`");
             context.report(
                 Diagnostic::warning(Code::InvalidCombination, span, message)
-                    .with_label(place, format!("`{first}` is used here")),
+                    .with_note(place, format!("`{first}` is used here")),
             );
         }
         self.0.push((modifier, span));

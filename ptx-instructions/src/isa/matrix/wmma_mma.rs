@@ -68,7 +68,8 @@ crate::ptx_instruction! {
         since ptx 7.1, sm_80 if .and;
 
         require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
-        forbid .satfinite "`.satfinite` is only for integers from PTX 6.5 on" if WmmaMmaF16 & ptx 6.5;
+        forbid .satfinite "`.satfinite` is only for integers from PTX 6.5 on"
+            if WmmaMmaF16 & ptx 6.5;
         require .atype = .btype;
 
         // The 32 threads of a warp hold 1024 bits in each register of a fragment.

@@ -19,7 +19,11 @@ fn is_merged(merges: &[Merge], index: usize) -> bool {
 }
 
 /// Returns the merges if all pins hold. If not, other entries may name a form that has no name.
-pub(super) fn apply(family: &mut Family, entries: &[Entry], errors: &mut Errors) -> Option<Vec<Merge>> {
+pub(super) fn apply(
+    family: &mut Family,
+    entries: &[Entry],
+    errors: &mut Errors,
+) -> Option<Vec<Merge>> {
     let errors_so_far = errors.count();
     let mut merges = Vec::new();
     for entry in entries {
@@ -29,7 +33,9 @@ pub(super) fn apply(family: &mut Family, entries: &[Entry], errors: &mut Errors)
             }
             EntryKind::Family(name) => unused(family, name).map(|name| family.name = name),
             EntryKind::Name(name) => pin(family, name, entry, &merges),
-            EntryKind::Merge { into, takes_all } => merge(family, into, *takes_all, entry, &mut merges),
+            EntryKind::Merge { into, takes_all } => {
+                merge(family, into, *takes_all, entry, &mut merges)
+            }
             _ => Ok(()),
         });
     }
@@ -50,7 +56,8 @@ fn unused(family: &Family, name: &Word) -> Result<String> {
 
 /// The first form that the entry picks among those not yet named or merged.
 fn next_form(family: &Family, entry: &Entry, merges: &[Merge]) -> Result<usize> {
-    let is_free = |index: &usize| family.forms[*index].name.is_empty() && !is_merged(merges, *index);
+    let is_free =
+        |index: &usize| family.forms[*index].name.is_empty() && !is_merged(merges, *index);
     let hint =
         "`name` and `merge` each take the first form that fits and that no earlier entry took";
     select::forms(family, entry)?
@@ -65,7 +72,13 @@ fn pin(family: &mut Family, name: &Word, entry: &Entry, merges: &[Merge]) -> Res
     Ok(())
 }
 
-fn merge(family: &mut Family, name: &Word, takes_all: bool, entry: &Entry, merges: &mut Vec<Merge>) -> Result<()> {
+fn merge(
+    family: &mut Family,
+    name: &Word,
+    takes_all: bool,
+    entry: &Entry,
+    merges: &mut Vec<Merge>,
+) -> Result<()> {
     let Some(target) = family.forms.iter().position(|form| form.name == name.text) else {
         let pinned =
             family.forms.iter().map(|form| form.name.as_str()).filter(|name| !name.is_empty());
