@@ -250,7 +250,12 @@ fn named_element<'s, 'o>(
     let is_scalar = !symbol.is_array() && (symbol.lanes() == 1 || element.as_name().is_none());
     let fits =
         is_scalar && (symbol.is_register() || !expected.is_result) && kinds.has(Kinds::REGISTER);
+    let takes = |type_| kinds.has(Kinds::declared(type_));
     match symbol.scalar_type() {
+        // Where a predicate may stand for 32 bits, it mixes with them.
+        Some(ScalarType::Pred) if fits && takes(ScalarType::Pred) && takes(ScalarType::B32) => {
+            Ok(Some((name, symbol, ScalarType::B32)))
+        }
         Some(type_) if fits => Ok(Some((name, symbol, type_))),
         _ => {
             let wanted = format!("made of scalars, each {}", expected.description());

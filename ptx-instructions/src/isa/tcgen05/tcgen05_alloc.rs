@@ -23,7 +23,7 @@ crate::ptx_instruction! {
 
         dst: .u32 | .u64 not .f16x2;
         taddr, nCols: .u32 not .f16x2 not function;
-        nCols: in { 32, 64, 128, 256, 512 };
+        nCols: in { 32, 64, 128, 256, 512 } if !.exclusive;
         nCols: in 32..=4294967264 step 32 if .exclusive;
         store dst;
         untouched taddr in tensor;
