@@ -41,7 +41,7 @@ crate::ptx_instruction! {
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
         c: vec[0] of type[0];
         c: length(c) of type[0] if !vec[0] & (length(c) = 2 | length(c) = 4);
-        c: type[0] if c is constant | c is offset;
+        c: type[0] if length(c) = 1 & !(c is vector);
         c: or wider or braces;
         store a in surface;
         store a in surface bytes unknown if .p;

@@ -35,7 +35,7 @@ crate::ptx_instruction! {
     // Beyond the manual: the other combinations that `ptxas` takes.
     fence.alias.sync_restrict::read.release.sys;
     fence.async{.sem}{.sync_restrict}.scope;
-    fence.op_restrict.sync_restrict.release.cluster;
+    fence.op_restrict{.async}{.sync_restrict}.release.cluster;
     fence.proxy.proxykind.sync_restrict{.sem.scope};
     fence.proxy.direction{.ss}.sem{.sync_restrict}.scope;
     fence.proxy.direction.acq_rel.scope  [addr], size;
@@ -81,7 +81,7 @@ crate::ptx_instruction! {
         since ptx 8.3, sm_90 if .tensormap::generic;
         since ptx 8.6, sm_90 if (Fence | FenceAsync) & (.acquire | .release);
         since ptx 8.6, sm_90 if .sync_restrict::shared::cta | .sync_restrict::shared::cluster;
-        since ptx 8.6, sm_90 if .async::generic;
+        since ptx 8.3, sm_90 if .async::generic;
         since ptx 9.3, sm_100 if .generic::fabric | .fabric::generic | .fabric::fabric;
         since ptx 9.4, sm_90 if .sync_restrict::shared::cluster::read | .proxykind & .scope;
         since ptx 9.5, sm_90 if .sync_restrict::read;
@@ -94,7 +94,7 @@ crate::ptx_instruction! {
             require .cluster;
             forbid .sync_restrict::shared::cluster::read;
             require .release if .sync_restrict::shared::cta;
-            require .acquire if .sync_restrict::shared::cluster & .async;
+            require .acquire if .sync_restrict::shared::cluster & FenceAsync;
         }
         if .direction & !.acq_rel {
             require .acquire | .release;

@@ -25,6 +25,7 @@ crate::ptx_instruction! {
         since ptx 8.6, sm_100f if .f32;
 
         write dst;
+        dst, src: not .f32 not .f16x2 if !.f32;
         membermask: .u32 not .f16x2 not function;
     }
 }

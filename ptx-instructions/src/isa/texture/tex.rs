@@ -54,7 +54,7 @@ crate::ptx_instruction! {
         since ptx 4.2, sm_53 if .f16 | .f16x2;
         since ptx 4.3 if .grad & (.cube | .acube);
         since ptx 4.3, sm_30 if e | e-or-f | b is register;
-        since ptx 4.3, sm_30 if a is register & texmode_independent;
+        since ptx 4.3, sm_30 if b & (a is register | !texmode_independent);
         since ptx 7.1, sm_60 if p;
 
         forbid TexUnbracketed & ptx 1.2 "the texture and its coordinates go in brackets: `[a, c]`";
@@ -66,11 +66,11 @@ crate::ptx_instruction! {
         forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
             if (.cube | .acube) & (!b | texmode_independent);
         // In unified mode `ptxas` takes a sampler for the coordinates, and the rest one place late.
-        if b & !texmode_independent {
-            forbid .cube & !.level & !.grad & c is vector | .level & e is vector & !e-or-f
-                | .grad & !(.cube | .acube) & length(c) != length(dPdx)
-                "a sampler needs `texmode_independent` in the `.target`";
-        }
+        forbid (.cube | .acube) & !.level & !.grad & c is vector
+            | e is vector & !e-or-f & (.level | length(c) = 1 & !(c is vector))
+            | .grad & length(c) = 1 & !(c is vector)
+            | .grad & !(.cube | .acube) & length(c) != length(dPdx)
+            "a sampler needs `texmode_independent` in the `.target`" if b & !texmode_independent;
         forbid e-or-f & (.ctype = .s32 | .3d)
             "comparing depths needs `.f32` coordinates, and is not for `.3d`";
 
@@ -92,9 +92,11 @@ crate::ptx_instruction! {
         dPdx, dPdy: 2 of .f32 if .2d | .a2d;
         dPdx, dPdy: 1 of .f32 or braces not scalar if .1d | .a1d;
         dPdx, dPdy: unknown of .f32 not scalar if .cube | .acube;
+        dPdx, dPdy: not punned;
         e: 4 of .s32;
         e: 2 of .s32 if !.3d & length(e) < 4;
         e: .s32 or braces if length(e) = 1 & (!(e is vector) | .1d | .a1d);
+        e: not .b32 not offset if .3d & !b & length(e) = 1;
         e-or-f: .f32;
         e-or-f: .f32 | .s32 if !e;
         e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;

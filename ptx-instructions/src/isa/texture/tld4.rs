@@ -24,15 +24,15 @@ crate::ptx_instruction! {
         since ptx 3.1 if a is register;
         since ptx 3.2 if .uni;
         since ptx 4.3, sm_30 if .a2d | .cube | .acube | e | e-or-f | b is register;
-        since ptx 4.3, sm_30 if a is register & texmode_independent;
+        since ptx 4.3, sm_30 if b & (a is register | !texmode_independent);
         since ptx 7.1, sm_60 if p;
 
         require b "with `texmode_independent`, a sampler comes second: `[a, b, c]`"
             if texmode_independent;
         forbid length(e) > 1 | e is vector | length(e-or-f) > 1 "a cube map takes no offset"
             if (.cube | .acube) & (!b | texmode_independent);
-        forbid b & .cube & c is vector "a sampler needs `texmode_independent` in the `.target`"
-            if !texmode_independent;
+        forbid (.cube | .acube) & c is vector
+            "a sampler needs `texmode_independent` in the `.target`" if b & !texmode_independent;
 
         d: 4 of .dtype or sink;
         a: .texref | .u64 not constant not offset;
