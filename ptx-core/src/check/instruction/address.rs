@@ -20,6 +20,10 @@ pub(super) fn check<'o>(
         AddressOperand::Based(based) => context
             .resolve(&based.base)
             .map_or(Ok(()), |symbol| check_base(&based.base, &symbol, expected)),
+        AddressOperand::Element(_) if !expected.kinds.has(Kinds::ELEMENT) => Err(fault(
+            Code::OperandKind,
+            "must be an address in brackets, not an array element".to_owned(),
+        )),
         AddressOperand::Element(element) => check_element(context, element, expected),
         AddressOperand::Absolute(_) if expected.kinds.has(Kinds::INTEGER) => Ok(()),
         AddressOperand::Absolute(_) => Err(fault(

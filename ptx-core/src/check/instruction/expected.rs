@@ -34,6 +34,7 @@ impl Kinds {
     pub const BRANCH_TARGETS: Self = Self(1 << 17);
     pub const ANY: Self = Self(1 << 18);
     pub const PUNNED: Self = Self(1 << 19);
+    pub const ELEMENT: Self = Self(1 << 30);
     pub const PACKED: Self = Self(1 << 31);
     pub const INDEXED: Self = Self(1 << 63);
     const FIRST_SPACE: u32 = 20;
@@ -93,6 +94,7 @@ impl Kinds {
             "vector_register" => Self::VECTOR_REGISTER,
             "component" => Self::COMPONENT,
             "lanes" => Self::LANES,
+            "element" => Self::ELEMENT,
             "packed" => Self::PACKED,
             "indexed" => Self::INDEXED,
             "mixed" => Self::MIXED,
@@ -292,10 +294,14 @@ impl Expected {
                         TypeKind::Bits | TypeKind::Signed | TypeKind::Unsigned
                     )
             });
-            let registers =
-                if types.is_empty() { integers } else { typed.without(Kinds::named("constant")) };
+            let registers = if types.is_empty() {
+                integers
+            } else {
+                typed.without(Kinds::named("constant") | Kinds::declared(ScalarType::F16x2))
+            };
             usual
                 | registers
+                | Kinds::ELEMENT
                 | Kinds::SPECIAL
                 | Kinds::VARIABLE
                 | Kinds::INTEGER.when(matches!(space, MemorySpace::Local | MemorySpace::Unknown))

@@ -201,6 +201,11 @@ fn shared_type<'s, 'o>(
         match &mut shared {
             None => shared = named,
             Some((.., known)) if *known == type_ => {}
+            // `ptxas` keeps a predicate in 32 bits.
+            Some((.., ScalarType::B32)) if type_ == ScalarType::Pred && is_mixed => {}
+            Some((.., known @ ScalarType::Pred)) if type_ == ScalarType::B32 && is_mixed => {
+                *known = type_
+            }
             Some((.., known)) if known.bits() != type_.bits() => {
                 let wanted = format!("made of elements of one width, {} bits", known.bits());
                 return Err(wrong_name(Code::OperandType, &wanted, name, &symbol));

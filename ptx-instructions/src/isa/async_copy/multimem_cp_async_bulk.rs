@@ -37,7 +37,8 @@ crate::ptx_instruction! {
         require byteMask if .cp_mask;
         require .cp_mask if byteMask;
 
-        size: .u32 in 0..=1048560 step 16;
+        dstMem, srcMem: not element;
+        size: .u32 not .f16x2 in 0..=1048560 step 16;
         byteMask: .u16;
         store dstMem in .dst bytes size;
         load srcMem in .src bytes size;

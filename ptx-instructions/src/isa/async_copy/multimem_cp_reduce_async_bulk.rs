@@ -41,7 +41,8 @@ crate::ptx_instruction! {
         forbid .add & .type in { .b32, .b64, .s64 };
         require .noftz if .add & (.f16 | .bf16);
 
-        size: .u32 in 0..=1048560 step 16;
+        dstMem, srcMem: not element;
+        size: .u32 not .f16x2 in 0..=1048560 step 16;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
     }

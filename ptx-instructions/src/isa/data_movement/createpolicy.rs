@@ -39,7 +39,8 @@ crate::ptx_instruction! {
 
         write cache_policy;
         cache_policy, access-property: .u64;
-        primary-size, total-size: .u32;
+        a: .u32 | .u64 not element;
+        primary-size, total-size: .u32 not .f16x2;
         aLe: .u32 not constant not offset;
         aOff: .u64 not constant not offset;
         fraction: .f32;

@@ -11,6 +11,7 @@ crate::ptx_instruction! {
 
         since ptx 7.4, sm_80;
 
+        a: not element;
         size: .u32 not register in { 128 };
         // It leaves the bytes undefined.
         store a bytes size;

@@ -29,7 +29,7 @@ crate::ptx_instruction! {
         since ptx 7.8, sm_90;
 
         a: .type or variable;
-        d: .u32;
+        d: .u32 not .f16x2;
         untouched a in .shared;
     }
 }

@@ -17,6 +17,6 @@ crate::ptx_instruction! {
         since ptx 8.3, sm_70 if .param::entry;
 
         p: .pred;
-        a: .u32 | .u64 not function;
+        a: .u32 | .u64 not function not .f16x2;
     }
 }

@@ -37,6 +37,8 @@ crate::ptx_instruction! {
         if a is name {
             since ptx 2.1 if a is function;
             since ptx 3.1, sm_35 if a is kernel;
+            since ptx 3.1, sm_20 if a is .texref | a is .surfref;
+            since ptx 4.3, sm_30 if a is .samplerref;
             since ptx 6.0 if a is return_parameter;
         }
 

@@ -78,6 +78,8 @@ crate::ptx_instruction! {
         forbid .vec * bits(.type) < 32 | .vec * bits(.type) > 128
             "`multimem` accesses 32, 64 or 128 bits in all";
 
+        a: .u64 if .red;
+        a: not element if !.red;
         d, b: .vec of .type;
         d, b: .vec of .b8 if .e5m2 | .e4m3;
         d, b: .vec of .b16 if .e5m2x2 | .e4m3x2;

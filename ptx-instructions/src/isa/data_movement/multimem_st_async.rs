@@ -18,6 +18,7 @@ crate::ptx_instruction! {
 
         since ptx 9.3, sm_100;
 
+        a: .u32 | .u64 not element;
         b: .type or wider if !.f32 & !.f64;
         store a;
     }

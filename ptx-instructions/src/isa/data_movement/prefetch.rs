@@ -15,6 +15,11 @@ crate::ptx_instruction! {
     .level::eviction_priority = { .L2::evict_last, .L2::evict_normal };
     .tensormap_space =          { .const, .param };
 
+    // Beyond the manual: `.valid_addr` beside another kind of prefetch.
+    prefetch{.global}.kind.level::prefetch_size.valid_addr [a];
+
+    .kind = { .L1, .L2, .L2::evict_last, .L2::evict_normal, .tensormap };
+
     where {
         family PrefetchForm;
         name Prefetch;
@@ -22,6 +27,7 @@ crate::ptx_instruction! {
         name PrefetchEvict;
         name Prefetchu;
         name PrefetchTensormap;
+        name PrefetchKindValidAddr;
 
         // Beyond the manual: an eviction priority for a generic address.
         optional .global if PrefetchEvict;
@@ -31,8 +37,11 @@ crate::ptx_instruction! {
         since ptx 8.0, sm_90 if .tensormap;
         since ptx 9.4, sm_90 if .valid_addr;
 
-        a: not .local not .shared if Prefetchu;
+        forbid .tensormap & .global;
+
         a: .u32 | .u64 if .tensormap;
+        a: not .local not .shared if Prefetchu;
+        a: not element;
         untouched a;
     }
 }

@@ -60,8 +60,14 @@ crate::ptx_instruction! {
             forbid .scope & (.shared | .shared::cta);
         }
 
+        a, mbar: .u32 | .u64 if !.ss;
+        a, mbar: not element;
         b: .vec of .type;
-        b: or braces if mbar;
+        // With a barrier, `ptxas` lets a scalar stand for a vector and the reverse.
+        if mbar {
+            b: length(b) of .type or braces if !.vec | length(b) = 1;
+            b: or packed if !.vec & (.b32 | .b64 | .b128);
+        }
         store a;
         modify mbar bytes 8;
     }

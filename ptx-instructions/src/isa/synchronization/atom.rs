@@ -83,12 +83,13 @@ crate::ptx_instruction! {
         }
         require cache_policy if .level::cache_hint;
         require .level::cache_hint if cache_policy;
-        forbid .level::cache_hint & .space & !.global;
+        forbid (.level::cache_hint | .unified) & .space & !.global;
         forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
             if .unified;
 
         d: .vec of type[0] or sink;
         d: type[0] or sink if .vec & d is sink;
+        a: not element;
         b, c: .vec of type[0];
         cache_policy: .u64 not function;
         modify a;

@@ -16,6 +16,7 @@ crate::ptx_instruction! {
 
         since ptx 9.3, sm_100;
 
+        a: .u32 | .u64 not element;
         modify a;
     }
 }

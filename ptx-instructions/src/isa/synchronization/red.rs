@@ -70,6 +70,7 @@ crate::ptx_instruction! {
         require .level::cache_hint if cache_policy;
         forbid .level::cache_hint & .space & !.global;
 
+        a: not element;
         b: .vec of type[0];
         cache_policy: .u64 not function;
         modify a;

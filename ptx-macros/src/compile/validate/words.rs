@@ -51,6 +51,7 @@ const EXTRAS: &[&str] = &[
     "vector_register",
     "component",
     "lanes",
+    "element",
     "packed",
     "mixed",
     "punned",
