@@ -95,7 +95,9 @@ pub(super) fn check<'o>(
         }
         // Beside a register, a constant takes the register's type.
         Some(_) if expected.kinds.has(Kinds::MIXED) && expected.values.is_empty() => Ok(()),
-        _ => constants(elements).try_for_each(|value| constant(value, expected)),
+        _ => constants(elements)
+            .filter(|value| !holds_bits_of(constant_type(*value), expected))
+            .try_for_each(|value| constant(value, expected)),
     }
 }
 
@@ -193,7 +195,7 @@ fn shared_type<'s, 'o>(
         let own = named.map(|(.., type_)| type_);
         let own = own.or(OperandRef::General(element).as_constant().map(constant_type));
         if previous.zip(own).is_some_and(|(left, right)| clash(left, right)) {
-            let complaint = format!("mixes integers and floats at `{element}`");
+            let complaint = format!("has `{element}` after an element of another kind of type");
             return Err(fault(Code::OperandType, complaint));
         }
         previous = own;
@@ -227,9 +229,8 @@ fn shared_type<'s, 'o>(
 
 /// `ptxas` compares each element with the one before it only.
 fn clash(left: ScalarType, right: ScalarType) -> bool {
-    left.kind() != TypeKind::Bits
-        && right.kind() != TypeKind::Bits
-        && is_float(left) != is_float(right)
+    let group = |type_| (is_float(type_), type_ == ScalarType::F16x2);
+    left.kind() != TypeKind::Bits && right.kind() != TypeKind::Bits && group(left) != group(right)
 }
 
 /// Checks that an element may stand in a vector. Gives it if it is a declared name.

@@ -32,9 +32,7 @@ crate::ptx_instruction! {
         since ptx 7.4, sm_80;
         since ptx 9.4, sm_100 if .fabric;
 
-        // `ptxas` compares the low 32 bits, without a sign.
-        forbid primary-size > total-size "the primary size cannot exceed the total size"
-            if total-size >= 0 & primary-size < 4294967296;
+        check primary_size_fits if .range;
         check fraction_is_a_share if fraction is float;
 
         write cache_policy;
@@ -49,10 +47,21 @@ crate::ptx_instruction! {
     }
 }
 
+fn primary_size_fits(view: InstructionView<'_>) -> Result<(), Violation> {
+    // A size is the low 32 bits of its constant.
+    let size = |name| Some(view.operand(name)?.as_constant()?.as_i64()? as u32);
+    match size("primary-size").zip(size("total-size")) {
+        Some((primary, total)) if primary > total => {
+            Err(Violation::new("primary-size", "the primary size cannot exceed the total size"))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn fraction_is_a_share(view: InstructionView<'_>) -> Result<(), Violation> {
     let fraction = match view.operand("fraction").and_then(OperandRef::as_constant) {
-        Some(Constant::F32(bits)) => f32::from_bits(bits).into(),
-        Some(Constant::F64(bits)) => f64::from_bits(bits),
+        Some(Constant::F32(bits)) => f32::from_bits(bits),
+        Some(Constant::F64(bits)) => f64::from_bits(bits) as f32,
         _ => return Ok(()),
     };
     if fraction > 0.0 && fraction <= 1.0 {

@@ -42,10 +42,12 @@ crate::ptx_instruction! {
             since ptx 6.0 if a is return_parameter;
         }
 
+        forbid texmode_independent & a is .texref "a texture has a handle only in the unified mode";
         forbid .vec & .pred;
         forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
 
-        a: .type or special or variable;
+        a: .type or variable;
+        a: or special if !.f32 & !.f64;
         a: or .texref or .samplerref or .surfref if .u64;
         d, a: or packed if .b16 | .b32 | .b64;
         if .vec {

@@ -85,6 +85,7 @@ crate::ptx_instruction! {
         d, b: .vec of .b16 if .e5m2x2 | .e4m3x2;
         d, b: .vec of .b32 if .e5m2x4 | .e4m3x4;
         d, b: or braces if !(.type in { .b32, .b64, .u32, .u64, .s32, .s64 });
+        d, b: not punned if .f16 | .f16x2;
         d: or sink if .vec;
         load a if .ld_reduce;
         store a if .st;

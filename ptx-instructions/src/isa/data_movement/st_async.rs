@@ -65,8 +65,9 @@ crate::ptx_instruction! {
         b: .vec of .type;
         // With a barrier, `ptxas` lets a scalar stand for a vector and the reverse.
         if mbar {
-            b: length(b) of .type or braces if !.vec | length(b) = 1;
-            b: or packed if !.vec & (.b32 | .b64 | .b128);
+            b: .type if .vec & !(b is vector) & length(b) = 1;
+            b: length(b) of .type or braces if !.vec & !.b128;
+            b: or packed if !.vec & (.b32 | .b64);
         }
         store a;
         modify mbar bytes 8;

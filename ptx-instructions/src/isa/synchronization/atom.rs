@@ -91,6 +91,7 @@ crate::ptx_instruction! {
         d: type[0] or sink if .vec & d is sink;
         a: not element;
         b, c: .vec of type[0];
+        d, b: not punned if .f16 | .f16x2;
         cache_policy: .u64 not function;
         modify a;
     }

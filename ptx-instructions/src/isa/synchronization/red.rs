@@ -72,6 +72,7 @@ crate::ptx_instruction! {
 
         a: not element;
         b: .vec of type[0];
+        b: not punned if .f16 | .f16x2;
         cache_policy: .u64 not function;
         modify a;
     }
