@@ -29,6 +29,12 @@ fn an_undeclared_name_is_reported_once_in_each_function() {
 }
 
 #[test]
+fn numbered_registers_that_lack_one_declaration_are_one_mistake() {
+    assert_eq!(codes(".entry k { @%p1 ret; @%p2 ret; }"), [Code::UndeclaredName]);
+    assert_eq!(codes(".entry k { bra L1; bra L2; }"), [Code::UndeclaredName; 2]);
+}
+
+#[test]
 fn only_a_module_that_parsed_whole_is_handed_out() {
     let module = |items| Module::<Instruction>::parse_and_check(format!("{HEADER}{items}")).module;
     assert!(module(".global .u32 a; .global b;").is_none());

@@ -115,7 +115,10 @@ fn indirect_interfaces<'a>(
         }]);
     }
     let Some(callees) = context.callees.get(&symbol.id()) else {
-        context.report_misuse(Code::OperandKind, name, symbol, expected);
+        // The table's first function may be in the text that did not parse.
+        if !symbol.is_array() || context.broken_names.is_none() {
+            context.report_misuse(Code::OperandKind, name, symbol, expected);
+        }
         return None;
     };
     Some(callees.iter().map(|&signature| signature.into()).collect())

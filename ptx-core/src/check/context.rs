@@ -32,7 +32,7 @@ pub(crate) struct Context<'a> {
     /// Set if some of the text did not parse, to the names that it may have declared.
     pub(super) broken_names: Option<BrokenNames>,
     /// The names already reported as undeclared in the current item.
-    pub(super) undeclared: HashSet<Name>,
+    pub(super) undeclared: HashSet<Box<str>>,
     /// The functions that each `.calltargets` list or table of functions lets a call reach.
     pub(super) callees: HashMap<SymbolId, Vec<&'a Signature>>,
     pub(super) diagnostics: Vec<Diagnostic>,

@@ -32,7 +32,10 @@ impl<'a> Context<'a> {
     fn report_undeclared(&mut self, name: &Name) {
         let broken = self.broken_names.as_ref();
         let may_be_declared = broken.is_some_and(|broken| broken.covers(name));
-        if self.is_deaf() || may_be_declared || !self.undeclared.insert(name.clone()) {
+        // All of `%r1`, `%r2` and so on lack the same declaration.
+        let prefix = register_prefix(name).filter(|_| self.symbols.range_of(name).is_none());
+        let cause = prefix.unwrap_or(name.as_str());
+        if self.is_deaf() || may_be_declared || !self.undeclared.insert(cause.into()) {
             return;
         }
         let message = format!("{} is not declared", quoted(name.as_str()));
@@ -51,9 +54,12 @@ impl<'a> Context<'a> {
             return error.with_help("raise the count between `<` and `>`");
         }
         let latest = || self.symbols.latest().take(MOST_CANDIDATES);
-        if let Some(ended) =
-            latest().find(|symbol| name == symbol.declared_name() && symbol.count().is_none())
-        {
+        let prefix = register_prefix(name);
+        let declares = |symbol: &Symbol<'_>| match symbol.count() {
+            None => name == symbol.declared_name(),
+            Some(_) => prefix == Some(symbol.declared_name()),
+        };
+        if let Some(ended) = latest().find(declares) {
             return error.with_note(ended.span(), "the block that declares this one has ended");
         }
         let is_in_scope = |word: &&str| {
@@ -63,13 +69,18 @@ impl<'a> Context<'a> {
         let declared = latest().map(|symbol| symbol.declared_name());
         let special = SpecialRegister::ALL.iter().map(|each| each.as_str());
         // A slip of one letter says little about a name of two or three.
-        let candidates = declared.chain(special).filter(|word| word.len() > 3);
-        match nearest(name.as_str(), candidates).filter(is_in_scope) {
-            Some(word) => error.with_help(format!("did you mean {}?", quoted(word))),
-            None => error.with_help(
-                "declare it before this use, or make it a label in this block or an outer one",
+        let candidates = declared.chain(special).filter(|_| name.as_bytes().len() > 3);
+        error.with_help(match (nearest(name.as_str(), candidates).filter(is_in_scope), prefix) {
+            (Some(word), _) => format!("did you mean {}?", quoted(word)),
+            (None, Some(prefix)) => format!(
+                "declare such registers with `.reg`, a type and {}",
+                quoted(&format!("{prefix}<N>"))
             ),
-        }
+            (None, None) => {
+                "declare it before this use, or make it a label in this block or an outer one"
+                    .into()
+            }
+        })
     }
 
     fn check_special_register(&mut self, register: SpecialRegister) {
@@ -91,6 +102,12 @@ impl<'a> Context<'a> {
             self.report_misuse(Code::OperandType, &guard.predicate, symbol, expected);
         }
     }
+}
+
+/// The `%r` of `%r5`.
+fn register_prefix(name: &Name) -> Option<&str> {
+    let prefix = name.as_str().trim_end_matches(|last: char| last.is_ascii_digit());
+    (prefix.starts_with('%') && name != prefix).then_some(prefix)
 }
 
 /// The error for a `name` at `span` that is `symbol`, and not the `expected` sort of thing.

@@ -31,6 +31,11 @@ pub(super) fn check_attribute(context: &mut Context<'_>, attribute: Attribute) -
 
 pub(super) fn check_declaration<'a>(context: &mut Context<'a>, variable: &'a VariableDeclaration) {
     let space = variable.space;
+    // After a syntax error, a body's declaration at the top level most likely lost its `{`.
+    let is_for_bodies = matches!(space, StateSpace::Reg | StateSpace::Local | StateSpace::Param);
+    if is_for_bodies && context.symbols.depth() == 0 && context.broken_names.is_some() {
+        return;
+    }
     check_linkage(context, variable.linkage);
     for &attribute in &variable.attributes {
         let word = check_attribute(context, attribute);
