@@ -11,7 +11,9 @@ mod syntax;
 mod check;
 mod constant;
 mod diagnostic;
+mod document;
 mod error;
+mod extract;
 mod instruction;
 pub mod limits;
 #[doc(hidden)]
@@ -21,6 +23,7 @@ mod name;
 mod operand;
 mod parse;
 mod print;
+mod reflect;
 mod releases;
 mod render;
 mod span;
@@ -38,7 +41,9 @@ pub mod visit;
 pub use check::{Demand, Diagnosed, Requirements};
 pub use constant::Constant;
 pub use diagnostic::{Code, Diagnostic, Note, Severity};
+pub use document::{Anchor, Document, EditError, Editor, OldName};
 pub use error::PtxParseError;
+pub use extract::ExtractError;
 pub use instruction::{
     Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, MemorySpace,
     NamedOperand, OperandMut, OperandRef, Role, UnknownInstruction, Violation,
@@ -46,6 +51,9 @@ pub use instruction::{
 pub use name::{Modifier, Name};
 pub use operand::{
     AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
+};
+pub use reflect::{
+    DeclaredMemory, FunctionInfo, InfoError, LaunchBounds, ModuleInfo, ParameterInfo,
 };
 pub use render::{MessageFormat, Renderer};
 pub use span::{Span, Spanned};

@@ -5,6 +5,7 @@ use std::fmt;
 use compact_str::CompactString;
 
 use crate::stream::{is_name_start, is_word_byte, modifier_length, word_length};
+use crate::{PtxTokenStream, Span};
 
 /// A piece of PTX text. Collect tokens into a `String` to get the text back.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +84,18 @@ pub(crate) fn first_token(text: &[u8]) -> (PtxTokenKind, usize) {
         [first, ..] if first.is_ascii() => (PtxTokenKind::Punctuation, 1),
         _ => (PtxTokenKind::Punctuation, run(1, |byte| byte & 0xC0 == 0x80)),
     }
+}
+
+/// The tokens in `span`, each with its place.
+pub(crate) fn tokens_in(source: &[u8], span: Span) -> impl Iterator<Item = (&[u8], Span)> {
+    let text = source.get(..span.end()).unwrap_or_default();
+    let mut stream = PtxTokenStream::starting_at(text, span.start());
+    std::iter::from_fn(move || {
+        let (start, rest) = (stream.position(), stream.rest());
+        let token = rest.get(..first_token(rest).1.max(1))?;
+        stream.advance(token.len());
+        Some((token, Span::new(start, start + token.len())))
+    })
 }
 
 /// Splits printed text, which has no comments, into tokens.

@@ -1,26 +1,14 @@
 //! Finding a word again in the text of its statement, since operands and modifiers have no span.
 
 use super::Context;
-use crate::token::first_token;
-use crate::{PtxTokenStream, Span};
-
-/// The tokens in `span`, each with its place.
-pub(super) fn tokens(source: &[u8], span: Span) -> impl Iterator<Item = (&[u8], Span)> {
-    let text = source.get(..span.end()).unwrap_or_default();
-    let mut stream = PtxTokenStream::starting_at(text, span.start());
-    std::iter::from_fn(move || {
-        let (start, rest) = (stream.position(), stream.rest());
-        let token = rest.get(..first_token(rest).1.max(1))?;
-        stream.advance(token.len());
-        Some((token, Span::new(start, start + token.len())))
-    })
-}
+use crate::Span;
+use crate::token::tokens_in;
 
 impl<'a> Context<'a> {
     /// The tokens in `span`. There are none without the text, or if nothing is reported any more.
     pub fn tokens(&self, span: Span) -> impl Iterator<Item = (&'a [u8], Span)> + use<'a> {
         let source = self.source.filter(|_| !self.is_deaf());
-        tokens(source.unwrap_or_default(), span)
+        tokens_in(source.unwrap_or_default(), span)
     }
 
     /// The first token `word` in the current statement, or failing that the whole statement.

@@ -14,7 +14,7 @@ mod names;
 mod redeclaration;
 mod requirements;
 mod signature;
-mod storage;
+pub(crate) mod storage;
 mod target_lists;
 mod text;
 mod variable;

@@ -13,7 +13,7 @@ const LARGEST_PARAMETER_ALIGNMENT: u32 = 128;
 
 /// What variables and parameters have in common.
 #[derive(Clone, Copy)]
-pub(super) struct Storage<'a> {
+pub(crate) struct Storage<'a> {
     pub space: StateSpace,
     pub alignment: Option<u32>,
     pub vector: Option<VectorSize>,
@@ -83,7 +83,7 @@ impl<'a> Storage<'a> {
     }
 
     /// Checks that the type exists for the module, and that the state space can hold it.
-    pub fn check(&self, context: &mut Context<'_>, span: Span) {
+    pub(super) fn check(&self, context: &mut Context<'_>, span: Span) {
         self.check_gate(context, span);
         if let Some((word, message)) = self.fault(context) {
             context.error(Code::InvalidDeclaration, context.find_in(span, word), message);

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::Context;
 use crate::releases::gate;
-use crate::{BranchTargets, CallTargets, Code, ListedName, Name, SymbolId, SymbolKind};
+use crate::{BranchTargets, CallTargets, Code, ListedName, SymbolId, SymbolKind};
 
 /// How many functions of a list each call through it is compared with, which keeps the cost linear.
 const MOST_COMPARED_CALLEES: usize = 16;
@@ -20,7 +20,7 @@ impl TargetLists {
         context.require_word(gate!(2, 1, sm 20), ".calltargets");
         let kinds = [SymbolKind::Function, SymbolKind::Kernel];
         self.check_entries(context, &list.targets, &kinds, "a function");
-        let names = list.targets.iter().flat_map(|entry| names(entry, 0));
+        let names = list.targets.iter().flat_map(|entry| entry.names_from(0));
         let names = names.take(MOST_COMPARED_CALLEES);
         let callees = names.filter_map(|name| context.signature_of(&name)).collect();
         if let Some(declared) = context.symbols.declarations().first() {
@@ -43,12 +43,12 @@ impl TargetLists {
         expected: &str,
     ) {
         for entry in entries {
-            let first = entry.count.and_then(|_| context.symbols.resolve(&names(entry, 0).next()?));
+            let first = entry.count.and_then(|_| context.symbols.resolve(&entry.names_from(0).next()?));
             let first = first.filter(|first| kinds.contains(&first.kind()));
             let mut unkept = 0;
             let verified =
                 first.map_or(&mut unkept, |first| self.verified.entry(first.id()).or_default());
-            for name in names(entry, *verified) {
+            for name in entry.names_from(*verified) {
                 match context.resolve(&name) {
                     Some(symbol) if kinds.contains(&symbol.kind()) => *verified += 1,
                     Some(symbol) => {
@@ -60,12 +60,4 @@ impl TargetLists {
             }
         }
     }
-}
-
-/// The names that an entry stands for, from number `first` on.
-fn names(entry: &ListedName, first: u32) -> impl Iterator<Item = Name> {
-    let plain = entry.count.is_none().then(|| entry.name.clone());
-    let numbered = (first..entry.count.unwrap_or(0))
-        .map(|number| Name::from_lexed(format!("{}{number}", entry.name).as_bytes()));
-    plain.into_iter().chain(numbered)
 }

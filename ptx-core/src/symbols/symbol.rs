@@ -127,6 +127,14 @@ impl<'a> Symbol<'a> {
         Some(symbol)
     }
 
+    /// The label with this index among those of all sections, which no table holds.
+    pub(super) fn section_label(label: &'a Label, index: usize) -> Self {
+        const FIRST: u32 = 1 << 31;
+        let mut symbol = Self::new(SymbolKind::Label, Declaration::Label(label));
+        symbol.id.declaration = FIRST | index as u32;
+        symbol
+    }
+
     /// The identity, which tells apart two symbols of one name.
     #[inline]
     pub fn id(&self) -> SymbolId {

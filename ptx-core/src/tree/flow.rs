@@ -91,6 +91,16 @@ pub struct ListedName {
     pub count: Option<u32>,
 }
 
+impl ListedName {
+    /// The names that the entry stands for, from number `first` on.
+    pub(crate) fn names_from(&self, first: u32) -> impl Iterator<Item = Name> {
+        let plain = self.count.is_none().then(|| self.name.clone());
+        let numbered = (first..self.count.unwrap_or(0))
+            .map(|number| Name::from_lexed(format!("{}{number}", self.name).as_bytes()));
+        plain.into_iter().chain(numbered)
+    }
+}
+
 impl From<Name> for ListedName {
     fn from(name: Name) -> Self {
         Self { name, count: None }

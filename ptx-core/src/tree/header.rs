@@ -46,6 +46,11 @@ impl Header {
         self.targets.iter().rev().find_map(Target::architecture)
     }
 
+    /// Whether a kernel lists its parameters after its name, and not in its body.
+    pub(crate) fn has_parameter_lists(&self) -> bool {
+        self.version >= Version::new(1, 4)
+    }
+
     /// Whether any of the targets has `option`.
     pub fn has_option(&self, option: TargetOption) -> bool {
         let mut entries = self.targets.iter().flat_map(|target| &target.entries);
