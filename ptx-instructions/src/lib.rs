@@ -9,6 +9,12 @@ pub use ptx_core::*;
 /// A PTX file: its header and items.
 pub type Module<I = Instruction> = ptx_core::Module<I>;
 
+/// A module together with its exact text, for edits that keep comments and layout.
+pub type Document<I = Instruction> = ptx_core::Document<I>;
+
+/// Gathers edits to a [`Document`].
+pub type Editor<'a, I = Instruction> = ptx_core::Editor<'a, I>;
+
 /// Reads a module from a string or from bytes.
 ///
 /// This knows the grammar only. [`Module::check`](ptx_core::Module::check) knows the rest.

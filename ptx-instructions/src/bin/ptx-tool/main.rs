@@ -1,6 +1,8 @@
 //! `ptx-tool`: checks, prints and converts PTX files.
 
 mod check;
+mod extract;
+mod info;
 mod input;
 mod json;
 mod output;
@@ -25,6 +27,8 @@ Examples:
   ptx-tool check kernel.ptx
   ptx-tool print kernel.ptx
   ptx-tool json kernel.ptx > kernel.json
+  ptx-tool info kernel.ptx
+  ptx-tool extract saxpy library.ptx > saxpy.ptx
 
 The file `-` is standard input.
 Exit status: 0 fine, 1 invalid input, 2 wrong usage or failed I/O.";
@@ -34,6 +38,8 @@ enum Command {
     Check(check::Check),
     Print(print::Print),
     Json(json::Json),
+    Info(info::Info),
+    Extract(extract::Extract),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +47,8 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Print(command) => command.run(),
         Command::Json(command) => command.run(),
+        Command::Info(command) => command.run(),
+        Command::Extract(command) => command.run(),
     };
     outcome.map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
 }
