@@ -5,7 +5,9 @@
 use std::error::Error;
 use std::io::Write;
 
-use ptx_instructions::{AddressOperand, Document, EditError, InstructionSet, MemorySpace, ScalarType};
+use ptx_instructions::{
+    AddressOperand, Document, EditError, InstructionSet, MemorySpace, ScalarType,
+};
 
 /// The document with a probe before each access that is written as `.global`.
 pub fn add_probes(document: &Document) -> Result<Document, EditError> {

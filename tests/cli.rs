@@ -235,3 +235,45 @@ fn help_has_an_example_of_every_command() {
         assert!(run(tool().args([command, "--help"])).out.contains(&example), "{command}");
     }
 }
+
+const KERNELS: &str = ".version 8.0 .target sm_80 .address_size 64
+.extern .func vprintf();
+.shared .f32 tile[256];
+.entry scale(.param .u64 out, .param .f32 factor) .maxntid 256 { st.shared.u8 [tile], 0; call vprintf; }
+.entry wide(.param .align 64 .b8 map[128]) { exit; }
+";
+
+#[test]
+fn info_describes_each_kernel() {
+    let run = piped(&["info"], KERNELS);
+    let manual = include_str!("../docs/command-line.md");
+    let (start, _) = run.out.split_once("\nkernel wide").unwrap();
+    assert!(manual.contains(&format!("```text\n{start}```")), "{}", run.out);
+}
+
+#[test]
+fn info_lays_parameters_out_for_the_gpu() {
+    let place = |arguments: &[&str]| {
+        let info: serde_json::Value = serde_json::from_str(&piped(arguments, KERNELS).out).unwrap();
+        ["name", "offset", "size", "align"].map(|key| info["kernels"][1]["params"][0][key].to_string())
+    };
+    assert_eq!(place(&["info", "--json"]), ["\"map\"", "32", "128", "64"]);
+    assert_eq!(place(&["info", "--json", "--arch", "sm_90"])[1], "48");
+    assert_eq!(run(tool().args(["info", "--arch", "sm_9", "-"])).status, 2);
+}
+
+#[test]
+fn info_locates_a_size_that_overflows() {
+    let run = piped(&["info"], ".version 8.0 .target sm_80\n.global .u64 a[4294967296][4294967296];");
+    assert_eq!((run.status, &*run.out), (1, ""));
+    assert!(run.err.starts_with("<stdin>:2:14: error: `a` is too large"), "{}", run.err);
+}
+
+#[test]
+fn extract_writes_one_kernel_or_lists_them() {
+    let run = piped(&["extract", "wide"], KERNELS);
+    assert!(run.status == 0 && run.out.contains(".entry wide") && !run.out.contains("tile"));
+    let run = piped(&["extract", "other"], KERNELS);
+    let line = "<stdin>: error: there is no kernel `other`; the module has `scale` and `wide`\n";
+    assert_eq!((run.status, &*run.out, &*run.err), (1, "", line));
+}
