@@ -255,7 +255,8 @@ fn info_describes_each_kernel() {
 fn info_lays_parameters_out_for_the_gpu() {
     let place = |arguments: &[&str]| {
         let info: serde_json::Value = serde_json::from_str(&piped(arguments, KERNELS).out).unwrap();
-        ["name", "offset", "size", "align"].map(|key| info["kernels"][1]["params"][0][key].to_string())
+        ["name", "offset", "size", "align"]
+            .map(|key| info["kernels"][1]["params"][0][key].to_string())
     };
     assert_eq!(place(&["info", "--json"]), ["\"map\"", "32", "128", "64"]);
     assert_eq!(place(&["info", "--json", "--arch", "sm_90"])[1], "48");
@@ -264,7 +265,8 @@ fn info_lays_parameters_out_for_the_gpu() {
 
 #[test]
 fn info_locates_a_size_that_overflows() {
-    let run = piped(&["info"], ".version 8.0 .target sm_80\n.global .u64 a[4294967296][4294967296];");
+    let run =
+        piped(&["info"], ".version 8.0 .target sm_80\n.global .u64 a[4294967296][4294967296];");
     assert_eq!((run.status, &*run.out), (1, ""));
     assert!(run.err.starts_with("<stdin>:2:14: error: `a` is too large"), "{}", run.err);
 }

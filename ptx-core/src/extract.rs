@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::suggest::{listed, nearest, quoted};
 use crate::symbols::{Mention, Mentions, TooManyTargets, Usage};
 use crate::{
-    Declaration, Declarator, DebugSymbol, Header, InstructionSet, Item, Module, Name, Node,
+    DebugSymbol, Declaration, Declarator, Header, InstructionSet, Item, Module, Name, Node,
     SectionName, Statement, SymbolId, SymbolKind, TargetEntry, TargetOption, VariableDeclaration,
 };
 
@@ -45,17 +45,13 @@ impl<I: InstructionSet> Module<I> {
     /// anything that is left out it goes too, and with it the target's `debug` option. Only the
     /// section that a `.loc` refers to then stays.
     pub fn extract(&self, name: &str) -> Result<Self, ExtractError> {
-        let is_wanted = |item: &Item<I>| {
-            matches!(item, Item::Function(function) if function.is_kernel() && function.name() == name)
-        };
+        let is_wanted = |item: &Item<I>| matches!(item, Item::Function(function) if function.is_kernel() && function.name() == name);
         let Some(kernel) = self.items.iter().position(is_wanted) else {
             let kernels = self.kernels().map(|kernel| kernel.name().clone()).collect();
             return Err(ExtractError::NoSuchKernel { name: name.to_owned(), kernels });
         };
         let (mut graph, contents) = split(self).map_err(|_| ExtractError::TooManyTargets)?;
-        let is_kernel = |content: &Content<'_, I>| {
-            matches!(content, Content::Item(item) if std::ptr::eq(*item, &self.items[kernel]))
-        };
+        let is_kernel = |content: &Content<'_, I>| matches!(content, Content::Item(item) if std::ptr::eq(*item, &self.items[kernel]));
         graph.reach(contents.iter().position(is_kernel));
 
         let mut module = Self::new(self.header.clone());
@@ -63,9 +59,11 @@ impl<I: InstructionSet> Module<I> {
             matches!(contents[part], Content::Item(Item::Section(_) | Item::Dwarf(_)))
         };
         let debug_parts = (0..contents.len()).filter(is_debug_data);
-        let keeps_debug_data = debug_parts.flat_map(|part| graph.providers_for(part)).all(|parts| {
-            parts.iter().all(is_debug_data) || parts.iter().any(|&part| graph.parts[part].is_reached)
-        });
+        let keeps_debug_data =
+            debug_parts.flat_map(|part| graph.providers_for(part)).all(|parts| {
+                parts.iter().all(is_debug_data)
+                    || parts.iter().any(|&part| graph.parts[part].is_reached)
+            });
         if !keeps_debug_data {
             remove_debug_option(&mut module.header);
         }
@@ -81,7 +79,10 @@ enum Content<'a, I> {
     Item(&'a Item<I>),
     Variable(&'a VariableDeclaration, &'a Declarator),
     /// A prototype or an alias in the body of the part `owner`. It holds for the rest of the module.
-    InBody { statement: &'a Statement<I>, owner: usize },
+    InBody {
+        statement: &'a Statement<I>,
+        owner: usize,
+    },
 }
 
 #[derive(Default)]

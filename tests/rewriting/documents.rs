@@ -45,7 +45,8 @@ fn renaming_back_restores_the_text() {
         });
         // Ranges of labels are written out, and a space may be needed before a name with no `%`.
         let words = |text: &[u8]| Vec::from_iter(text.iter().copied().filter(|&byte| byte != b' '));
-        let expected = String::from_utf8_lossy(&sample.source).replace("case<3>", "case0,case1,case2");
+        let expected =
+            String::from_utf8_lossy(&sample.source).replace("case<3>", "case0,case1,case2");
         let found = String::from_utf8_lossy(restored.unwrap().as_bytes()).into_owned();
         assert!(words(found.as_bytes()) == words(expected.as_bytes()), "{}", sample.name);
     }
@@ -60,7 +61,11 @@ fn replacing_each_instruction_by_itself_keeps_the_instructions() {
             editor.replace(statement, &statement.instruction).unwrap();
         }
         let edited = editor.finish().unwrap();
-        assert!(edited.module().instructions().eq(document.module().instructions()), "{}", sample.name);
+        assert!(
+            edited.module().instructions().eq(document.module().instructions()),
+            "{}",
+            sample.name
+        );
     }
 }
 

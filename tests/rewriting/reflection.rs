@@ -59,14 +59,20 @@ fn offsets_equal_the_cubins() {
 #[test]
 #[ignore = "needs ptxas"]
 fn random_parameter_lists_lie_as_in_the_cubin_on_each_gpu() {
-    const SCALARS: &[&str] = &[".u8", ".f16", ".s32", ".f64", ".b128", ".texref", ".u64 .ptr .align 64"];
+    const SCALARS: &[&str] =
+        &[".u8", ".f16", ".s32", ".f64", ".b128", ".texref", ".u64 .ptr .align 64"];
     const ELEMENTS: &[&str] = &[".b8", ".u32", ".v2 .u8", ".v4 .f32", ".f16x2"];
     let mut rng = fastrand::Rng::with_seed(6);
     let mut parameter = |number| {
-        let alignment = if rng.bool() { format!(".align {}", 1 << rng.u32(..10)) } else { String::new() };
+        let alignment =
+            if rng.bool() { format!(".align {}", 1 << rng.u32(..10)) } else { String::new() };
         match rng.u8(..8) {
             0 => format!(".param {alignment} .b8 p{number}[{}]", rng.u32(3500..4400)),
-            1..4 => format!(".param {alignment} {} p{number}[{}]", rng.choice(ELEMENTS).unwrap(), rng.u32(1..9)),
+            1..4 => format!(
+                ".param {alignment} {} p{number}[{}]",
+                rng.choice(ELEMENTS).unwrap(),
+                rng.u32(1..9)
+            ),
             _ => format!(".param {alignment} {} p{number}", rng.choice(SCALARS).unwrap()),
         }
     };

@@ -167,7 +167,9 @@ pub(super) fn compare(
         old.zip(new_marked().filter_map(kept))
     };
 
-    if let Some((added, _)) = new_marked().find(|&(new, is_added)| is_added && new.role == Role::Duplicate) {
+    if let Some((added, _)) =
+        new_marked().find(|&(new, is_added)| is_added && new.role == Role::Duplicate)
+    {
         let change = changes.iter().find(|change| change.new.contains(&added.span.start()));
         let line = line_at(old_source, change.map_or(0, |change| change.old.start));
         return Err(EditError::Clash { name: added.name(new_source), line });

@@ -130,7 +130,8 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     /// Adds variables, prototypes or functions after the header, where all else can use them.
     pub fn add_declaration(&mut self, code: impl Display) -> Result<(), EditError> {
         let code = Snippet::parse::<I>(&code, false)?;
-        let (offset, style) = (self.document.module.header.span.end(), self.edits.places.header_style);
+        let (offset, style) =
+            (self.document.module.header.span.end(), self.edits.places.header_style);
         self.edits.layout.insert_after(offset, Kind::After, style, &code);
         Ok(())
     }
@@ -196,9 +197,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
             return Ok(());
         }
         let declaration = format_args!("{parameter};");
-        let is_parameter = |statement: &&Statement<I>| {
-            matches!(statement, Statement::Variable(variable) if variable.space == StateSpace::Param)
-        };
+        let is_parameter = |statement: &&Statement<I>| matches!(statement, Statement::Variable(variable) if variable.space == StateSpace::Param);
         match kernel.body.statements.iter().rfind(is_parameter) {
             Some(last) => self.insert_after(last, declaration),
             None => self.insert_at_start(kernel, declaration),

@@ -77,7 +77,9 @@ impl Layout<'_> {
             return;
         }
         match indentation(self.source, offset) {
-            Some(own) => self.splices.insert(offset - own.len(), Kind::Before, style.whole_lines(code)),
+            Some(own) => {
+                self.splices.insert(offset - own.len(), Kind::Before, style.whole_lines(code))
+            }
             None => {
                 let text = [&style.join(code), style.line_end, style.indent].concat();
                 self.splices.insert(offset, Kind::Before, text);

@@ -16,7 +16,9 @@ pub(super) fn append(
     let list = signature.parameters_span;
     let Some(last) = signature.parameters.last().map(|last| last.span) else {
         return match list.is_empty() {
-            true => layout.splices.insert(list.end(), Kind::After, format!("({})", added.join(", "))),
+            true => {
+                layout.splices.insert(list.end(), Kind::After, format!("({})", added.join(", ")))
+            }
             false => layout.splices.insert(list.end() - 1, Kind::After, added.join(", ")),
         };
     };

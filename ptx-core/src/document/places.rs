@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::EditError;
 use super::layout::{Style, indentation};
 use crate::{
-    Block, Function, Guard, InstructionSet, InstructionStatement, Item, Label, Module, Pragma, Span,
-    Spanned, Statement, VariableDeclaration,
+    Block, Function, Guard, InstructionSet, InstructionStatement, Item, Label, Module, Pragma,
+    Span, Spanned, Statement, VariableDeclaration,
 };
 
 /// A statement or an item of a document, by reference, to say where an edit goes.

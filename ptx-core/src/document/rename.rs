@@ -94,9 +94,12 @@ impl<'a> Renamer<'_, 'a> {
                 self.answers.insert(id, (answer, function));
             }
             (Usage::Declaration { .. }, Some(_)) => {}
-            (_, Some(&(None, function))) if is_numbered && !self.member_answers.contains_key(&id) => {
+            (_, Some(&(None, function)))
+                if is_numbered && !self.member_answers.contains_key(&id) =>
+            {
                 let answer = self.answer(old(false, function));
-                if let (Some(name), Declaration::Variable(_, group)) = (&answer, symbol.declaration())
+                if let (Some(name), Declaration::Variable(_, group)) =
+                    (&answer, symbol.declaration())
                 {
                     self.splices.insert(group.span.end(), Kind::After, format!(", {name}"));
                 }

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use crate::token::tokens_in;
-use crate::{Guard, InstructionSet, Item, PtxParseError, PtxParser, PtxTokenStream, Span, Statement};
+use crate::{
+    Guard, InstructionSet, Item, PtxParseError, PtxParser, PtxTokenStream, Span, Statement,
+};
 
 /// Text that holds nothing but whole statements, or whole items, and comments.
 pub(super) struct Snippet {
@@ -58,7 +60,8 @@ impl Snippet {
         let mut lines = split_outside_strings(text);
         // In `"first;\n    second;"`, the first line says nothing about the indentation.
         let indentation = |line: &&str| line.len() - line.trim_ascii_start().len();
-        let starts_flush = lines.first().is_some_and(|line| !line.is_empty() && indentation(line) == 0);
+        let starts_flush =
+            lines.first().is_some_and(|line| !line.is_empty() && indentation(line) == 0);
         let measured = lines.iter().skip(usize::from(starts_flush));
         let shared = measured.filter(|line| !line.is_empty()).map(indentation).min().unwrap_or(0);
         for line in &mut lines {

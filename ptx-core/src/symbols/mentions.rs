@@ -23,7 +23,9 @@ pub(crate) struct Mention<'n, 'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Usage<'n, 'a> {
     /// It is declared, and `earlier` had the name in the same scope.
-    Declaration { earlier: Option<Symbol<'a>> },
+    Declaration {
+        earlier: Option<Symbol<'a>>,
+    },
     /// In an instruction, an alias or a list of targets.
     Code,
     /// As the name with this number of a range such as `case<3>`.
@@ -142,7 +144,8 @@ impl<'a> Finder<'_, 'a> {
     fn declarations(&mut self) {
         let declarations = self.symbols.declarations();
         // The table has a function before its results, and the text has it after them.
-        let is_result = |each: &&Declared<'_>| each.symbol.kind() == super::SymbolKind::ReturnParameter;
+        let is_result =
+            |each: &&Declared<'_>| each.symbol.kind() == super::SymbolKind::ReturnParameter;
         let results = declarations.iter().filter(is_result);
         for &Declared { symbol, earlier } in
             results.chain(declarations.iter().filter(|each| !is_result(each)))

@@ -55,7 +55,8 @@ fn debug_data_stays_only_if_it_is_whole() {
          .loc 1 2 2, function_name S, inlined_at 1 1 1
          .loc 1 3 3 «, function_name S, inlined_at 1 9 9» }} {sections}"
     ));
-    let text = ".version 8.0 .target sm_80, debug .entry j { J: } .entry k {} .section .a { .b64 J }";
+    let text =
+        ".version 8.0 .target sm_80, debug .entry j { J: } .entry k {} .section .a { .b64 J }";
     let both: Module = text.parse().unwrap();
     let without = |part| text.replace(part, "").parse::<Module>().unwrap();
     assert_eq!(both.extract("j").unwrap(), without(".entry k {}"));

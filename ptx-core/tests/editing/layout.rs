@@ -7,7 +7,8 @@ use crate::{Document, assert_refused, document, edit, items};
 #[test]
 fn marks_and_odd_bytes_survive_an_edit() {
     let text = |code: &str| {
-        let start: &[u8] = b"\xEF\xBB\xBF.version 8.0\r\n.target sm_80 // caf\xE9\r\n.entry k {\r\n";
+        let start: &[u8] =
+            b"\xEF\xBB\xBF.version 8.0\r\n.target sm_80 // caf\xE9\r\n.entry k {\r\n";
         [start, code.as_bytes(), b"   exit; /* \xFF */\r\n}\0"].concat()
     };
     let document = Document::parse(text("")).unwrap();
@@ -106,7 +107,11 @@ fn a_parameter_joins_the_kernel_and_its_prototypes() {
     };
     let new = |items: &str| added(&format!(".version 8.0 .target sm_80 {items}"));
     let both = ".param .u8 x, .param .u8 y";
-    assert!(new(".entry k(); .entry k {}").unwrap().ends_with(&format!("({both}); .entry k({both}) {{}}")));
+    assert!(
+        new(".entry k(); .entry k {}")
+            .unwrap()
+            .ends_with(&format!("({both}); .entry k({both}) {{}}"))
+    );
     assert!(new(".entry k(.param .u8 a) {}").unwrap().ends_with(&format!("a, {both}) {{}}")));
     let tall = new(".entry k(\n  .param .u8 a // c\n) {}").unwrap();
     assert!(tall.ends_with("a, // c\n  .param .u8 x,\n  .param .u8 y\n) {}"), "{tall}");

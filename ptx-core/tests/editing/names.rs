@@ -9,7 +9,8 @@ fn fresh_names_avoid_ranges_inner_scopes_and_each_other() {
     let text = ".entry k {\n .reg .b32 %fresh0_<9>;\n { $fresh1_1: here; }\n}";
     let edited = edit(text, |editor, here| {
         let first = editor.fresh_register(here, ScalarType::B32)?;
-        let (label, second) = (editor.fresh_label(), editor.fresh_register(here, ScalarType::Pred)?);
+        let (label, second) =
+            (editor.fresh_label(), editor.fresh_register(here, ScalarType::Pred)?);
         editor.replace(here, format!("{label}: use {first}, {second};"))
     });
     let expected = ".entry k {\n .reg .b32 %fresh2_0;\n .reg .pred %fresh2_2;\n .reg .b32 %fresh0_<9>;\n \

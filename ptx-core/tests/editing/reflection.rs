@@ -7,10 +7,14 @@ use crate::{Module, assert_refused, module};
 #[test]
 fn over_aligned_parameters_follow_the_gpu() {
     let offsets = |bytes: u32, gpu: &str| {
-        let module = module(&format!(".entry k(.param .u8 a, .param .align 256 .b8 b[{bytes}]) {{}}"));
+        let module =
+            module(&format!(".entry k(.param .u8 a, .param .align 256 .b8 b[{bytes}]) {{}}"));
         module.info_for(gpu.parse().unwrap()).unwrap().kernels[0].parameters[1].offset.unwrap()
     };
-    assert_eq!(["sm_75", "sm_89", "sm_90a", "sm_100"].map(|gpu| offsets(3, gpu)), [160, 160, 240, 256]);
+    assert_eq!(
+        ["sm_75", "sm_89", "sm_90a", "sm_100"].map(|gpu| offsets(3, gpu)),
+        [160, 160, 240, 256]
+    );
     assert_eq!([offsets(4096, "sm_80"), offsets(4097, "sm_80")], [160, 256]);
 }
 

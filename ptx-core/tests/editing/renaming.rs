@@ -18,17 +18,33 @@ fn assert_renames(old: &str, new: &str, text: &str) {
 #[test]
 fn every_kind_of_use_follows() {
     assert_renames("%r", "v", ".entry k { .reg .b32 #<9>; @!#0 a #1|#02, {#3.x}, [#4+1], t[#5]; }");
-    assert_renames("f", "g", ".func #(); .func a(); .alias a, #; .global .u64 t[] = {0xFF(#), #};
-        .func (.reg .b32 r) #() { T: .calltargets #; call #; } // f");
-    assert_renames("L", "M", ".entry k { T: .branchtargets #; bra #; #: }
-        .section .debug_info { .b8 1 .b64 # .b32 #-# } @@DWARF .quad #");
-    assert_renames("S", "name", ".entry k { .loc 1 2 3, function_name #+1, inlined_at 1 1 1 }
-        .section .debug_str { #: .b8 0 }");
+    assert_renames(
+        "f",
+        "g",
+        ".func #(); .func a(); .alias a, #; .global .u64 t[] = {0xFF(#), #};
+        .func (.reg .b32 r) #() { T: .calltargets #; call #; } // f",
+    );
+    assert_renames(
+        "L",
+        "M",
+        ".entry k { T: .branchtargets #; bra #; #: }
+        .section .debug_info { .b8 1 .b64 # .b32 #-# } @@DWARF .quad #",
+    );
+    assert_renames(
+        "S",
+        "name",
+        ".entry k { .loc 1 2 3, function_name #+1, inlined_at 1 1 1 }
+        .section .debug_str { #: .b8 0 }",
+    );
 }
 
 #[test]
 fn words_that_only_look_like_the_name_stay() {
-    assert_renames("add", "x", ".entry k { .reg .b32 #; @# add.add #, /* add */ #; .pragma \"add\"; }");
+    assert_renames(
+        "add",
+        "x",
+        ".entry k { .reg .b32 #; @# add.add #, /* add */ #; .pragma \"add\"; }",
+    );
     assert_renames("generic", "x", ".global .u32 #; .global .u64 p = generic(#);");
     assert_renames("width", "x", ".global .texref t = {width = 1}, #;");
     assert_renames("e5", "x", ".entry k { .reg .b32 #; use 1.e5, 1e5, #; }");
@@ -38,7 +54,8 @@ fn words_that_only_look_like_the_name_stay() {
 
 #[test]
 fn one_of_several_symbols_of_a_name_can_be_chosen() {
-    let text = ".global .u32 x; .entry j { use x; .reg .b32 x; use x; } .entry k { .reg .b32 x; use x; }";
+    let text =
+        ".global .u32 x; .entry j { use x; .reg .b32 x; use x; } .entry k { .reg .b32 x; use x; }";
     let name = Name::new("y").unwrap();
     let in_j = document(text).rename(|old| (old.function == Some("j")).then(|| name.clone()));
     assert_eq!(items(in_j.unwrap()), text.replacen("b32 x; use x", "b32 y; use y", 1));
@@ -58,7 +75,10 @@ fn a_range_of_targets_is_written_out() {
     let expected = ".entry k { c0: odd: c2: T: .branchtargets c0, odd, c2, odd; }";
     assert_eq!(renamed(text, &[("c1", "odd")]).unwrap(), expected);
     assert_eq!(renamed(text, &[("T", "U")]).unwrap(), text.replace('T', "U"));
-    assert_refused(renamed(".entry k { T: .branchtargets c<4000000000>; }", &[]), "ranges in lists");
+    assert_refused(
+        renamed(".entry k { T: .branchtargets c<4000000000>; }", &[]),
+        "ranges in lists",
+    );
 }
 
 #[test]
