@@ -78,7 +78,9 @@ fn random_parameter_lists_lie_as_in_the_cubin_on_each_gpu() {
     };
     let mut text = ".version 9.0 .target sm_75 .address_size 64\n".to_owned();
     for kernel in 0..60 {
-        let parameters = Vec::from_iter((0..5).map(&mut parameter)).join(", ");
+        // Names are unique, since ptxas takes a parameter for a texture if any of its name is one.
+        let parameters =
+            Vec::from_iter((5 * kernel..5 * kernel + 5).map(&mut parameter)).join(", ");
         text += &format!(".entry k{kernel}({parameters}) {{ ret; }}\n");
     }
     let module = parse_ptx(&text).unwrap();
