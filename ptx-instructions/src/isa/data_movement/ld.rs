@@ -89,7 +89,7 @@ crate::ptx_instruction! {
         if .ss & !.global {
             forbid .level1::eviction_priority | .level::cache_hint | .level::prefetch_size;
             forbid .proxy::readonly | .unified;
-            forbid .vec * bits(.type) = 256 "a vector of 256 bits needs `.global` or generic memory";
+            forbid .vec * bits(.type) = 256 "a 256-bit vector needs `.global` or generic memory";
         }
         if .ss in { .const, .param, .param::entry, .param::func } {
             forbid .volatile | .scope;

@@ -65,7 +65,7 @@ crate::ptx_instruction! {
         require .level::cache_hint if cache_policy;
         if .ss & !.global {
             forbid .level1::eviction_priority | .level::cache_hint;
-            forbid .vec * bits(.type) = 256 "a vector of 256 bits needs `.global` or generic memory";
+            forbid .vec * bits(.type) = 256 "a 256-bit vector needs `.global` or generic memory";
         }
         forbid .local & .scope;
         if .param | .param::func {

@@ -52,6 +52,7 @@ crate::ptx_instruction! {
         since ptx 9.2 if .b128;
 
         forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
+        forbid length(b) = 3 | length(b) > 4 "a vector has 2 or 4 elements" if mbar;
         forbid .mmio & .gpu;
         if StAsyncUnordered {
             forbid .weak & .scope;
@@ -60,7 +61,8 @@ crate::ptx_instruction! {
             forbid .scope & (.shared | .shared::cta);
         }
 
-        a, mbar: .u32 | .u64 if !.ss;
+        a: .u32 | .u64;
+        mbar: .u32 | .u64 if !.ss;
         a, mbar: not element;
         b: .vec of .type;
         // With a barrier, `ptxas` lets a scalar stand for a vector and the reverse.

@@ -11,8 +11,7 @@ crate::ptx_instruction! {
         since ptx 8.6, sm_100;
         since ptx 9.0 if size is name & bits(size) = 32;
 
-        a: .u32 | .u64 if !.shared::cta;
-        a: not element;
+        a: .u32 | .u64 not element;
         a: not variable if .shared::cta;
         size: .u32 | .u64 in 0..=16777216 step 8;
         initval: .u64 not register in { 0 };

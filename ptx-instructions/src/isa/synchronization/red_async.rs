@@ -79,7 +79,8 @@ crate::ptx_instruction! {
             forbid .cluster & .global;
         }
 
-        a, mbar: .u32 | .u64 if !.ss;
+        a: .u32 | .u64;
+        mbar: .u32 | .u64 if !.ss;
         a, mbar: not element;
         modify a;
         modify mbar bytes 8;
