@@ -7,8 +7,8 @@ use crate::limits::MAX_DIAGNOSTICS;
 use crate::parse::BrokenNames;
 use crate::suggest::{listed, quoted};
 use crate::{
-    AddressSize, Architecture, ArchitectureKind, Code, Declaration, Diagnostic, Gate, Header, Name,
-    Signature, Span, SymbolId, SymbolKind, SymbolTable, TargetOption, Version,
+    Architecture, ArchitectureKind, Code, Declaration, Diagnostic, Gate, Header, Name, Signature,
+    Span, SymbolId, SymbolKind, SymbolTable, TargetOption, Version,
 };
 
 /// The state of the checker at one statement.
@@ -17,7 +17,6 @@ pub(crate) struct Context<'a> {
     pub version: Version,
     /// The architecture in force, which a `.target` in a body changes for the rest of the module.
     pub target: Architecture,
-    pub address_size: Option<AddressSize>,
     /// The text that the spans refer to, if it is at hand.
     pub source: Option<&'a [u8]>,
     /// The item or statement being checked.
@@ -52,7 +51,6 @@ impl<'a> Context<'a> {
             symbols: SymbolTable::default(),
             version,
             target: Architecture::new(10, ArchitectureKind::Baseline),
-            address_size: header.address_size,
             source,
             statement: header.span,
             is_guarded: false,

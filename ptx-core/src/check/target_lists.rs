@@ -43,7 +43,8 @@ impl TargetLists {
         expected: &str,
     ) {
         for entry in entries {
-            let first = entry.count.and_then(|_| context.symbols.resolve(&entry.names_from(0).next()?));
+            let first =
+                entry.count.and_then(|_| context.symbols.resolve(&entry.names_from(0).next()?));
             let first = first.filter(|first| kinds.contains(&first.kind()));
             let mut unkept = 0;
             let verified =
