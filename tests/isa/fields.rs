@@ -11,7 +11,8 @@ fn operand_names(text: &str) -> String {
 
 #[test]
 fn a_hint_claims_the_last_operand() {
-    let copy: cp_async::CpAsyncCa = "cp.async.ca.shared.global.L2::cache_hint [d], [s], 16, %rd1;".parse().unwrap();
+    let copy: cp_async::CpAsyncCa =
+        "cp.async.ca.shared.global.L2::cache_hint [d], [s], 16, %rd1;".parse().unwrap();
     assert_eq!(copy.cache_policy.unwrap().to_string(), "%rd1");
     assert_eq!(copy.src_size_or_ignore_src, None);
 }
@@ -25,7 +26,10 @@ fn modifiers_tell_which_optional_operand_is_present() {
         (format!("{load}.L2::cache_hint [d], [s], 16, [m], x;"), "cache_policy"),
         (format!("{store}.cp_mask [d], [s], 16, x;"), "byteMask"),
         (format!("{store}.L2::cache_hint [d], [s], 16, x;"), "cache_policy"),
-        ("mbarrier.arrive.shared::cluster.multicast::cluster::32b.b64 _, [m], x;".into(), "ctaMask"),
+        (
+            "mbarrier.arrive.shared::cluster.multicast::cluster::32b.b64 _, [m], x;".into(),
+            "ctaMask",
+        ),
         ("mbarrier.arrive.shared::cluster.b64 _, [m], x;".into(), "count"),
         ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], {i, j};".into(), "e"),
         ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], 0f3F800000;".into(), "f"),
@@ -46,4 +50,26 @@ fn types_keep_their_order() {
     let conversion: cvt::CvtForm = "cvt.f32.rn.s32 d, a;".parse().unwrap();
     let view = conversion.view();
     assert_eq!((view.modifier(".dtype"), view.modifier(".atype")), (Some(".f32"), Some(".s32")));
+}
+
+#[test]
+fn overrides_claim_the_operands_before_the_coordinates() {
+    let head = "cp.async.bulk.prefetch.tensor.2d.L2.global.override::global_address";
+    for (rest, names) in [
+        (" [m, g, {x, y}];", "tensorMap gAddrToOverride tensorCoords"),
+        (
+            ".override::global_dim_stride [m, g, {w, h}, {l}, u, {x, y}];",
+            "tensorMap gAddrToOverride tensorSize lowerStride upperStride tensorCoords",
+        ),
+    ] {
+        assert_eq!(operand_names(&format!("{head}{rest}")), names);
+    }
+}
+
+#[test]
+fn an_address_may_lack_its_brackets_only_where_ptxas_allows_it() {
+    let head = "cp.async.bulk.tensor.1d.shared::cta.global.mbarrier::complete_tx::bytes";
+    let copy: Instruction = format!("{head} d, [m, {{x}}], b+8;").parse().unwrap();
+    assert_eq!(copy.to_string(), format!("{head} [d], [m, {{x}}], [b+8];"));
+    assert!("mbarrier.inval.b64 b;".parse::<Instruction>().is_err());
 }

@@ -15,6 +15,7 @@ crate::ptx_instruction! {
         since ptx 9.4, sm_107f;
 
         size: .u32 not .f16x2 in 0..=1048560 step 16;
+        a: not element;
         untouched a;
     }
 }

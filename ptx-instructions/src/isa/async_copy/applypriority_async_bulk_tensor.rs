@@ -31,12 +31,13 @@ crate::ptx_instruction! {
 
         since ptx 9.4, sm_107f;
 
-        require .dim >= 3 if im2colInfo;
+        require .dim >= 3 "the `im2col` modes need at least `.3d`" if im2colInfo;
         require .override::global_address if .override_attribute;
-        require .tile if .override_attribute & .load_mode;
+        forbid .override_attribute & .load_mode & !.tile "only `.tile` can override dimensions";
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
 
+        // `ptxas` takes a register of any width for the address of the map.
         tensorMap: .b64 | .b8 or wider or variable not constant not offset not component;
         gAddrToOverride: .u64 not constant not offset;
         tensorSize: .dim of .u8 | .u16 not scalar;

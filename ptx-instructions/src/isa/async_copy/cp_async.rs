@@ -31,12 +31,12 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80;
         since ptx 7.4 if .level::cache_hint | .level::prefetch_size;
         since ptx 7.5 if src-size-or-ignore-src is .pred;
-        since ptx 7.8 if .shared::cta;
 
-        forbid .ca & src-size-or-ignore-src > cp-size "the source size exceeds the size of the copy";
+        forbid .ca & src-size-or-ignore-src > cp-size "the source size exceeds the copy size";
 
         src-size-or-ignore-src: .u32 | .pred not .f16x2 in 0..=16;
         cache-policy: .u64;
+        dst, src: not element;
         store dst in space[0] bytes cp-size;
         store dst in space[0] bytes 16 if .cg;
         load src in space[1] bytes cp-size;

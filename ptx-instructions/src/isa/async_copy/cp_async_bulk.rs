@@ -137,7 +137,7 @@ crate::ptx_instruction! {
 
         forbid .weak & .b128;
         forbid .ignore_oob & .completion_mechanism != .mbarrier::complete_tx::bytes
-            & !.mbarrier::report::disabled "`.ignore_oob` cannot be combined with a report of validity";
+            & !.mbarrier::report::disabled "`.ignore_oob` allows no report of validity";
 
         size: .u32 not .f16x2 in 0..=1048560 step 16;
         ignoreBytesLeft, ignoreBytesRight: .u32 not .f16x2 in 0..=15;
@@ -146,6 +146,7 @@ crate::ptx_instruction! {
         ctaMask: or braces if !.multicast::cluster::32b;
         byteMask: .u16 or braces;
         cache_policy: .u64;
+        dstMem, srcMem, mbar: not element;
         store dstMem in .dst bytes size;
         store dstMem in .dst bytes unknown if .cp_mask;
         load srcMem in .src bytes size;

@@ -20,6 +20,7 @@ crate::ptx_instruction! {
 
         size: .u32 not .f16x2 in 0..=1048560 step 16;
         cache_policy: .u64;
+        srcMem: not element;
         untouched srcMem;
     }
 }

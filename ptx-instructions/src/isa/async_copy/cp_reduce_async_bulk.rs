@@ -56,10 +56,11 @@ crate::ptx_instruction! {
         forbid .add & .s64;
         require .noftz if .add & .type in { .f16, .bf16 };
         forbid .type in { .f32, .f64 } & (.min | .max);
-        require .add if .shared::cluster & bits(.type) = 64;
+        require .add if .shared::cluster & .type in { .b64, .u64 };
 
         size: .u32 not .f16x2 in 0..=1048560 step 16;
         cache_policy: .u64;
+        dstMem, srcMem, mbar: not element;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
         modify mbar in .dst bytes 8;

@@ -14,7 +14,7 @@ crate::ptx_instruction! {
         since ptx 9.5, sm_90a | sm_100f | sm_110f | sm_120f;
 
         p: .pred;
-        addr: .u64;
+        addr: .u64 not element;
         load addr bytes 128;
     }
 }

@@ -49,7 +49,7 @@ crate::ptx_instruction! {
         new_val: in 0..=4 if .swizzle_mode;
         new_val: in 0..=3 if .swizzle_atomicity;
         new_val: in 0..=1 if .fill_mode;
-        addr: .u32 | .u64;
+        addr: .u32 | .u64 not element;
         modify addr bytes 128;
     }
 }

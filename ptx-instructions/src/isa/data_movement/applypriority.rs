@@ -12,6 +12,7 @@ crate::ptx_instruction! {
         since ptx 7.4, sm_80;
 
         size: .u32 not register in { 128 };
+        a: not element;
         untouched a;
     }
 }

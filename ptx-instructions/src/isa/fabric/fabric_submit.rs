@@ -5,7 +5,7 @@ crate::ptx_instruction! {
 
     .submitop = { .op_restrict::fetching }
 
-    // Beyond the manual: submitting as a group, which `fabric.wait` can count.
+    // Beyond the manual: a second instruction.
     fabric.submit.commit_group;
 
     where {

@@ -48,6 +48,7 @@ crate::ptx_instruction! {
         dstDataOff: .u64 not constant not offset;
         cache_policy: .u64;
         smem_dst, smem_src: .u32 | .u64 or bare;
+        mbar: not element;
         modify dstLeId in fabric;
         // The element lies somewhere in a 16-byte chunk of shared memory, and `.cas` reads two.
         store smem_dst bytes 16;

@@ -50,6 +50,7 @@ crate::ptx_instruction! {
         size: .u32 not .f16x2;
         imm-membermask: .u32 not register in { 4294967295, -1 };
         dst: .u32 | .u64 or bare;
+        bar: not element;
         store dst bytes size;
         load srcLeId in fabric bytes size;
         modify bar bytes 8;

@@ -53,7 +53,7 @@ crate::ptx_instruction! {
         tensorMapOff, counterOff: .u64 not constant not offset;
         sizeBytes: .u32 not .f16x2;
         src: .u32 | .u64 or bare;
-        mbar: .u32 | .u64;
+        mbar: .u32 | .u64 not element;
         untouched tensorMap in tensor_map;
         modify tensorMapLeId in fabric bytes unknown;
         modify counterOff in fabric bytes 8;

@@ -11,7 +11,7 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80;
         since ptx 7.8 if .shared::cta;
 
-        addr: .u32 | .u64;
+        addr: not element;
         modify addr;
     }
 }

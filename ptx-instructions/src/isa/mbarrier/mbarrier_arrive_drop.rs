@@ -38,7 +38,7 @@ crate::ptx_instruction! {
 
         write state;
         state: .u64 or sink;
-        addr: not .global not .local;
+        addr: not .global not .local not special not element;
         // `ptxas` does not look at the length of the count.
         count: unknown of .u32 not .f16x2;
         tx_count: .u32 not .f16x2;

@@ -20,6 +20,7 @@ crate::ptx_instruction! {
         since ptx 9.3, sm_90;
 
         p: .pred;
+        addr: not element;
         load addr;
     }
 }

@@ -24,7 +24,7 @@ crate::ptx_instruction! {
         since ptx 8.0, sm_90;
         since ptx 9.4, sm_107f if .multicast;
 
-        addr: not .global not .local;
+        addr: not .global not .local not special not element;
         txCount: .u32 not .f16x2;
         ctaMask: .u32 not .f16x2 in 0..=4294967295;
         modify addr;

@@ -14,7 +14,7 @@ crate::ptx_instruction! {
         since ptx 7.8 if .shared::cta;
         since ptx 9.3, sm_90 if .layout;
 
-        addr: not .global not .local;
+        addr: not .global not .local not special not element;
         count: .u32 not .f16x2 in 1..=1048575;
         store addr;
     }

@@ -11,7 +11,7 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80;
         since ptx 7.8 if .shared::cta;
 
-        addr: not .global not .local;
+        addr: not .global not .local not special not element;
         store addr;
     }
 }

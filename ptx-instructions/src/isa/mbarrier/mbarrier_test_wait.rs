@@ -57,7 +57,7 @@ crate::ptx_instruction! {
         write waitComplete, reportValue;
         waitComplete: .pred;
         reportValue: .b8;
-        addr: not .global not .local;
+        addr: not .global not .local not special not element;
         state: .u64;
         phaseParity, timeHint: .u32 not .f16x2;
         phaseParity: in 0..=1 if !reportValue;

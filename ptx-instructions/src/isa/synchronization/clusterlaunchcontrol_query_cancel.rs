@@ -23,7 +23,9 @@ crate::ptx_instruction! {
             "`.get_first_ctaid` needs `.v4`, or a dimension as in `.get_first_ctaid::x`";
 
         write pred, ctaid, reg;
+        pred: .pred;
         ctaid: 4 of .b32 or sink;
         try_cancel_response: .b128;
+        try_cancel_response: or packed if ClusterlaunchcontrolFirstCtaid;
     }
 }

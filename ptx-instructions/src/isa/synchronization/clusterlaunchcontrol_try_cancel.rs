@@ -14,6 +14,7 @@ crate::ptx_instruction! {
         since ptx 8.6, sm_100;
         since sm_100f | sm_110f | sm_120f if .multicast::cluster::all;
 
+        addr, mbar: not element;
         store addr;
         modify mbar bytes 8;
     }

@@ -16,6 +16,7 @@ crate::ptx_instruction! {
         since ptx 8.3, sm_90;
 
         size: .u32 not register in { 128 };
+        dst, src: not element;
         store dst in space[0] bytes size;
         load src in space[1] bytes size;
     }
