@@ -18,7 +18,8 @@ crate::ptx_instruction! {
         opcode suld.b;
 
         since ptx 1.5;
-        since ptx 2.0, sm_20 if .cop | .clamp != .trap;
+        since ptx 2.0 if .clamp in { .clamp, .zero };
+        since ptx 2.0, sm_20 if .cop;
         since ptx 3.0, sm_20 if .3d | .a1d | .a2d;
         since ptx 3.1, sm_20 if a is register;
         since ptx 4.3, sm_30 if .1d_buffer;
@@ -26,7 +27,8 @@ crate::ptx_instruction! {
         forbid .v4 & .b64 "a vector has at most 128 bits";
 
         d: vec[0] of .dtype;
-        d: length(d) of .dtype if !vec[0] & (length(d) = 2 | length(d) = 4);
+        // Without `.v2` or `.v4`, the elements of a vector share one value between them.
+        d: length(d) of .b8 if !vec[0] & (length(d) = 2 | length(d) = 4);
         d: or wider or braces;
         d: or sink if d is vector;
         a: .surfref | .u64 not constant not offset;
@@ -34,6 +36,7 @@ crate::ptx_instruction! {
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
+        b: not .f16x2;
         load a in surface;
     }
 }

@@ -35,6 +35,7 @@ crate::ptx_instruction! {
         b: 2 of .s32 if !.3d & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
+        b: not .f16x2;
         c: .ctype or wider;
         modify a in surface;
         modify a in surface bytes unknown if .p;

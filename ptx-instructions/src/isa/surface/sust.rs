@@ -26,7 +26,8 @@ crate::ptx_instruction! {
         opcode sust.b, sust.p;
 
         since ptx 1.5;
-        since ptx 2.0, sm_20 if .p | .cop | .clamp != .trap;
+        since ptx 2.0 if .clamp in { .clamp, .zero };
+        since ptx 2.0, sm_20 if .p | .cop;
         since ptx 3.0, sm_20 if .3d | .a1d | .a2d;
         since ptx 3.1, sm_20 if a is register;
         since ptx 4.1, sm_30 if .p & (.a1d | .a2d);
@@ -39,8 +40,10 @@ crate::ptx_instruction! {
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
+        b: not .f16x2;
         c: vec[0] of type[0];
-        c: length(c) of type[0] if !vec[0] & (length(c) = 2 | length(c) = 4);
+        // Without `.v2` or `.v4`, the elements of a vector share one value between them.
+        c: length(c) of .b8 or float if !vec[0] & (length(c) = 2 | length(c) = 4);
         c: type[0] if length(c) = 1 & !(c is vector);
         c: or wider or braces;
         store a in surface;

@@ -42,7 +42,8 @@ crate::ptx_instruction! {
         opcode tex.base, tex.level, tex.grad;
         // Without braces, only its declaration tells a lone offset from a depth to compare with.
         rename f as e-or-f;
-        match e is vector | .ctype = .s32 | .3d if e & !e-or-f;
+        match e is vector | e is constant & !(e is float) | .ctype = .s32 | .3d
+            if e & !e-or-f;
 
         since ptx 1.5 if b;
         since ptx 2.3 if .a1d | .a2d;
@@ -53,7 +54,7 @@ crate::ptx_instruction! {
         since ptx 3.2, sm_30 if .2dms | .a2dms;
         since ptx 4.2, sm_53 if .f16 | .f16x2;
         since ptx 4.3 if .grad & (.cube | .acube);
-        since ptx 4.3, sm_30 if e | e-or-f | b is register;
+        since ptx 4.3, sm_30 if e & !(e is constant) | e-or-f | b is register;
         since ptx 4.3, sm_30 if b & (a is register | !texmode_independent);
         since ptx 7.1, sm_60 if p;
 
@@ -67,9 +68,9 @@ crate::ptx_instruction! {
             if (.cube | .acube) & (!b | texmode_independent);
         // In unified mode `ptxas` takes a sampler for the coordinates, and the rest one place late.
         forbid (.cube | .acube) & !.level & !.grad & c is vector
-            | e is vector & !e-or-f & (.level | length(c) = 1 & !(c is vector))
-            | .grad & length(c) = 1 & !(c is vector)
-            | .grad & !(.cube | .acube) & length(c) != length(dPdx)
+            | e is vector & !e-or-f & .level & length(lod) = 1
+            | e is vector & !e-or-f & !.level & length(c) = 1 & !(c is vector)
+            | .grad & (.cube | .acube | length(c) != length(dPdx) | length(c) = 1 & !(c is vector))
             "a sampler needs `texmode_independent` in the `.target`" if b & !texmode_independent;
         forbid e-or-f & (.ctype = .s32 | .3d)
             "comparing depths needs `.f32` coordinates, and is not for `.3d`";
@@ -96,6 +97,7 @@ crate::ptx_instruction! {
         e: 4 of .s32;
         e: 2 of .s32 if !.3d & length(e) < 4;
         e: .s32 or braces if length(e) = 1 & (!(e is vector) | .1d | .a1d);
+        e: unknown of .s32 if b & !texmode_independent;
         e: not .b32 not offset if .3d & !b & length(e) = 1;
         e-or-f: .f32;
         e-or-f: .f32 | .s32 if !e;

@@ -18,12 +18,13 @@ crate::ptx_instruction! {
         optional b;
         // Without braces, only its declaration tells a lone offset from a depth to compare with.
         rename f as e-or-f;
-        match e is vector if e & !e-or-f;
+        match e is vector | e is constant & !(e is float) if e & !e-or-f;
 
         since ptx 2.2, sm_20;
         since ptx 3.1 if a is register;
         since ptx 3.2 if .uni;
-        since ptx 4.3, sm_30 if .a2d | .cube | .acube | e | e-or-f | b is register;
+        since ptx 4.3, sm_30 if .a2d | .cube | .acube;
+        since ptx 4.3, sm_30 if e & !(e is constant) | e-or-f | b is register;
         since ptx 4.3, sm_30 if b & (a is register | !texmode_independent);
         since ptx 7.1, sm_60 if p;
 
@@ -45,6 +46,7 @@ crate::ptx_instruction! {
         e: 4 of .s32;
         e: 2 of .s32 if length(e) < 4;
         e: .s32 if length(e) = 1 & !(e is vector);
+        e: unknown of .s32 if b & !texmode_independent;
         e-or-f: .f32;
         e-or-f: .f32 | .s32 if !e;
         e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;
