@@ -140,7 +140,8 @@ pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<
         }
         Condition::Equal(left, _) => check_variable(family, left),
         Condition::Is(operand, shape) => check_operand(family, operand).and_then(|()| {
-            one_of(shape, "a kind of operand", [SHAPES, TYPES, OPAQUE_TYPES, SPACES, &[".tex"]].concat())
+            let kinds = [SHAPES, TYPES, OPAQUE_TYPES, SPACES, &[".tex"]];
+            one_of(shape, "a kind of operand", kinds.concat())
         }),
         Condition::Compare(left, _, right) => {
             check_amount(family, left).and_then(|()| check_amount(family, right))
