@@ -118,7 +118,7 @@ crate::ptx_instruction! {
         e: .b32 or braces or .pred not integer;
         // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
         f: .u32 not register in { 0 };
-        f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | shape.k * bits(type[1]) = 256;
+        f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | (.s32 & shape.k * bits(type[1]) = 256);
         f: in 0..=3 if type[1] in { .f16, .bf16, .tf32 } & shape.k * bits(type[1]) = 256;
         f: in 0..=3 if MmaSpF16M16n8k32 & .f32;
         scale-a-data, scale-b-data: .b32 or braces or .pred not integer;
