@@ -13,7 +13,7 @@ crate::ptx_instruction! {
 
         a: .u32 | .u64 not element;
         a: not variable if .shared::cta;
-        size: .u32 | .u64 in 0..=16777216 step 8;
+        size: .u32 | .u64 not .f16x2 in 0..=16777216 step 8;
         initval: .u64 not register in { 0 };
         store a bytes size;
     }

@@ -35,6 +35,12 @@ crate::ptx_instruction! {
     .vec_32_bit =        { .v2, .v4 };
     .level::cache_hint = { .L2::cache_hint }
 
+    // Beyond the manual: `ptxas` ignores a further register, as if these were `.cas`.
+    atom{.sem}{.scope}{.space}.op.type d, [a], b, ignored;
+
+    .op   = { .and, .or, .xor, .exch };
+    .type = { .b32, .b64, .b128 };
+
     where {
         family AtomForm;
         name Atom;
@@ -44,6 +50,7 @@ crate::ptx_instruction! {
         name AtomVecF32;
         name AtomVecHalf;
         name AtomVecPacked;
+        name AtomIgnoredOperand;
         rename .type1 as .type;
         rename .type2 as .type;
         rename .type3 as .type;
@@ -51,6 +58,7 @@ crate::ptx_instruction! {
         rename .packed_type as .type;
         rename .vec_16_bit as .vec;
         rename .vec_32_bit as .vec;
+        match .level::cache_hint if cache_policy;
 
         // Beyond the manual: `.unified`, as on `ld`.
         expand a = [a]{.unified};
@@ -82,7 +90,11 @@ crate::ptx_instruction! {
             require .type in { .u32, .u64, .s32, .s64 } if .min | .max;
         }
         require cache_policy if .level::cache_hint;
-        require .level::cache_hint if cache_policy;
+        if ignored {
+            require .exch if .b128;
+            forbid bits(ignored) = 64 & !(ignored is .f64)
+                "a cache policy needs `.L2::cache_hint`";
+        }
         forbid (.level::cache_hint | .unified) & .space & !.global;
         forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
             if .unified;
@@ -92,6 +104,8 @@ crate::ptx_instruction! {
         a: not element;
         b, c: .vec of type[0];
         d, b: not punned if .f16 | .f16x2;
+        ignored: .type not integer;
+        ignored: or function;
         cache_policy: .u64 not function;
         modify a;
     }
