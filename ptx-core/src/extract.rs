@@ -59,11 +59,10 @@ impl<I: InstructionSet> Module<I> {
             matches!(contents[part], Content::Item(Item::Section(_) | Item::Dwarf(_)))
         };
         let debug_parts = (0..contents.len()).filter(is_debug_data);
-        let keeps_debug_data =
-            debug_parts.flat_map(|part| graph.providers_for(part)).all(|parts| {
-                parts.iter().all(is_debug_data)
-                    || parts.iter().any(|&part| graph.parts[part].is_reached)
-            });
+        let keeps_debug_data = graph.providers_for(debug_parts).all(|parts| {
+            parts.iter().all(is_debug_data)
+                || parts.iter().any(|&part| graph.parts[part].is_reached)
+        });
         if !keeps_debug_data {
             remove_debug_option(&mut module.header);
         }
@@ -118,9 +117,10 @@ impl Graph {
         }
     }
 
-    fn providers_for(&self, part: usize) -> impl Iterator<Item = &[usize]> {
-        let uses = self.parts[part].uses.iter();
-        uses.filter_map(|id| self.providers.get(id).map(Vec::as_slice))
+    /// The providers of each symbol that any of `users` uses.
+    fn providers_for(&self, users: impl Iterator<Item = usize>) -> impl Iterator<Item = &[usize]> {
+        let uses: HashSet<_> = users.flat_map(|part| &self.parts[part].uses).collect();
+        uses.into_iter().filter_map(|id| self.providers.get(id).map(Vec::as_slice))
     }
 
     fn reach(&mut self, start: Option<usize>) {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use foldhash::{HashMap, HashSet};
 
 use super::error::line_at;
-use super::layout::Layout;
+use super::layout::{Layout, Style};
 use super::places::{Opening, Place, Places};
 use super::snippet::Snippet;
 use super::splice::{Kind, Splices};
@@ -53,6 +53,8 @@ struct Edits<'a> {
     /// What fresh names start with after their sigil, and how many there are.
     fresh_stem: String,
     fresh_count: usize,
+    /// The declarations to put at the start of each body, by its offset.
+    fresh_registers: HashMap<usize, (Style<'a>, String)>,
     added_parameters: HashMap<&'a Name, Vec<Parameter>>,
 }
 
@@ -64,6 +66,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
             layout: Layout { source, splices: Splices::default() },
             fresh_stem: unused_stem(source),
             fresh_count: 0,
+            fresh_registers: HashMap::default(),
             added_parameters: HashMap::default(),
         };
         Self { document, edits }
@@ -164,10 +167,11 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         anchor: &impl Anchor,
         type_: ScalarType,
     ) -> Result<Name, EditError> {
-        let Opening { offset, style } = self.edits.opening(self.edits.places.find(anchor)?)?;
+        let opening = self.edits.opening(self.edits.places.find(anchor)?)?;
         let name = self.edits.fresh_name('%');
-        let declaration = Snippet::trusted(format!(".reg {type_} {name};"));
-        self.edits.layout.insert_after(offset, Kind::Declarations, style, &declaration);
+        let declarations = self.edits.fresh_registers.entry(opening.offset);
+        let (_, text) = declarations.or_insert((opening.style, String::new()));
+        text.extend([".reg ", type_.as_str(), " ", name.as_str(), ";\n"]);
         Ok(name)
     }
 
@@ -221,6 +225,10 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
                 let line_end = self.edits.places.find(item)?.style.line_end;
                 parameters::append(&mut self.edits.layout, signature, added, line_end);
             }
+        }
+        for (offset, (style, text)) in self.edits.fresh_registers {
+            let declarations = Snippet::trusted(text);
+            self.edits.layout.insert_after(offset, Kind::Declarations, style, &declarations);
         }
         drop(self.edits.places);
         let before = bindings::collect(self.document, &mut |_, _| {})?;
