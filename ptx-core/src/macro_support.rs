@@ -1,7 +1,8 @@
-//! What the code from `ptx-macros` and the workspace's tests refer to. None of it is public API.
+//! What the code from `ptx-macros`, `ptx-tool` and the workspace's tests refer to. None of it is public API.
 
 pub use crate::check::instruction::expected::{Expected, Kinds};
 pub use crate::instruction::class::type_bits;
+pub use crate::instruction::explain::reference;
 pub use crate::instruction::table::{Codes, Form, OperandKind, OperandSlot, split_words};
 pub use crate::syntax::parse_whole;
 pub use crate::{AddressOperand, GeneralOperand, Span};

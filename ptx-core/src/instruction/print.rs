@@ -63,6 +63,12 @@ fn print_head(form: &Form, codes: &Codes, out: &mut String) {
 pub(crate) fn outline(form: &Form, codes: &Codes) -> String {
     let mut out = String::new();
     print_head(form, codes, &mut out);
+    out + &operand_outline(form)
+}
+
+/// What follows the head in an outline.
+pub(crate) fn operand_outline(form: &Form) -> String {
+    let mut out = String::new();
     let mut punctuation = Punctuation::default();
     for group in form.operands.chunk_by(|left, right| left.group == right.group) {
         let is_optional = group[0].group > 0;
@@ -75,9 +81,15 @@ pub(crate) fn outline(form: &Form, codes: &Codes) -> String {
             let (open, close) = match slot.kind {
                 OperandKind::Address => ("[", "]"),
                 OperandKind::List => ("(", ")"),
+                OperandKind::Predicate => ("{!}", ""),
+                OperandKind::Signed => ("{-}", ""),
                 _ => ("", ""),
             };
             out.extend([open, slot.word, close]);
+            let selector = slot.modifier.filter(|_| slot.kind != OperandKind::Number);
+            if let Some(selector) = selector.and_then(|index| form.modifiers.get(usize::from(index))) {
+                out.extend(if selector.group > 0 { ["{", selector.word, "}"] } else { ["", selector.word, ""] });
+            }
         }
         if is_optional {
             out.push('}');

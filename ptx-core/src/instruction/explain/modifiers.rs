@@ -41,7 +41,7 @@ fn unknown_opcode(head: &Head<'_>, table: SetTable) -> Diagnostic {
     }
 }
 
-fn accepts(form: &Form, word: &str) -> bool {
+pub(super) fn accepts(form: &Form, word: &str) -> bool {
     form.head().iter().any(|slot| slot.accepts(word))
 }
 

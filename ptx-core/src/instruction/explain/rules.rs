@@ -139,7 +139,7 @@ impl Breach {
 }
 
 /// A condition as a noun phrase.
-fn describe(condition: &Condition, form: &Form) -> String {
+pub(super) fn describe(condition: &Condition, form: &Form) -> String {
     let joined = |parts: &[Condition], conjunction: &str| {
         let parts = parts.iter().map(|part| match part {
             Condition::All(_) | Condition::Any(_) => format!("({})", describe(part, form)),
