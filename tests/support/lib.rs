@@ -15,3 +15,26 @@ use std::path::{Path, PathBuf};
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
+
+/// The snippets of the README and the manual, which `cargo test` compiles and runs.
+#[cfg(doctest)]
+mod pages {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)+) => {$(
+            #[doc = include_str!($path)]
+            struct $name;
+        )+};
+    }
+
+    pages! {
+        Readme: "../../README.md",
+        AddingAnInstruction: "../../docs/adding-an-instruction.md",
+        Architecture: "../../docs/architecture.md",
+        Checking: "../../docs/checking.md",
+        CommandLine: "../../docs/command-line.md",
+        Guide: "../../docs/guide.md",
+        Json: "../../docs/json.md",
+        Limits: "../../docs/limits.md",
+        Notation: "../../docs/notation.md",
+    }
+}
