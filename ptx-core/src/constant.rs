@@ -57,12 +57,14 @@ serde_as_text!(Constant);
 macro_rules! constant_from {
     ($($number:ty => $convert:expr,)+) => {$(
         impl From<$number> for Constant {
+            #[inline]
             fn from(number: $number) -> Self {
                 $convert(number)
             }
         }
 
         impl From<$number> for crate::GeneralOperand {
+            #[inline]
             fn from(number: $number) -> Self {
                 Self::Constant(number.into())
             }

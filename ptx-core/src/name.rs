@@ -1,24 +1,66 @@
 //! Validated words: nothing in them can print as further PTX.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use compact_str::CompactString;
 
-use crate::stream::{is_name_start, is_word_byte, modifier_length};
+use crate::stream::{is_name_start, is_word_byte, modifier_length, register_length};
 use crate::syntax::Print;
 use crate::{Code, PtxParseError, PtxParser, PtxTokenStream};
+
+/// The longest name that needs no allocation.
+const INLINE: usize = 16;
 
 /// The name of a register, variable, label or function.
 ///
 /// Only declarations tell which: a register needs no `%`, and `%` makes nothing a register.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Name(CompactString);
+#[derive(Clone, PartialEq, Eq)]
+pub struct Name(Text);
+
+/// A small-string crate would copy and validate by length. Here a register is one masked load.
+#[derive(Clone, PartialEq, Eq)]
+enum Text {
+    Short(Padded),
+    Long(Box<str>),
+}
+
+/// The bytes of a name, with zeros after them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(8))]
+struct Padded([u8; INLINE]);
+
+impl Padded {
+    #[inline]
+    fn len(self) -> usize {
+        INLINE - u128::from_le_bytes(self.0).leading_zeros() as usize / 8
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_bytes().hash(state);
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_bytes().cmp(other.as_bytes())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Name {
     /// Makes a name, if `text` is exactly one PTX identifier.
     pub fn new(text: &str) -> Result<Self, PtxParseError> {
         if Self::is_valid(text.as_bytes()) {
-            return Ok(Self(text.into()));
+            return Ok(Self::from_lexed(text.as_bytes()));
         }
         let help = "a name is a letter, or one of `_`, `$` and `%` with more after it, followed by letters, digits, `_` and `$`";
         Err(PtxParseError::invalid_text(Code::InvalidName, text, "a name").with_help(help))
@@ -37,21 +79,50 @@ impl Name {
     }
 
     /// Wraps a word that the lexer has found to be a name.
-    #[inline]
     pub(crate) fn from_lexed(word: &[u8]) -> Self {
-        Self(CompactString::from_utf8(word).unwrap_or_default())
+        let mut padded = [0; INLINE];
+        let Some(start) = padded.get_mut(..word.len()) else {
+            return Self(Text::Long(str::from_utf8(word).unwrap_or_default().into()));
+        };
+        start.copy_from_slice(word);
+        Self(Text::Short(Padded(padded)))
+    }
+
+    /// The name that starts `text` and its length, if it is like `%r1`: short, and with a `%`.
+    ///
+    /// Most operands are, and this has no branch that depends on their length.
+    #[inline(always)]
+    pub(crate) fn lex_usual(text: &[u8]) -> Option<(Self, usize)> {
+        let window @ [b'%', ..] = text.first_chunk::<8>()? else { return None };
+        let bytes = u64::from_le_bytes(*window);
+        let length = register_length(bytes);
+        if length == 1 || is_word_byte(*text.get(length)?) {
+            return None;
+        }
+        let own = u128::from(bytes & (u64::MAX >> (64 - 8 * length)));
+        Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
     }
 
     /// The name as written.
     #[inline]
     pub fn as_str(&self) -> &str {
-        &self.0
+        match &self.0 {
+            // All the aligned bytes are validated in one step.
+            Text::Short(padded) => str::from_utf8(&padded.0)
+                .ok()
+                .and_then(|text| text.get(..padded.len()))
+                .unwrap_or_default(),
+            Text::Long(text) => text,
+        }
     }
 
     /// The name's bytes, which are ASCII.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_bytes()
+        match &self.0 {
+            Text::Short(padded) => &padded.0[..padded.len()],
+            Text::Long(text) => text.as_bytes(),
+        }
     }
 }
 

@@ -52,7 +52,10 @@ fn peer_seconds(source: &[u8]) -> Option<[f64; 2]> {
     use ptx_syntax::{PtxUnlexer, PtxUnparser};
     let text = str::from_utf8(source).ok()?;
     let module = ptx_syntax::parse_ptx(text).ok()?;
-    Some([seconds(|| ptx_syntax::parse_ptx(text)), seconds(|| PtxUnlexer::to_string(&module.to_tokens_spaced()))])
+    Some([
+        seconds(|| ptx_syntax::parse_ptx(text)),
+        seconds(|| PtxUnlexer::to_string(&module.to_tokens_spaced())),
+    ])
 }
 
 #[cfg(not(feature = "peer"))]

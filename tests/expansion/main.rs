@@ -15,15 +15,19 @@ use proc_macro2::TokenStream;
 /// The input of each built-in family's invocation, by the family's name.
 fn builtin_blocks() -> BTreeMap<String, TokenStream> {
     let isa = Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src/isa");
-    let chapters = fs::read_dir(isa).unwrap().filter_map(|chapter| fs::read_dir(chapter.unwrap().path()).ok());
+    let chapters =
+        fs::read_dir(isa).unwrap().filter_map(|chapter| fs::read_dir(chapter.unwrap().path()).ok());
     let invocation = |path: PathBuf| {
         let items = syn::parse_file(&fs::read_to_string(&path).unwrap()).unwrap().items;
         items.into_iter().find_map(|item| match item {
-            syn::Item::Macro(item) => Some((path.file_stem()?.to_str()?.to_owned(), item.mac.tokens)),
+            syn::Item::Macro(item) => {
+                Some((path.file_stem()?.to_str()?.to_owned(), item.mac.tokens))
+            }
             _ => None,
         })
     };
-    let blocks: BTreeMap<_, _> = chapters.flatten().map(|file| file.unwrap().path()).filter_map(invocation).collect();
+    let blocks: BTreeMap<_, _> =
+        chapters.flatten().map(|file| file.unwrap().path()).filter_map(invocation).collect();
     assert!(blocks.len() >= 219);
     blocks
 }

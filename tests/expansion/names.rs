@@ -11,10 +11,18 @@ fn declared_names(block: proc_macro2::TokenStream) -> Vec<(String, Vec<String>)>
     let file: syn::File = syn::parse2(compile::family(block).unwrap()).unwrap();
     let names = |item: &syn::Item| match item {
         syn::Item::Struct(item) => {
-            let field = |field: &syn::Field| format!("{}: {}", field.ident.to_token_stream(), short_type(&field.ty));
-            Some((item.ident.to_string(), item.fields.iter().map(field).filter(|field| field != "span: Span").collect()))
+            let field = |field: &syn::Field| {
+                format!("{}: {}", field.ident.to_token_stream(), short_type(&field.ty))
+            };
+            Some((
+                item.ident.to_string(),
+                item.fields.iter().map(field).filter(|field| field != "span: Span").collect(),
+            ))
         }
-        syn::Item::Enum(item) => Some((item.ident.to_string(), item.variants.iter().map(|variant| variant.ident.to_string()).collect())),
+        syn::Item::Enum(item) => Some((
+            item.ident.to_string(),
+            item.variants.iter().map(|variant| variant.ident.to_string()).collect(),
+        )),
         _ => None,
     };
     file.items.iter().filter_map(names).collect()
@@ -22,7 +30,11 @@ fn declared_names(block: proc_macro2::TokenStream) -> Vec<(String, Vec<String>)>
 
 fn short_type(type_: &syn::Type) -> String {
     let text = type_.to_token_stream().to_string().replace(' ', "");
-    text.split('<').filter_map(|path| path.rsplit("::").next()).collect::<Vec<_>>().join("<").replace("Operand", "")
+    text.split('<')
+        .filter_map(|path| path.rsplit("::").next())
+        .collect::<Vec<_>>()
+        .join("<")
+        .replace("Operand", "")
 }
 
 #[test]
@@ -30,11 +42,15 @@ fn names_are_short_and_end_in_no_tie_breaking_number() {
     for (family, block) in builtin_blocks() {
         let text = block.to_string();
         for (type_, members) in declared_names(block) {
-            for name in members.iter().filter_map(|member| member.split(':').next()).chain([type_.as_str()]) {
+            for name in
+                members.iter().filter_map(|member| member.split(':').next()).chain([type_.as_str()])
+            {
                 assert!(name.len() <= 40, "{family}: {name}");
                 // A name may end in a number only if a word of the manual does.
                 let digits = name.bytes().rev().take_while(u8::is_ascii_digit).count();
-                let ending = name[name.len().saturating_sub(digits + 1)..].trim_start_matches('_').to_lowercase();
+                let ending = name[name.len().saturating_sub(digits + 1)..]
+                    .trim_start_matches('_')
+                    .to_lowercase();
                 let words = text.to_lowercase().replace([' ', '\n', ':', '_', '.'], "");
                 assert!(digits == 0 || words.contains(&ending), "{family}: {name}");
             }

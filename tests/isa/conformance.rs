@@ -8,9 +8,14 @@ use ptx_workspace::conformance::rows;
 fn disagreements(file: &str) -> Vec<String> {
     let rows = rows(file);
     assert!(rows.len() > 1000);
-    let judged = rows.iter().map(|row| (row, row.setting.our_verdict::<Instruction>(&row.instruction)));
+    let judged =
+        rows.iter().map(|row| (row, row.setting.our_verdict::<Instruction>(&row.instruction)));
     let differing = judged.filter(|(row, ours)| ours.is_ok() != row.refusal.is_none());
-    differing.map(|(row, ours)| format!("{} {}: {} {ours:?}", row.setting.version, row.setting.target, row.instruction)).collect()
+    differing
+        .map(|(row, ours)| {
+            format!("{} {}: {} {ours:?}", row.setting.version, row.setting.target, row.instruction)
+        })
+        .collect()
 }
 
 #[test]
@@ -59,7 +64,16 @@ fn ptxas_takes_the_printed_instructions() {
     let settings: BTreeSet<_> = rows.iter().map(|row| &row.setting).collect();
     for setting in settings {
         let own = rows.iter().filter(|row| row.setting == *setting);
-        let printed: Vec<String> = own.map(|row| alone(&row.instruction).instructions().next().unwrap().to_string().replace('\n', " ")).collect();
+        let printed: Vec<String> = own
+            .map(|row| {
+                alone(&row.instruction)
+                    .instructions()
+                    .next()
+                    .unwrap()
+                    .to_string()
+                    .replace('\n', " ")
+            })
+            .collect();
         let texts: Vec<&str> = printed.iter().map(String::as_str).collect();
         for (text, verdict) in texts.iter().zip(setting.their_verdicts(&texts)) {
             assert_eq!(verdict.or_else(|_| setting.their_verdict(text)), Ok(()), "{text}");

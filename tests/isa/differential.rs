@@ -15,12 +15,20 @@ fn setting<T: std::str::FromStr<Err: std::fmt::Debug>>(variable: &str, default: 
 fn check_agrees_with_ptxas_on_random_instructions() {
     let kinds = [Kind::Plain, Kind::Mutated, Kind::Plain, Kind::Mutated, Kind::Gated];
     let count = setting("PTX_TRIALS", 2000);
-    let trials = trials::<Instruction>(&Instruction::TABLE.forms(None), &kinds, count, setting("PTX_SEED", 1));
+    let trials = trials::<Instruction>(
+        &Instruction::TABLE.forms(None),
+        &kinds,
+        count,
+        setting("PTX_SEED", 1),
+    );
     let found = compare(&trials, std::env::var_os("PTX_ALONE").is_some());
     found.false_errors.iter().for_each(|line| println!("false error: {line}"));
     found.missed_errors.iter().for_each(|line| println!("missed error: {line}"));
     let (false_errors, missed_errors) = (found.false_errors.len(), found.missed_errors.len());
-    println!("{count} trials, {} valid: {false_errors} false errors, {missed_errors} missed", found.valid);
+    println!(
+        "{count} trials, {} valid: {false_errors} false errors, {missed_errors} missed",
+        found.valid
+    );
     assert!((count / 4..count * 3 / 4).contains(&found.valid), "the sample is lopsided");
     assert_eq!(false_errors, 0);
     assert!(missed_errors * 100 <= count);

@@ -1,6 +1,8 @@
 //! What the view says that irregular instructions read, write and access.
 
-use ptx_instructions::{Direction, Flow, Instruction, InstructionSet, MemorySpace, Name, OperandMut};
+use ptx_instructions::{
+    Direction, Flow, Instruction, InstructionSet, MemorySpace, Name, OperandMut,
+};
 
 fn parse(text: &str) -> Instruction {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -19,8 +21,16 @@ fn reads_and_writes() {
         ("call pointer, (x), prototype;", "", "pointer x prototype"),
         ("atom.global.cas.b32 d, [a+4], b, c;", "d", "a b c"),
         ("red.global.add.u32 [a], b;", "", "a b"),
-        ("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {d, e}, {a}, {b}, {c, f};", "d e", "a b c f"),
-        ("wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {d, e}, a, b, p, 1, 1, 0, 0;", "d e", "d e a b p"),
+        (
+            "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {d, e}, {a}, {b}, {c, f};",
+            "d e",
+            "a b c f",
+        ),
+        (
+            "wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {d, e}, a, b, p, 1, 1, 0, 0;",
+            "d e",
+            "d e a b p",
+        ),
         ("tcgen05.ld.sync.aligned.32x32b.x2.b32 {r, s}, [t];", "r s", "t"),
         ("tcgen05.st.sync.aligned.32x32b.x2.b32 [t], {r, s};", "", "t r s"),
         ("mbarrier.arrive.shared.b64 state, [bar], count;", "state", "bar count"),
@@ -35,7 +45,11 @@ fn reads_and_writes() {
     ] {
         let instruction = parse(text);
         let view = instruction.view();
-        assert_eq!([joined(view.names_written()), joined(view.names_read())], [written, read], "{text}");
+        assert_eq!(
+            [joined(view.names_written()), joined(view.names_read())],
+            [written, read],
+            "{text}"
+        );
     }
 }
 
@@ -49,23 +63,51 @@ fn memory_accesses() {
         ("ld.param.u64 a, [p];", &[(Load, Param, Some(8))]),
         ("st.u8 [p], a;", &[(Store, Generic, Some(1))]),
         ("atom.shared.add.noftz.f16x2 d, [p], a;", &[(Modify, Shared, Some(4))]),
-        ("cp.async.ca.shared.global [d], [s], 8;", &[(Store, Shared, Some(8)), (Load, Global, Some(8))]),
-        ("cp.async.cg.shared.global [d], [s], 16, n;", &[(Store, Shared, Some(16)), (Load, Global, None)]),
+        (
+            "cp.async.ca.shared.global [d], [s], 8;",
+            &[(Store, Shared, Some(8)), (Load, Global, Some(8))],
+        ),
+        (
+            "cp.async.cg.shared.global [d], [s], 16, n;",
+            &[(Store, Shared, Some(16)), (Load, Global, None)],
+        ),
         ("ldmatrix.sync.aligned.m8n8.x2.shared.b16 {a, b}, [p];", &[(Load, Shared, Some(16))]),
-        (&format!("{bulk} [d], [s], 64, [bar];"), &[(Store, SharedCluster, Some(64)), (Load, Global, Some(64)), (Modify, SharedCluster, Some(8))]),
-        (&format!("{bulk} [d], [s], n, [bar];"), &[(Store, SharedCluster, None), (Load, Global, None), (Modify, SharedCluster, Some(8))]),
+        (
+            &format!("{bulk} [d], [s], 64, [bar];"),
+            &[
+                (Store, SharedCluster, Some(64)),
+                (Load, Global, Some(64)),
+                (Modify, SharedCluster, Some(8)),
+            ],
+        ),
+        (
+            &format!("{bulk} [d], [s], n, [bar];"),
+            &[(Store, SharedCluster, None), (Load, Global, None), (Modify, SharedCluster, Some(8))],
+        ),
         ("prefetch.global.L2 [p];", &[]),
         ("add.s32 d, a, b;", &[]),
     ] {
         let instruction = parse(text);
         let found = instruction.view().memory_accesses().into_iter();
-        assert_eq!(found.map(|access| (access.direction, access.space, access.size)).collect::<Vec<_>>(), accesses, "{text}");
+        assert_eq!(
+            found.map(|access| (access.direction, access.space, access.size)).collect::<Vec<_>>(),
+            accesses,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn control_flow() {
-    for (text, flow) in [("bra L;", Flow::Branch), ("brx.idx i, list;", Flow::Branch), ("call f;", Flow::Call), ("ret;", Flow::Return), ("exit;", Flow::Exit), ("trap;", Flow::Exit), ("membar.gl;", Flow::Next)] {
+    for (text, flow) in [
+        ("bra L;", Flow::Branch),
+        ("brx.idx i, list;", Flow::Branch),
+        ("call f;", Flow::Call),
+        ("ret;", Flow::Return),
+        ("exit;", Flow::Exit),
+        ("trap;", Flow::Exit),
+        ("membar.gl;", Flow::Next),
+    ] {
         assert_eq!(parse(text).view().flow(), flow, "{text}");
     }
 }

@@ -24,7 +24,8 @@ fn valid_modules_pass_the_check_and_read_back_the_same() {
 fn printed_modules_assemble_to_the_same_cubin() {
     for sample in valid_modules() {
         let printed = parse_ptx(&sample.source).unwrap().to_string();
-        let [before, after] = [&sample.source, printed.as_bytes()].map(|text| sections(&assemble(text, &sample.arguments).unwrap()));
+        let [before, after] = [&sample.source, printed.as_bytes()]
+            .map(|text| sections(&assemble(text, &sample.arguments).unwrap()));
         assert!(!before.is_empty() && before == after, "{}", sample.name);
     }
 }

@@ -37,7 +37,8 @@ fn assert_round_trips(instruction: &Instruction) {
 fn some_text_gives_each_form() {
     let mut unreachable = forms();
     assert!(unreachable.len() > 500);
-    unreachable.retain(|form| !instances(form, |_| {}).any(|instruction| is_of(form, &instruction)));
+    unreachable
+        .retain(|form| !instances(form, |_| {}).any(|instruction| is_of(form, &instruction)));
     assert_eq!(unreachable.iter().map(|form| form.name).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -45,10 +46,11 @@ fn some_text_gives_each_form() {
 fn every_value_and_optional_operand_round_trips() {
     let mut unparsed = Vec::new();
     for form in forms() {
-        let mut try_out = |what: String, pin: &dyn Fn(&mut Outline)| match instances(form, pin).next() {
-            Some(instruction) => assert_round_trips(&instruction),
-            None => unparsed.push(format!("{} with {what}", form.name)),
-        };
+        let mut try_out =
+            |what: String, pin: &dyn Fn(&mut Outline)| match instances(form, pin).next() {
+                Some(instruction) => assert_round_trips(&instruction),
+                None => unparsed.push(format!("{} with {what}", form.name)),
+            };
         for (index, slot) in form.modifiers.iter().enumerate() {
             for (code, spelling) in slot.choices() {
                 try_out(spelling.to_owned(), &|outline| outline.codes.0[index] = code);
@@ -67,9 +69,15 @@ fn every_operand_has_a_role_and_every_address_an_entry() {
         for instruction in instances(form, |_| {}).filter(|found| is_of(form, found)).take(8) {
             let view = instruction.view();
             let (operands, accesses) = (view.operands(), view.memory_accesses());
-            assert!(operands.iter().map(|operand| operand.value).eq(view.values()), "{instruction}");
+            assert!(
+                operands.iter().map(|operand| operand.value).eq(view.values()),
+                "{instruction}"
+            );
             // An address that no entry describes is reported in an unknown space.
-            assert!(accesses.iter().all(|access| access.space != MemorySpace::Unknown), "{instruction}");
+            assert!(
+                accesses.iter().all(|access| access.space != MemorySpace::Unknown),
+                "{instruction}"
+            );
         }
     }
 }

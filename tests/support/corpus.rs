@@ -28,8 +28,12 @@ pub fn valid_modules() -> Vec<Sample> {
 fn samples(folder: &Path) -> Vec<Sample> {
     let manifest = fs::read_to_string(folder.join("MANIFEST.tsv")).expect("a manifest");
     let rows: Vec<Vec<&str>> = manifest.lines().map(|line| line.split('\t').collect()).collect();
-    let cell = |row: &[&str], title| rows[0].iter().position(|found| *found == title).map(|column| row[column].to_owned());
-    let valid = rows[1..].iter().filter(|row| cell(row, "verdict").is_none_or(|verdict| verdict == "accept"));
+    let cell = |row: &[&str], title| {
+        rows[0].iter().position(|found| *found == title).map(|column| row[column].to_owned())
+    };
+    let valid = rows[1..]
+        .iter()
+        .filter(|row| cell(row, "verdict").is_none_or(|verdict| verdict == "accept"));
     let sample = |row: &Vec<&str>| Sample {
         name: row[0].to_owned(),
         source: fs::read(folder.join(row[0])).expect("the manifest names a file"),

@@ -61,44 +61,50 @@ pub(crate) enum Failure {
     Rule { plan: Plan, rule: &'static Rule },
 }
 
-/// The kinds of the operands as one number, if they are few and plain enough.
+/// The kinds of the operands so far as one number, or 0 if they are too many or too unusual.
 ///
 /// Lists with one shape have one plan, unless finding it meant looking at values.
-#[inline]
-pub(crate) fn shape(operands: &[Operand]) -> Option<u64> {
-    fn general(operand: &GeneralOperand) -> Option<u64> {
-        Some(match operand {
-            GeneralOperand::Name(_) => 1,
-            GeneralOperand::Constant(Constant::Signed(_) | Constant::Unsigned(_)) => 2,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Shape(u64);
+
+impl Shape {
+    pub(crate) const EMPTY: Self = Self(1);
+    pub(crate) const UNUSUAL: Self = Self(0);
+    pub(crate) const NAME: u64 = 1;
+    pub(crate) const INTEGER: u64 = 2;
+
+    /// Appends a code of four bits.
+    #[inline]
+    pub(crate) fn then(self, code: u64) -> Self {
+        if (1..1 << 60).contains(&self.0) { Self(self.0 << 4 | code) } else { Self::UNUSUAL }
+    }
+
+    #[inline]
+    pub(crate) fn then_operand(self, operand: &Operand) -> Self {
+        match operand {
+            Operand::General(operand) => self.then_general(operand),
+            Operand::Address(AddressOperand::Based(based)) => {
+                self.then(if based.offset == 0 { 9 } else { 10 })
+            }
+            Operand::Pair(pair) => self.then(11).then_general(&pair[0]).then_general(&pair[1]),
+            Operand::List(items) => self.then(if only_constant(items).is_some() { 12 } else { 13 }),
+            _ => Self::UNUSUAL,
+        }
+    }
+
+    fn then_general(self, operand: &GeneralOperand) -> Self {
+        self.then(match operand {
+            GeneralOperand::Name(_) => Self::NAME,
+            GeneralOperand::Constant(Constant::Signed(_) | Constant::Unsigned(_)) => Self::INTEGER,
             GeneralOperand::Constant(_) => 3,
             GeneralOperand::Sink => 4,
-            GeneralOperand::Vector(elements) => elements.iter().all(is_element).then_some(5)?,
-            GeneralOperand::Selected(selected) => selected.component().map(|_| 6)?,
+            GeneralOperand::Vector(elements) if elements.iter().all(is_element) => 5,
+            GeneralOperand::Selected(selected) if selected.component().is_some() => 6,
             GeneralOperand::Offset(_) => 7,
             GeneralOperand::Not(_) => 8,
-            GeneralOperand::Element(_) | GeneralOperand::Negated(_) => return None,
+            _ => return Self::UNUSUAL,
         })
     }
-    let mut shape = 1_u64;
-    for operand in operands {
-        if shape >> 52 != 0 {
-            return None;
-        }
-        shape = match operand {
-            Operand::General(operand) => shape << 4 | general(operand)?,
-            Operand::Address(AddressOperand::Based(based)) => {
-                shape << 4 | if based.offset == 0 { 9 } else { 10 }
-            }
-            Operand::Pair(pair) => {
-                shape << 12 | 11 << 8 | general(&pair[0])? << 4 | general(&pair[1])?
-            }
-            Operand::List(items) => {
-                shape << 4 | if only_constant(items).is_some() { 12 } else { 13 }
-            }
-            _ => return None,
-        };
-    }
-    Some(shape)
 }
 
 fn only_constant(items: &[GeneralOperand]) -> Option<&GeneralOperand> {

@@ -12,6 +12,7 @@ mod head;
 pub(crate) mod locate;
 #[allow(missing_docs)]
 pub(crate) mod node;
+mod operand_list;
 mod parse;
 #[allow(missing_docs)]
 pub(crate) mod print;

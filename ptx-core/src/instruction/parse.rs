@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::arrange::{Arranger, Plan, Source, shape};
+use super::arrange::{Arranger, Plan, Shape, Source};
 use super::explain;
 use super::head::{Candidate, Head};
+use super::operand_list::read_operands;
 use super::slots::Slots;
 use super::table::{Codes, MAX_SLOTS, SetTable};
 use super::{InstructionSet, UnknownInstruction};
@@ -23,12 +24,13 @@ pub(crate) struct ParseState<'a> {
     operands: Vec<Operand>,
     /// The plan of the current instruction, when it is not one to keep.
     single_plan: Plan,
+    unknown: Option<UnknownInstruction>,
     unknown_path: Vec<u16>,
 }
 
 struct Resolved {
     candidates: Vec<Candidate>,
-    plans: Vec<(u64, Plan)>,
+    plans: Vec<(Shape, Plan)>,
 }
 
 impl<I: InstructionSet> PtxParser for I {
@@ -74,6 +76,7 @@ impl<'a> ParseState<'a> {
                 codes: Codes::default(),
                 sources: [Source::ABSENT; MAX_SLOTS],
             },
+            unknown: None,
             unknown_path: Vec::new(),
         })
     }
@@ -85,41 +88,34 @@ impl<'a> ParseState<'a> {
     ) -> Result<(&[u16], Slots<'_>), PtxParseError> {
         let start = stream.position();
         let head = self.read_head(stream, table)?;
-        self.operands.clear();
-        read_operands(stream, &mut self.operands)?;
+        let shape = read_operands(stream, &mut self.operands)?;
         let span = stream.span_from(start);
 
-        let shape = shape(&self.operands);
-        let mut kept = self.heads[head].plans.iter().position(|(known, _)| Some(*known) == shape);
+        let mut kept = self.heads[head].plans.iter().position(|(known, _)| *known == shape);
         if kept.is_none() {
-            let mut arranger = Arranger::new(&self.operands);
-            let resolved = &mut self.heads[head];
-            let Some(plan) = arranger.arrange(&resolved.candidates) else {
-                return match table.unknown_path() {
-                    Some(path) => self.unknown(path, stream.source(), span),
-                    None => Err(explain::operands(
-                        stream.source(),
-                        span,
-                        &resolved.candidates,
-                        &arranger,
-                    )),
-                };
-            };
-            match shape {
-                Some(shape)
-                    if !arranger.saw_values && resolved.plans.len() < MAX_PLANS_PER_HEAD =>
-                {
-                    kept = Some(resolved.plans.len());
-                    resolved.plans.reserve_exact(1);
-                    resolved.plans.push((shape, plan));
-                }
-                _ => self.single_plan = plan,
+            match self.plan(head, shape) {
+                Some(index) => kept = index,
+                None => return self.unmatched(head, table, stream.source(), span),
             }
         }
         let resolved = &self.heads[head];
         let plan = kept.map_or(&self.single_plan, |index| &resolved.plans[index].1);
         let slots = Slots { plan, operands: &mut self.operands, unknown: None, span };
         Ok((&resolved.candidates[plan.candidate].path, slots))
+    }
+
+    /// Matches the operands to a form, and gives the index of the plan if it was one to keep.
+    #[inline(never)]
+    fn plan(&mut self, head: usize, shape: Shape) -> Option<Option<usize>> {
+        let mut arranger = Arranger::new(&self.operands);
+        let Resolved { candidates, plans } = &mut self.heads[head];
+        self.single_plan = arranger.arrange(candidates)?;
+        if shape == Shape::UNUSUAL || arranger.saw_values || plans.len() == MAX_PLANS_PER_HEAD {
+            return Some(None);
+        }
+        plans.reserve_exact(1);
+        plans.push((shape, self.single_plan));
+        Some(Some(plans.len() - 1))
     }
 
     /// Reads the opcode and modifiers, and returns their index in `heads`.
@@ -130,12 +126,10 @@ impl<'a> ParseState<'a> {
         table: &SetTable,
     ) -> Result<usize, PtxParseError> {
         let (start, rest) = (stream.position(), stream.rest());
-        let (text, after) = rest.split_at(head_length(rest));
-        // The head may go on after a space, or with the bank in `.const[3]`.
-        if let Some(&index) = self.head_indices.get(text)
-            && after.first() != Some(&b'[')
-        {
+        let text = &rest[..head_length(rest)];
+        if let Some(&index) = self.head_indices.get(text) {
             stream.advance(text.len());
+            // A head may go on after a space.
             if stream.peek() != b'.' {
                 return Ok(index);
             }
@@ -169,13 +163,23 @@ impl<'a> ParseState<'a> {
         Ok(self.heads.len() - 1)
     }
 
+    /// Keeps an instruction that no form takes, if the set has a place for it.
     #[cold]
-    fn unknown(
+    fn unmatched(
         &mut self,
-        path: Vec<u16>,
+        head: usize,
+        table: &SetTable,
         source: &[u8],
         span: Span,
     ) -> Result<(&[u16], Slots<'_>), PtxParseError> {
+        let Some(path) = table.unknown_path() else {
+            return Err(explain::operands(
+                source,
+                span,
+                &self.heads[head].candidates,
+                &self.operands,
+            ));
+        };
         let mut stream = PtxTokenStream::starting_at(source, span.start());
         let mut unknown = UnknownInstruction::new(
             Name::parse(&mut stream)?,
@@ -190,32 +194,9 @@ impl<'a> ParseState<'a> {
         let slots = Slots {
             plan: &self.single_plan,
             operands: &mut [],
-            unknown: Some(Box::new(unknown)),
+            unknown: Some(self.unknown.insert(unknown)),
             span,
         };
         Ok((&self.unknown_path, slots))
-    }
-}
-
-/// Reads the operands and the semicolon.
-#[inline]
-fn read_operands(
-    stream: &mut PtxTokenStream<'_>,
-    operands: &mut Vec<Operand>,
-) -> Result<(), PtxParseError> {
-    if stream.eat(b';') {
-        return Ok(());
-    }
-    if matches!(stream.peek(), b'}' | b'@' | 0) {
-        return Err(explain::separator(stream));
-    }
-    loop {
-        operands.push(Operand::parse(stream)?);
-        if stream.eat(b';') {
-            return Ok(());
-        }
-        if !stream.eat(b',') {
-            return Err(explain::separator(stream));
-        }
     }
 }

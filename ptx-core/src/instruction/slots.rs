@@ -11,7 +11,7 @@ use crate::{AddressOperand, BasedAddress, GeneralOperand, Operand, Span};
 pub struct Slots<'a> {
     pub(super) plan: &'a Plan,
     pub(super) operands: &'a mut [Operand],
-    pub(super) unknown: Option<Box<UnknownInstruction>>,
+    pub(super) unknown: Option<&'a UnknownInstruction>,
     pub span: Span,
 }
 

@@ -45,6 +45,8 @@ pub struct ModifierSlot {
     pub spellings: &'static [&'static str],
     /// The codes that this form takes. Forms share an enum, and so its spellings.
     pub codes: &'static [u8],
+    /// Whether some spelling is several modifiers.
+    pub is_compound: bool,
     /// 0 if required. Optional slots with one number are present or absent together.
     pub group: u8,
 }
@@ -117,7 +119,12 @@ impl ModifierSlot {
     }
 
     pub(crate) fn accepts(&self, word: &str) -> bool {
-        self.choices().any(|(_, spelling)| has_word(spelling, word))
+        let mut spellings = self.codes.iter().map(|&code| self.spelling(code));
+        if self.is_compound {
+            spellings.any(|spelling| has_word(spelling, word))
+        } else {
+            spellings.any(|spelling| same_word(spelling, word))
+        }
     }
 }
 

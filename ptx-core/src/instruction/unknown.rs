@@ -176,7 +176,7 @@ impl InstructionSet for UnknownInstruction {
     const TABLE: SetTable = SetTable::Unknown;
 
     fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
-        slots.unknown.take().map_or_else(Self::blank, |unknown| *unknown)
+        slots.unknown.cloned().unwrap_or_else(Self::blank)
     }
 
     fn node(&self) -> &dyn Node {

@@ -56,6 +56,20 @@ pub(super) fn block<I: InstructionSet>(
             outer.push(innermost);
             innermost = (stream.position(), pending.len());
             stream.advance(1);
+        } else if stream.peek().is_ascii_lowercase() && stream.byte_after_word() != b':' {
+            // The usual statement, built in place, since moving it costs as much as reading an operand.
+            let start = stream.position();
+            match I::parse(stream) {
+                Ok(instruction) => {
+                    let span = stream.span_from(start);
+                    let statement = || InstructionStatement { guard: None, instruction, span };
+                    pending.extend(std::iter::once_with(statement).map(Statement::Instruction));
+                }
+                Err(error) => {
+                    let error = explain_instruction(error, start, false, stream);
+                    is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
+                }
+            }
         } else {
             let start = stream.position();
             match statement(stream) {

@@ -21,10 +21,7 @@ pub(super) fn header(stream: &mut PtxTokenStream<'_>, mistakes: &mut Mistakes) -
         return Err(missing(stream, ".version", help));
     }
     let gap = stream.span_from(start).end()..stream.position();
-    if !stream.source()[gap]
-        .iter()
-        .all(|byte| b" \t".contains(byte))
-    {
+    if !stream.source()[gap].iter().all(|byte| b" \t".contains(byte)) {
         let message = "the version must follow `.version` on the same line";
         mistakes.report(stream.refuse(message, "leave only spaces between them"))?;
     }

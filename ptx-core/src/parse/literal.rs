@@ -1,7 +1,7 @@
 //! Numbers and strings.
 
 use super::Parsed;
-use crate::stream::is_word_byte;
+use crate::stream::{EACH_BYTE, is_word_byte};
 use crate::suggest::quoted;
 use crate::{Code, Constant, PtxParseError, PtxParser, PtxTokenStream, Span, StringLiteral};
 
@@ -11,8 +11,7 @@ const WARP_SIZE: i64 = 32;
 ///
 /// It works on eight bytes at once, because the exit of a loop over digits cannot be predicted.
 #[inline(always)]
-pub(super) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
-    const EACH_BYTE: u64 = u64::MAX / 0xFF;
+pub(crate) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
     let bytes: &[u8; 8] = text.first_chunk()?;
     let digits = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
     let above_nine = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);

@@ -14,6 +14,7 @@ mod recovery;
 mod section;
 mod variable;
 
+pub(crate) use literal::short_decimal;
 pub(crate) use module::{Recovered, parse_recovering};
 pub(crate) use recovery::BrokenNames;
 

@@ -93,36 +93,36 @@ impl<I: InstructionSet> Print for Block<I> {
 }
 
 fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut String) {
-        let new_line = |depth: usize, out: &mut String| {
-            if is_one_line {
- return out.push(' ');
-}
-            out.push('\n');
-            TABS[..depth.min(TABS.len())].chars().for_each(|tab| out.push(tab));
-        };
-        let (mut statements, mut outer) = (block.statements.iter(), Vec::new());
-        out.push('{');
-        loop {
-            let Some(statement) = statements.next() else {
-                new_line(outer.len(), out);
-                out.push('}');
-                match outer.pop() {
-                    Some(rest) => statements = rest,
-                    None => return,
-                }
-                continue;
-            };
-            let is_label = matches!(statement, Statement::Label(_));
-            new_line(outer.len() + usize::from(!is_label), out);
-            match statement {
-                Statement::Block(inner) => {
-                    out.push('{');
-                    outer.push(std::mem::replace(&mut statements, inner.statements.iter()));
-                }
-                _ => statement.print(out),
+    let new_line = |depth: usize, out: &mut String| {
+        if is_one_line {
+            return out.push(' ');
+        }
+        out.push('\n');
+        TABS[..depth.min(TABS.len())].chars().for_each(|tab| out.push(tab));
+    };
+    let (mut statements, mut outer) = (block.statements.iter(), Vec::new());
+    out.push('{');
+    loop {
+        let Some(statement) = statements.next() else {
+            new_line(outer.len(), out);
+            out.push('}');
+            match outer.pop() {
+                Some(rest) => statements = rest,
+                None => return,
             }
+            continue;
+        };
+        let is_label = matches!(statement, Statement::Label(_));
+        new_line(outer.len() + usize::from(!is_label), out);
+        match statement {
+            Statement::Block(inner) => {
+                out.push('{');
+                outer.push(std::mem::replace(&mut statements, inner.statements.iter()));
+            }
+            _ => statement.print(out),
         }
     }
+}
 
 impl<I: InstructionSet> Print for Statement<I> {
     #[inline]

@@ -2,16 +2,14 @@
 
 const WORD: u8 = 1;
 const NAME_START: u8 = 2;
-const HEAD: u8 = 4;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut index = 0;
     while index < 128 {
         classes[index] = match index as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => WORD | NAME_START | HEAD,
-            b'0'..=b'9' => WORD | HEAD,
-            b'.' | b':' => HEAD,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => WORD | NAME_START,
+            b'0'..=b'9' => WORD,
             b'%' => NAME_START,
             _ => 0,
         };
@@ -72,8 +70,35 @@ pub(crate) fn modifier_length(text: &[u8]) -> usize {
     end
 }
 
-/// The length of the run of words, dots and colons that starts `text`.
+/// 1 in each of eight bytes. Arithmetic on all at once has no branch that depends on a word's length.
+pub(crate) const EACH_BYTE: u64 = u64::MAX / 0xFF;
+const TOP_BITS: u64 = EACH_BYTE * 0x80;
+
+/// The top bit of each byte from `low` to `high`. Bytes after one that is not ASCII may be wrong.
+#[inline(always)]
+fn in_range(bytes: u64, low: u8, high: u8) -> u64 {
+    let from_low = bytes.wrapping_add(EACH_BYTE * u64::from(0x80 - low));
+    let past_high = bytes.wrapping_add(EACH_BYTE * u64::from(0x7F - high));
+    from_low & !past_high & !bytes & TOP_BITS
+}
+
+/// The length of the `%` and the small letters and digits that start `bytes`, or 8 if all are.
+#[inline(always)]
+pub(crate) fn register_length(bytes: u64) -> usize {
+    let belongs = in_range(bytes, b'a', b'z') | in_range(bytes, b'0', b'9') | 0x80;
+    (!belongs & TOP_BITS).trailing_zeros() as usize / 8
+}
+
+/// The length of the text before the first space or `;`, which is how a head usually ends.
 #[inline]
 pub(crate) fn head_length(text: &[u8]) -> usize {
-    text.iter().position(|&byte| CLASSES[usize::from(byte)] & HEAD == 0).unwrap_or(text.len())
+    let (chunks, _) = text.as_chunks();
+    for (index, chunk) in chunks.iter().enumerate() {
+        let bytes = u64::from_le_bytes(*chunk);
+        let ends = in_range(bytes, 0, b' ') | in_range(bytes, b';', b';');
+        if ends != 0 {
+            return index * 8 + ends.trailing_zeros() as usize / 8;
+        }
+    }
+    text.len()
 }

@@ -5,7 +5,10 @@ mod errors;
 mod file;
 mod trivia;
 
-pub(crate) use bytes::{head_length, is_name_start, is_word_byte, modifier_length, word_length};
+pub(crate) use bytes::{
+    EACH_BYTE, head_length, is_name_start, is_word_byte, modifier_length, register_length,
+    word_length,
+};
 pub(crate) use file::FileMarks;
 
 use crate::instruction::ParseState;
@@ -167,6 +170,14 @@ impl<'a> PtxTokenStream<'a> {
     /// Consumes a name, if one is next. `_` and `WARP_SZ` are not names.
     #[inline]
     pub(crate) fn eat_name(&mut self) -> Option<Name> {
+        let Some((name, length)) = Name::lex_usual(self.rest()) else {
+            return self.eat_other_name();
+        };
+        self.advance(length);
+        Some(name)
+    }
+
+    fn eat_other_name(&mut self) -> Option<Name> {
         let rest = self.rest();
         if !is_name_start(*rest.first()?) {
             return None;

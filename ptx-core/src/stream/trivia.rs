@@ -5,17 +5,39 @@
 /// A comment that is never closed counts as a token, which no parser accepts.
 #[inline]
 pub(super) fn skip(source: &[u8], mut offset: usize) -> usize {
-    loop {
-        match source.get(offset) {
-            Some(b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A) => offset += 1,
-            Some(b'/' | b'#') => match comment_length(&source[offset..]) {
+    while let Some(&byte) = source.get(offset) {
+        match KINDS[usize::from(byte)] {
+            Kind::Token => break,
+            Kind::Space => offset += 1,
+            Kind::MayStartComment => match comment_length(&source[offset..]) {
                 Some(length) => offset += length,
-                None => return offset,
+                None => break,
             },
-            _ => return offset,
         }
     }
+    offset
 }
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Token,
+    Space,
+    MayStartComment,
+}
+
+static KINDS: [Kind; 256] = {
+    let mut kinds = [Kind::Token; 256];
+    let mut byte = 0;
+    while byte < kinds.len() {
+        kinds[byte] = match byte as u8 {
+            b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A => Kind::Space,
+            b'/' | b'#' => Kind::MayStartComment,
+            _ => Kind::Token,
+        };
+        byte += 1;
+    }
+    kinds
+};
 
 #[inline(never)]
 fn comment_length(text: &[u8]) -> Option<usize> {

@@ -7,7 +7,11 @@ const DEFAULT_FILE: &str = "../tests/data/corpus/clang/openmp_heat.sm_80.ptx";
 
 /// The files named as arguments, or else in `PTX_FILES`, or else the default.
 pub fn files() -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = std::env::args_os().skip(1).filter(|argument| argument != "--bench").map(PathBuf::from).collect();
+    let mut files: Vec<PathBuf> = std::env::args_os()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .map(PathBuf::from)
+        .collect();
     if files.is_empty() {
         let listed = std::env::var_os("PTX_FILES").unwrap_or_else(|| DEFAULT_FILE.into());
         files.extend(std::env::split_paths(&listed));

@@ -18,7 +18,10 @@ pub(super) enum EntryKind {
     Family(Word),
     Name(Word),
     /// Merges the first fitting form, or all of them.
-    Merge { into: Word, takes_all: bool },
+    Merge {
+        into: Word,
+        takes_all: bool,
+    },
     Opcode(Vec<Word>),
     /// Changes the forms that the condition selects.
     Amend(Amendment),

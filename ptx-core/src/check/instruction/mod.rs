@@ -15,7 +15,7 @@ use super::Context;
 use crate::instruction::explain::{Breach, Focus};
 use crate::instruction::facts::{Declarations, Facts};
 use crate::instruction::rule::{Effect, Rule};
-use crate::instruction::table::{Codes, Form};
+use crate::instruction::table::Form;
 use crate::suggest::quoted;
 use crate::{
     Architecture, Attribute, Code, Declaration, Diagnostic, Gate, InstructionView, Name, Spanned,
@@ -32,8 +32,8 @@ const MAX_PROFILES: usize = 4096;
 /// Checks instructions, and keeps what it works out for each distinct head.
 #[derive(Default)]
 pub(super) struct InstructionChecker {
-    /// By the form's address, its modifiers, and which operands are present.
-    profiles: HashMap<(usize, Codes, u32), Profile>,
+    /// By the form's address, which operands are present, and the modifiers.
+    profiles: HashMap<(usize, u32, u128, u128), Profile>,
     target: Option<Architecture>,
     choices: Choices,
 }
@@ -44,7 +44,8 @@ impl InstructionChecker {
     }
 
     pub(super) fn check(&mut self, context: &mut Context<'_>, view: InstructionView<'_>) {
-        let Some(form) = view.node.form() else {
+        let identity = view.node.identify();
+        let Some(form) = identity.form else {
             let message =
                 format!("no form matches this {}, so it is not checked", quoted(view.mnemonic()));
             return context.report(Diagnostic::warning(Code::UnknownOpcode, view.span(), message));
@@ -57,7 +58,10 @@ impl InstructionChecker {
         let present = form.operands.iter().enumerate().fold(0, |present, (index, slot)| {
             present | u32::from(slot.group == 0 || view.slot_value(form, index).is_some()) << index
         });
-        let key = (std::ptr::from_ref::<Form>(form).addr(), view.node.codes(), present);
+        // As numbers, the key hashes in a few steps.
+        let (codes, _) = identity.codes.0.as_chunks();
+        let codes = [0, 1].map(|half| u128::from_le_bytes(codes[half]));
+        let key = (std::ptr::from_ref::<Form>(form).addr(), present, codes[0], codes[1]);
         let profile = self.profiles.entry(key).or_insert_with(|| Profile::new(context, site));
 
         let mut late = Findings::default();
@@ -74,7 +78,9 @@ impl InstructionChecker {
         if let Some(breach) = profile.findings.breach.as_ref().or(late.breach.as_ref()) {
             return site.report_breach(context, breach);
         }
-        enforce_gates(context, site, profile.findings.gates.iter().chain(&late.gates));
+        if !profile.findings.gates.is_empty() || !late.gates.is_empty() {
+            enforce_gates(context, site, profile.findings.gates.iter().chain(&late.gates));
+        }
         for modifier in &profile.uniform {
             self.choices.check(context, site, modifier);
         }

@@ -9,7 +9,7 @@ use crate::instruction::print::outline;
 use crate::instruction::rule::Rule;
 use crate::instruction::table::{Form, OperandKind, OperandSlot};
 use crate::suggest::{listed, quoted};
-use crate::{Code, Diagnostic, PtxParseError, PtxTokenStream, Span};
+use crate::{Code, Diagnostic, Operand, PtxParseError, PtxTokenStream, Span};
 
 /// The error for what follows an operand, when it is neither `,` nor `;`.
 #[cold]
@@ -38,8 +38,10 @@ pub(crate) fn operands(
     source: &[u8],
     span: Span,
     candidates: &[Candidate],
-    arranger: &Arranger<'_>,
+    operands: &[Operand],
 ) -> PtxParseError {
+    let mut arranger = Arranger::new(operands);
+    arranger.arrange(candidates);
     let places = Places::new(Some(source), span);
     let count = places.operand_count();
     let takes_count = |candidate: &Candidate| operand_counts(candidate.form).contains(&count);

@@ -85,6 +85,7 @@ fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
         .filter_map(|spelling| (1..=u8::MAX).zip(all).find(|(_, known)| *known == spelling))
         .map(|(code, _)| code)
         .collect();
+    let is_compound = own.iter().any(|spelling| spelling.rfind('.') > Some(0));
     let codes = Literal::byte_string(&codes);
-    quote!(__ModifierSlot { word: #word, field: #field, spellings: #spellings, codes: #codes, group: #group })
+    quote!(__ModifierSlot { word: #word, field: #field, spellings: #spellings, codes: #codes, is_compound: #is_compound, group: #group })
 }

@@ -1,0 +1,91 @@
+//! Reading the operands of an instruction into a list that is used again for the next.
+
+use std::iter::once_with;
+
+use super::arrange::Shape;
+use super::explain;
+use crate::parse::short_decimal;
+use crate::{
+    AddressOperand, GeneralOperand, Name, Operand, PtxParseError, PtxParser, PtxTokenStream,
+};
+
+/// Reads the operands and the semicolon.
+#[inline]
+pub(super) fn read_operands(
+    stream: &mut PtxTokenStream<'_>,
+    operands: &mut Vec<Operand>,
+) -> Result<Shape, PtxParseError> {
+    discard(operands);
+    let mut shape = Shape::EMPTY;
+    if matches!(stream.peek(), b'}' | b'@' | 0) {
+        return Err(explain::separator(stream));
+    }
+    while !(operands.is_empty() && stream.eat(b';')) {
+        let length = read_usual(stream.rest(), operands, &mut shape);
+        if length > 0 {
+            let is_last = stream.rest().get(length - 1) == Some(&b';');
+            stream.advance(length);
+            if is_last {
+                break;
+            }
+        }
+        let operand = Operand::parse(stream)?;
+        shape = shape.then_operand(&operand);
+        operands.push(operand);
+        if stream.eat(b';') {
+            break;
+        } else if !stream.eat(b',') {
+            return Err(explain::separator(stream));
+        }
+    }
+    Ok(shape)
+}
+
+/// Reads registers and small numbers as compilers lay them out, which nine operands in ten are.
+///
+/// It gives the length read, which ends with the separator after the last of them.
+#[inline(always)]
+fn read_usual(text: &[u8], operands: &mut Vec<Operand>, shape: &mut Shape) -> usize {
+    let (mut start, mut end) = (0, 0);
+    while let Some(window) = text.get(start..).and_then(<[u8]>::first_chunk::<10>) {
+        // `extend` writes the operand in place, where `push` would copy it there.
+        let length = if let Some((name, length)) = Name::lex_usual(window) {
+            if !matches!(window[length], b',' | b';') {
+                break;
+            }
+            operands.extend(once_with(|| Operand::General(GeneralOperand::Name(name))));
+            *shape = shape.then(Shape::NAME);
+            length
+        } else if let Some((value, length)) = short_decimal(window)
+            && matches!(window[length], b',' | b';')
+        {
+            operands.extend(once_with(|| Operand::General(value.into())));
+            *shape = shape.then(Shape::INTEGER);
+            length
+        } else {
+            break;
+        };
+        end = start + length + 1;
+        if window[length] == b';' {
+            break;
+        }
+        start = end + usize::from(window[length + 1] == b' ');
+    }
+    end
+}
+
+/// Empties the list, which mostly holds what the last form left in place of its operands.
+#[inline]
+fn discard(operands: &mut Vec<Operand>) {
+    let owns_nothing = |operand: &Operand| {
+        matches!(
+            operand,
+            Operand::General(GeneralOperand::Sink) | Operand::Address(AddressOperand::Absolute(_))
+        )
+    };
+    if operands.iter().all(owns_nothing) {
+        // Dropping would call out of line for each, to find that there is nothing to free.
+        operands.drain(..).for_each(std::mem::forget);
+    }
+    operands.clear();
+}
