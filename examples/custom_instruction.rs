@@ -16,7 +16,9 @@ mod blend {
 }
 
 ptx_instruction_set! {
-    enum WithBlend {
+    /// The built-in instructions, and `blend`.
+    #[allow(missing_docs)]
+    pub enum WithBlend {
         Blend(blend::BlendForm),
         Builtin(Instruction),
     }
@@ -31,13 +33,19 @@ const KERNEL: &str = "
     add.f32 %f0, %f0, %f0;
 }";
 
-fn main() -> Result<(), PtxParseError> {
+/// The kernel, with saturation turned off.
+pub fn without_saturation() -> Result<Module<WithBlend>, PtxParseError> {
     let mut module: Module<WithBlend> = KERNEL.parse()?;
     for statement in module.instructions_mut() {
         if let WithBlend::Blend(blend::BlendForm::Blend(blend)) = &mut statement.instruction {
             blend.sat = false;
         }
     }
+    Ok(module)
+}
+
+fn main() -> Result<(), PtxParseError> {
+    let module = without_saturation()?;
     for diagnostic in module.check() {
         eprintln!("{diagnostic}");
     }

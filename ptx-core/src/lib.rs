@@ -46,7 +46,7 @@ pub use error::PtxParseError;
 pub use extract::ExtractError;
 pub use instruction::{
     Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, MemorySpace,
-    NamedOperand, OperandMut, OperandRef, Role, UnknownInstruction, Violation,
+    NamedOperand, OperandMut, OperandRef, Role, UntypedInstruction, Violation,
 };
 pub use name::{Modifier, Name};
 pub use operand::{

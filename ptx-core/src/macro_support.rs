@@ -45,7 +45,7 @@ pub mod prelude {
         Form as __Form, ModifierSlot as __ModifierSlot, OperandKind as __OperandKind,
         OperandSlot as __OperandSlot, SetTable as __SetTable,
     };
-    pub use crate::instruction::unknown::{
+    pub use crate::instruction::untyped::{
         deserialize_instruction as __deserialize_instruction, serialize_node as __serialize,
     };
     pub use crate::syntax::{deserialize_text as __deserialize_text, parse_whole as __parse_whole};

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use ptx_core::visit::VisitMut;
-//! use ptx_core::{Module, Name, UnknownInstruction};
+//! use ptx_core::{Module, Name, UntypedInstruction};
 //!
 //! struct Rename(Name, Name);
 //!
@@ -19,7 +19,7 @@
 //! }
 //!
 //! let text = ".version 8.0 .target sm_80 .entry k() { again: bra again; }";
-//! let mut module: Module<UnknownInstruction> = text.parse()?;
+//! let mut module: Module<UntypedInstruction> = text.parse()?;
 //! Rename("again".parse()?, "spin".parse()?).visit_module(&mut module);
 //! assert!(module.to_string().contains("bra spin;"));
 //! # Ok::<(), ptx_core::PtxParseError>(())

@@ -1,4 +1,27 @@
-//! Parse, check, print and rewrite NVIDIA PTX.
+//! Parse, check, print and rewrite NVIDIA PTX, with a type for every instruction.
+//!
+//! ```
+//! use ptx_instructions::{Instruction, InstructionSet, parse_ptx};
+//!
+//! let module = parse_ptx(
+//!     ".version 8.0 .target sm_80
+//!      .entry k(.param .u64 p) { .reg .b64 a; ld.param.u64 a, [p]; ret; }",
+//! )?;
+//! assert!(module.check().is_empty());
+//! let first = &module.instructions().next().unwrap().instruction;
+//! assert!(matches!(first, Instruction::Ld(_)));
+//! assert_eq!(first.view().names_written()[0], "a");
+//! # Ok::<(), ptx_instructions::PtxParseError>(())
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Read, check or print a file | [`parse_ptx`], [`Module`](ptx_core::Module) |
+//! | Match on or build one instruction | [`Instruction`], [`isa`] |
+//! | Treat all instructions alike | [`InstructionSet`], [`InstructionView`], [`visit`] |
+//! | Edit, keeping comments and layout | [`Document`](ptx_core::Document) |
+//! | Launch a kernel | [`ModuleInfo`] |
+//! | Add an instruction | [`ptx_instruction!`], [`ptx_instruction_set!`] |
 
 mod instruction;
 pub mod isa;
@@ -8,6 +31,21 @@ pub use ptx_core::*;
 
 /// A PTX file: its header and items.
 pub type Module<I = Instruction> = ptx_core::Module<I>;
+
+/// Something at the top level of a module, after its header.
+pub type Item<I = Instruction> = ptx_core::Item<I>;
+
+/// A kernel or a function, with its body.
+pub type Function<I = Instruction> = ptx_core::Function<I>;
+
+/// Statements in braces.
+pub type Block<I = Instruction> = ptx_core::Block<I>;
+
+/// An instruction, label, declaration, directive or block in a body.
+pub type Statement<I = Instruction> = ptx_core::Statement<I>;
+
+/// An instruction with its guard.
+pub type InstructionStatement<I = Instruction> = ptx_core::InstructionStatement<I>;
 
 /// A module together with its exact text, for edits that keep comments and layout.
 pub type Document<I = Instruction> = ptx_core::Document<I>;
@@ -29,6 +67,28 @@ pub fn parse_ptx(text: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
 pub use ptx_macros as macro_crate;
 
 /// Declares typed instructions from the lines of a Syntax block in the PTX manual.
+///
+/// Each form becomes a struct, each set of values an enum, and all forms together an enum for
+/// [`ptx_instruction_set!`]. An optional `where` block adds rules, gates and operand types. The page
+/// `docs/notation.md` of the repository describes all of it.
+///
+/// ```
+/// mod popc {
+///     ptx_instructions::ptx_instruction! {
+///         popc.type d, a;
+///         .type = { .b32, .b64 };
+///
+///         where {
+///             since ptx 2.0, sm_20;
+///             d: .u32;
+///         }
+///     }
+/// }
+///
+/// let count: popc::PopcType = "popc.b64 %r1, %rd1;".parse()?;
+/// assert_eq!(count.type_, popc::Type::B64);
+/// # Ok::<(), ptx_instructions::PtxParseError>(())
+/// ```
 #[macro_export]
 macro_rules! ptx_instruction {
     ($($block:tt)*) => {
@@ -37,6 +97,26 @@ macro_rules! ptx_instruction {
 }
 
 /// Joins instruction families, or other sets, into an enum that is itself a set.
+///
+/// The first variant that matches an instruction wins. An [`UntypedInstruction`] variant keeps
+/// whatever none matches.
+///
+/// ```
+/// use ptx_instructions::{Instruction, Module, ptx_instruction, ptx_instruction_set};
+///
+/// ptx_instruction! { frob d; }
+///
+/// ptx_instruction_set! {
+///     enum MySet {
+///         Frob(FrobForm),
+///         Builtin(Instruction),
+///     }
+/// }
+///
+/// let module: Module<MySet> = ".version 8.0 .target sm_80 .entry k() { frob x; ret; }".parse()?;
+/// assert_eq!(module.instructions().count(), 2);
+/// # Ok::<(), ptx_instructions::PtxParseError>(())
+/// ```
 #[macro_export]
 macro_rules! ptx_instruction_set {
     ($($set:tt)*) => {

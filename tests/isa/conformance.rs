@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ptx_instructions::{Instruction, InstructionSet, Module, UnknownInstruction, parse_ptx};
+use ptx_instructions::{Instruction, InstructionSet, Module, UntypedInstruction, parse_ptx};
 use ptx_workspace::conformance::rows;
 
 fn disagreements(file: &str) -> Vec<String> {
@@ -52,7 +52,7 @@ fn printing_keeps_the_tree_and_every_modifier() {
         let module = alone(&row.instruction);
         let printed = module.instructions().next().unwrap().to_string();
         assert_eq!(alone(&printed), module, "{}", row.instruction);
-        let written = Module::<UnknownInstruction>::parse_bytes(kernel(&row.instruction)).unwrap();
+        let written = Module::<UntypedInstruction>::parse_bytes(kernel(&row.instruction)).unwrap();
         assert_eq!(modifiers(&module), modifiers(&written), "{}", row.instruction);
     }
 }

@@ -32,7 +32,7 @@ fn modifiers_tell_which_optional_operand_is_present() {
         ),
         ("mbarrier.arrive.shared::cluster.b64 _, [m], x;".into(), "count"),
         ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], {i, j};".into(), "e"),
-        ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], 0f3F800000;".into(), "f"),
+        ("tex.2d.v4.f32.f32 {r, g, b, a}, [t, {x, y}], 0f3F800000;".into(), "e-or-f"),
     ] {
         assert_eq!(operand_names(&text).rsplit(' ').next(), Some(last), "{text}");
     }

@@ -2,7 +2,7 @@
 
 use ptx_instructions::{
     Code, Direction, Flow, Instruction, InstructionSet, MemorySpace, Module, Statement,
-    UnknownInstruction, ptx_instruction_set,
+    UntypedInstruction, ptx_instruction_set,
 };
 
 use crate::laws::name;
@@ -47,7 +47,7 @@ ptx_instruction_set! {
 
 ptx_instruction_set! {
     enum Tolerant {
-        Unknown(UnknownInstruction),
+        Unknown(UntypedInstruction),
         Known(Extended),
     }
 }

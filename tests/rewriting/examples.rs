@@ -5,6 +5,8 @@
 mod build_vector_add;
 #[path = "../../examples/count_opcodes.rs"]
 mod count_opcodes;
+#[path = "../../examples/custom_instruction.rs"]
+mod custom_instruction;
 #[path = "../../examples/kernel_signatures.rs"]
 mod kernel_signatures;
 #[path = "../../examples/probe_global_accesses.rs"]
@@ -99,4 +101,11 @@ fn the_built_kernel_passes_the_checks() {
 #[ignore = "needs ptxas"]
 fn the_built_kernel_assembles() {
     ptxas::assemble(vector_add().unwrap().to_string(), "-arch=sm_80").unwrap();
+}
+
+#[test]
+fn the_custom_instruction_is_checked_and_printed() {
+    let module = custom_instruction::without_saturation().unwrap();
+    assert_eq!(module.check(), []);
+    assert!(module.to_string().contains("\tblend.f32 %f0, %f1, %f2, 0f3E800000;\n"));
 }

@@ -34,7 +34,6 @@ mod pages {
         CommandLine: "../../docs/command-line.md",
         Guide: "../../docs/guide.md",
         Json: "../../docs/json.md",
-        Limits: "../../docs/limits.md",
         Notation: "../../docs/notation.md",
     }
 }

@@ -9,10 +9,10 @@ use crate::{Architecture, Gate, Span, Version};
 /// [`check`](crate::Module::check).
 ///
 /// ```
-/// use ptx_core::{Module, UnknownInstruction, Version};
+/// use ptx_core::{Module, UntypedInstruction, Version};
 ///
 /// let text = ".version 9.0 .target sm_120 .entry k .explicitcluster { }";
-/// let needs = text.parse::<Module<UnknownInstruction>>()?.requirements();
+/// let needs = text.parse::<Module<UntypedInstruction>>()?.requirements();
 /// assert_eq!(needs.version(), Version::new(7, 8));
 /// assert_eq!(needs.targets().next(), Some("sm_90".parse()?));
 /// assert_eq!(needs.demands()[0].feature, "`.explicitcluster`");

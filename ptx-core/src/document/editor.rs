@@ -27,10 +27,10 @@ use crate::{
 /// braces to keep its names to itself, or use [`fresh_register`](Self::fresh_register).
 ///
 /// ```
-/// use ptx_core::{Document, ScalarType, UnknownInstruction};
+/// use ptx_core::{Document, ScalarType, UntypedInstruction};
 ///
 /// let text = ".version 8.0\n.target sm_80\n.entry k\n{\ndone:\n  exit; // the end\n}";
-/// let document = Document::<UnknownInstruction>::parse(text)?;
+/// let document = Document::<UntypedInstruction>::parse(text)?;
 /// let mut editor = document.edit();
 /// for instruction in document.module().instructions() {
 ///     let time = editor.fresh_register(instruction, ScalarType::U32)?;

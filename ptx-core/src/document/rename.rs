@@ -40,10 +40,10 @@ impl<I: InstructionSet> Document<I> {
     /// `debug` in the target, no register can be renamed.
     ///
     /// ```
-    /// use ptx_core::{Document, Name, UnknownInstruction};
+    /// use ptx_core::{Document, Name, UntypedInstruction};
     ///
     /// let text = ".version 8.0 .target sm_80 .entry k { L: bra L; /* L */ }";
-    /// let document = Document::<UnknownInstruction>::parse(text)?;
+    /// let document = Document::<UntypedInstruction>::parse(text)?;
     /// let spin = Name::new("spin")?;
     /// let renamed = document.rename(|old| (old.name == "L").then(|| spin.clone()))?;
     /// assert!(renamed.as_bytes().ends_with(b"{ spin: bra spin; /* L */ }"));

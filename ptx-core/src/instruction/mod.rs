@@ -23,7 +23,7 @@ pub(crate) mod slots;
 #[allow(missing_docs)]
 pub(crate) mod table;
 #[allow(missing_docs)]
-pub(crate) mod unknown;
+pub(crate) mod untyped;
 mod view;
 mod violation;
 
@@ -39,7 +39,7 @@ use node::Node;
 pub(crate) use parse::ParseState;
 use slots::Slots;
 use table::SetTable;
-pub use unknown::UnknownInstruction;
+pub use untyped::UntypedInstruction;
 pub use view::{InstructionView, NamedOperand, OperandMut, OperandRef};
 pub use violation::Violation;
 
@@ -93,12 +93,12 @@ pub trait InstructionSet:
     }
 
     /// The instruction as bare parts, to change freely and give to [`from_untyped`](Self::from_untyped).
-    fn to_untyped(&self) -> UnknownInstruction {
-        UnknownInstruction::from_node(self.node())
+    fn to_untyped(&self) -> UntypedInstruction {
+        UntypedInstruction::from_node(self.node())
     }
 
     /// The instruction that these parts spell. An error's position is in their printed text.
-    fn from_untyped(parts: &UnknownInstruction) -> Result<Self, PtxParseError> {
+    fn from_untyped(parts: &UntypedInstruction) -> Result<Self, PtxParseError> {
         parse::with_span(&parts.printed(), parts.span)
     }
 
@@ -125,8 +125,8 @@ fn with_modifier(
     node: &dyn Node,
     old: Option<&str>,
     new: Option<&str>,
-) -> Result<UnknownInstruction, PtxParseError> {
-    let mut parts = UnknownInstruction::from_node(node);
+) -> Result<UntypedInstruction, PtxParseError> {
+    let mut parts = UntypedInstruction::from_node(node);
     let place = match old {
         Some(old) => {
             let index = parts.modifiers.iter().position(|modifier| modifier == old);

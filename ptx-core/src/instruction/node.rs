@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::slots::Slots;
 use super::table::{Codes, Form, OperandKind, OperandSlot, SetTable};
-use super::{InstructionSet, OperandMut, OperandRef, UnknownInstruction};
+use super::{InstructionSet, OperandMut, OperandRef, UntypedInstruction};
 use crate::{GeneralOperand, Span};
 
 /// A form's struct, or an unknown instruction.
@@ -93,7 +93,7 @@ impl dyn Node {
         self.identify().codes
     }
 
-    pub(crate) fn as_unknown(&self) -> Option<&UnknownInstruction> {
+    pub(crate) fn as_unknown(&self) -> Option<&UntypedInstruction> {
         (self as &dyn Any).downcast_ref()
     }
 }

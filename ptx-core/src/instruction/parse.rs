@@ -8,7 +8,7 @@ use super::head::{Candidate, Head};
 use super::operand_list::read_operands;
 use super::slots::Slots;
 use super::table::{Codes, MAX_SLOTS, SetTable};
-use super::{InstructionSet, UnknownInstruction};
+use super::{InstructionSet, UntypedInstruction};
 use crate::stream::head_length;
 use crate::{Modifier, Name, Operand, PtxParseError, PtxParser, PtxTokenStream, Span};
 
@@ -24,7 +24,7 @@ pub(crate) struct ParseState<'a> {
     operands: Vec<Operand>,
     /// The plan of the current instruction, when it is not one to keep.
     single_plan: Plan,
-    unknown: Option<UnknownInstruction>,
+    unknown: Option<UntypedInstruction>,
     unknown_path: Vec<u16>,
 }
 
@@ -181,7 +181,7 @@ impl<'a> ParseState<'a> {
             ));
         };
         let mut stream = PtxTokenStream::starting_at(source, span.start());
-        let mut unknown = UnknownInstruction::new(
+        let mut unknown = UntypedInstruction::new(
             Name::parse(&mut stream)?,
             Vec::new(),
             self.operands.drain(..).collect(),

@@ -87,8 +87,14 @@ pub(crate) fn operand_outline(form: &Form) -> String {
             };
             out.extend([open, slot.word, close]);
             let selector = slot.modifier.filter(|_| slot.kind != OperandKind::Number);
-            if let Some(selector) = selector.and_then(|index| form.modifiers.get(usize::from(index))) {
-                out.extend(if selector.group > 0 { ["{", selector.word, "}"] } else { ["", selector.word, ""] });
+            if let Some(selector) =
+                selector.and_then(|index| form.modifiers.get(usize::from(index)))
+            {
+                out.extend(if selector.group > 0 {
+                    ["{", selector.word, "}"]
+                } else {
+                    ["", selector.word, ""]
+                });
             }
         }
         if is_optional {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::UnknownInstruction;
+use super::UntypedInstruction;
 use super::arrange::Plan;
 use super::choice::Choice;
 use crate::{AddressOperand, BasedAddress, GeneralOperand, Operand, Span};
@@ -11,7 +11,7 @@ use crate::{AddressOperand, BasedAddress, GeneralOperand, Operand, Span};
 pub struct Slots<'a> {
     pub(super) plan: &'a Plan,
     pub(super) operands: &'a mut [Operand],
-    pub(super) unknown: Option<&'a UnknownInstruction>,
+    pub(super) unknown: Option<&'a UntypedInstruction>,
     pub span: Span,
 }
 

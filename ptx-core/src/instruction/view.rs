@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::facts::Facts;
 use super::table::{Form, OperandSlot};
-use super::{Node, Role, UnknownInstruction};
+use super::{Node, Role, UntypedInstruction};
 use crate::{AddressOperand, Constant, GeneralOperand, Name, Span, Spanned};
 
 /// The opcode, modifiers, operands and effects of an instruction of any form and set.
@@ -134,7 +134,7 @@ impl<'a> InstructionView<'a> {
         let known = self.node.form().into_iter().flat_map(move |form| {
             (0..form.operands.len()).filter_map(move |index| self.slot_value(form, index))
         });
-        known.chain(self.node.as_unknown().into_iter().flat_map(UnknownInstruction::values))
+        known.chain(self.node.as_unknown().into_iter().flat_map(UntypedInstruction::values))
     }
 
     #[inline]
@@ -160,7 +160,7 @@ pub(super) fn operand_mut<'a>(node: &'a mut dyn Node, name: &str) -> Option<Oper
 }
 
 pub(super) fn for_each_operand_mut(node: &mut dyn Node, visit: &mut dyn FnMut(OperandMut<'_>)) {
-    if let Some(unknown) = (node as &mut dyn std::any::Any).downcast_mut::<UnknownInstruction>() {
+    if let Some(unknown) = (node as &mut dyn std::any::Any).downcast_mut::<UntypedInstruction>() {
         return unknown.for_each_value_mut(visit);
     }
     for slot in 0..node.form().map_or(0, |form| form.operands.len()) {

@@ -87,10 +87,10 @@ impl<I: InstructionSet> Module<I> {
     /// Describes the kernels, their parameters and what they need, for the module's `.target`.
     ///
     /// ```
-    /// use ptx_core::{Module, UnknownInstruction};
+    /// use ptx_core::{Module, UntypedInstruction};
     ///
     /// let text = ".version 8.0 .target sm_80 .entry k(.param .u8 flag, .param .u64 out) { exit; }";
-    /// let info = text.parse::<Module<UnknownInstruction>>()?.info()?;
+    /// let info = text.parse::<Module<UntypedInstruction>>()?.info()?;
     /// let out = &info.kernels[0].parameters[1];
     /// assert_eq!((out.offset, out.size), (Some(8), 8));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -27,10 +27,10 @@ pub enum MessageFormat {
 /// Turns diagnostics into text that is safe to show on a terminal.
 ///
 /// ```
-/// use ptx_core::{MessageFormat, Module, Renderer, UnknownInstruction};
+/// use ptx_core::{MessageFormat, Module, Renderer, UntypedInstruction};
 ///
 /// let text = ".version 7.0\n.target sm_90\n";
-/// let checked = Module::<UnknownInstruction>::parse_and_check(text);
+/// let checked = Module::<UntypedInstruction>::parse_and_check(text);
 /// let shown = Renderer::new(MessageFormat::Short).render("k.ptx", text, &checked.diagnostics);
 /// assert!(shown.starts_with("k.ptx:2:9: error: `sm_90` needs PTX 7.8"));
 /// ```

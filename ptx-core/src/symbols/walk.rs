@@ -22,11 +22,11 @@ impl<I> Module<I> {
     /// inside the opening brace.
     ///
     /// ```
-    /// use ptx_core::{Module, Name, Node, ScalarType, Statement, UnknownInstruction};
+    /// use ptx_core::{Module, Name, Node, ScalarType, Statement, UntypedInstruction};
     ///
     /// let text = ".version 8.0 .target sm_80
     ///     .entry k { .reg .b32 %r<8>; exit; { .reg .f32 %r5; exit; } }";
-    /// let module: Module<UnknownInstruction> = text.parse()?;
+    /// let module: Module<UntypedInstruction> = text.parse()?;
     /// let name = Name::new("%r5")?;
     /// let mut types = Vec::new();
     /// module.walk_with_symbols(|node, symbols| {

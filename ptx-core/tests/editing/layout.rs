@@ -1,6 +1,6 @@
 //! Where new code goes, and what becomes of the text around it.
 
-use ptx_core::{Block, EditError, Item, Statement, UnknownInstruction};
+use ptx_core::{Block, EditError, Item, Statement, UntypedInstruction};
 
 use crate::{Document, assert_refused, document, edit, items};
 
@@ -60,7 +60,7 @@ fn new_lines_are_indented_as_a_whole_and_strings_are_left_alone() {
     let before = |code: &dyn std::fmt::Display| {
         edit(".entry k {\n  here;\n}", |editor, here| editor.insert_before(here, code)).unwrap()
     };
-    let mut block = Block::<UnknownInstruction>::new();
+    let mut block = Block::<UntypedInstruction>::new();
     block.push("a;".parse::<Statement<_>>().unwrap());
     assert_eq!(before(&block), ".entry k {\n  {\n  \ta;\n  }\n  here;\n}");
     assert_eq!(before(&"\n\t\ta;\n\n\t\t b;\n\t"), ".entry k {\n  a;\n\n   b;\n  here;\n}");

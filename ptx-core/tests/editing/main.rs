@@ -6,11 +6,11 @@ mod names;
 mod reflection;
 mod renaming;
 
-use ptx_core::{EditError, InstructionStatement, UnknownInstruction};
+use ptx_core::{EditError, InstructionStatement, UntypedInstruction};
 
-type Document = ptx_core::Document<UnknownInstruction>;
-type Editor<'a> = ptx_core::Editor<'a, UnknownInstruction>;
-type Module = ptx_core::Module<UnknownInstruction>;
+type Document = ptx_core::Document<UntypedInstruction>;
+type Editor<'a> = ptx_core::Editor<'a, UntypedInstruction>;
+type Module = ptx_core::Module<UntypedInstruction>;
 
 const HEADER: &str = ".version 8.0\n.target sm_80\n";
 
@@ -30,7 +30,7 @@ fn items(document: Document) -> String {
 /// Edits `text` at its instruction `here`.
 fn edit(
     text: &str,
-    change: impl FnOnce(&mut Editor, &InstructionStatement<UnknownInstruction>) -> Result<(), EditError>,
+    change: impl FnOnce(&mut Editor, &InstructionStatement<UntypedInstruction>) -> Result<(), EditError>,
 ) -> Result<String, EditError> {
     let document = document(text);
     let mut instructions = document.module().instructions();

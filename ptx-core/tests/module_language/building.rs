@@ -10,7 +10,7 @@ fn name(text: &str) -> Name {
 
 #[test]
 fn a_built_module_equals_the_parsed_one() {
-    let instruction = |text: &str| text.parse::<UnknownInstruction>().unwrap();
+    let instruction = |text: &str| text.parse::<UntypedInstruction>().unwrap();
     let mut module = Module::new(Header::new(Version::new(9, 5), "sm_90".parse().unwrap()));
     let table =
         Declarator::array(name("table"), 2).with_initializer(InitializerList::from_iter([7, -300]));

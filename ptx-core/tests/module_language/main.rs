@@ -11,10 +11,10 @@ mod recovery;
 mod spans;
 mod walking;
 
-use ptx_core::{PtxParseError, UnknownInstruction};
+use ptx_core::{PtxParseError, UntypedInstruction};
 
-type Module = ptx_core::Module<UnknownInstruction>;
-type Statement = ptx_core::Statement<UnknownInstruction>;
+type Module = ptx_core::Module<UntypedInstruction>;
+type Statement = ptx_core::Statement<UntypedInstruction>;
 
 const HEADER: &str = ".version 9.5\n.target sm_90\n.address_size 64\n";
 

@@ -4,7 +4,7 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use ptx_core::visit::{Visit, walk};
-use ptx_core::{Declarator, Item, Parameter, Signature, Spanned, UnknownInstruction};
+use ptx_core::{Declarator, Item, Parameter, Signature, Spanned, UntypedInstruction};
 
 use crate::{EVERY_NODE, Module, Statement, parse_items};
 
@@ -22,8 +22,8 @@ impl SpanChecker<'_> {
     }
 }
 
-impl Visit<'_, UnknownInstruction> for SpanChecker<'_> {
-    fn visit_item(&mut self, node: &Item<UnknownInstruction>) {
+impl Visit<'_, UntypedInstruction> for SpanChecker<'_> {
+    fn visit_item(&mut self, node: &Item<UntypedInstruction>) {
         self.check(node);
         walk::item(self, node);
     }

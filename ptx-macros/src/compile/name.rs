@@ -58,7 +58,13 @@ pub(super) fn assign(family: &mut Family) {
         choice.variants = choice
             .spellings
             .iter()
-            .map(|spelling| claim(&mut variants, &variant_name(spelling), [type_name(spelling)]))
+            .map(|spelling| {
+                claim(
+                    &mut variants,
+                    &variant_name(spelling),
+                    [by_its_ends(spelling), type_name(spelling)],
+                )
+            })
             .collect();
     }
     if family.name.is_empty() {
@@ -146,6 +152,16 @@ fn variant_name(spelling: &str) -> String {
     let mut names = (0..words.len()).map(|start| type_name(&words[start..].concat()));
     let shortest = names.clone().next_back().unwrap_or_else(|| "None".to_owned());
     names.find(|name| name.len() <= LONGEST_VARIANT).unwrap_or(shortest)
+}
+
+/// For a long spelling whose short name is taken: its first modifier and its last two parts.
+fn by_its_ends(spelling: &str) -> String {
+    let words = split_words(spelling);
+    let ends = words.split_first().and_then(|(first, rest)| {
+        let parts: Vec<&str> = rest.last()?.split("::").collect();
+        Some(format!("{first}.{}", parts[parts.len().saturating_sub(2)..].join(".")))
+    });
+    type_name(ends.as_deref().unwrap_or(spelling))
 }
 
 fn snake_case(text: &str) -> String {

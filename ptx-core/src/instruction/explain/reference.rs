@@ -19,7 +19,8 @@ pub fn reference(table: SetTable, opcode: &str) -> Result<String, PtxParseError>
     let mut forms = table.forms(Some(head.mnemonic()));
     forms.retain(|form| head.words.iter().all(|word| accepts(form, word)));
     // `cp.async` is an opcode of its own, and the start of many others.
-    let is_exact = |form: &&Form| head.words.len() > 1 && usize::from(form.opcode_length) == head.words.len();
+    let is_exact =
+        |form: &&Form| head.words.len() > 1 && usize::from(form.opcode_length) == head.words.len();
     if forms.iter().any(is_exact) {
         forms.retain(is_exact);
     }
@@ -36,10 +37,15 @@ fn family(forms: &[&Form]) -> String {
     for form in forms {
         let _ = writeln!(page, "{}{}", head_outline(form), operand_outline(form));
         for slot in form.modifiers.iter().filter(|slot| is_variable(slot)) {
-            let values = slot.choices().map(|(_, value)| if value.is_empty() { "none" } else { value });
+            let values =
+                slot.choices().map(|(_, value)| if value.is_empty() { "none" } else { value });
             let values: Vec<&str> = values.collect();
             // A variable is listed again only where its values change.
-            if shown.iter().rfind(|(word, _)| *word == slot.word).is_none_or(|(_, last)| *last != values) {
+            if shown
+                .iter()
+                .rfind(|(word, _)| *word == slot.word)
+                .is_none_or(|(_, last)| *last != values)
+            {
                 let _ = writeln!(page, "    {} = {{ {} }}", slot.word, values.join(", "));
                 shown.push((slot.word, values));
             }
@@ -64,7 +70,9 @@ fn is_variable(slot: &ModifierSlot) -> bool {
 fn head_outline(form: &Form) -> String {
     let groups = form.head().chunk_by(|left, right| left.group == right.group);
     let outline = |group: &[ModifierSlot]| {
-        let word = |slot: &ModifierSlot| if is_variable(slot) { slot.word.to_owned() } else { choices(slot).concat() };
+        let word = |slot: &ModifierSlot| {
+            if is_variable(slot) { slot.word.to_owned() } else { choices(slot).concat() }
+        };
         let words: String = group.iter().map(word).collect();
         if group[0].group > 0 { format!("{{{words}}}") } else { words }
     };
@@ -74,8 +82,12 @@ fn head_outline(form: &Form) -> String {
 /// Whether the form has the words that a condition asks for.
 fn may_hold(condition: &Condition, form: &Form) -> bool {
     match *condition {
-        Condition::Has(words) => split_words(words).all(|word| form.modifiers.iter().any(|slot| slot.accepts(word))),
-        Condition::Present(Subject::Variable(word)) | Condition::In(Subject::Variable(word), _) => form.modifiers.iter().any(|slot| slot.word == word),
+        Condition::Has(words) => {
+            split_words(words).all(|word| form.modifiers.iter().any(|slot| slot.accepts(word)))
+        }
+        Condition::Present(Subject::Variable(word)) | Condition::In(Subject::Variable(word), _) => {
+            form.modifiers.iter().any(|slot| slot.word == word)
+        }
         Condition::Operand(word) | Condition::Is(word, _) => form.operand_index(word).is_some(),
         Condition::Form(name) => form.name == name,
         Condition::All(parts) => parts.iter().all(|part| may_hold(part, form)),

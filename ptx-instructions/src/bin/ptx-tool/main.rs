@@ -7,6 +7,7 @@ mod input;
 mod json;
 mod output;
 mod print;
+mod syntax;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ Examples:
   ptx-tool json kernel.ptx > kernel.json
   ptx-tool info kernel.ptx
   ptx-tool extract saxpy library.ptx > saxpy.ptx
+  ptx-tool syntax cp.async
 
 The file `-` is standard input.
 Exit status: 0 fine, 1 invalid input, 2 wrong usage or failed I/O.";
@@ -40,6 +42,7 @@ enum Command {
     Json(json::Json),
     Info(info::Info),
     Extract(extract::Extract),
+    Syntax(syntax::Syntax),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Command::Json(command) => command.run(),
         Command::Info(command) => command.run(),
         Command::Extract(command) => command.run(),
+        Command::Syntax(command) => command.run(),
     };
     outcome.map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
 }

@@ -18,7 +18,7 @@ use crate::{GeneralOperand, Modifier, Name, Operand, PtxParseError, Selected, Sp
 /// [`InstructionSet::to_untyped`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct UnknownInstruction {
+pub struct UntypedInstruction {
     /// The first word.
     pub mnemonic: Name,
     /// The dotted words after it.
@@ -29,7 +29,7 @@ pub struct UnknownInstruction {
     pub span: Span,
 }
 
-impl UnknownInstruction {
+impl UntypedInstruction {
     /// An instruction of these parts.
     pub fn new(mnemonic: Name, modifiers: Vec<Modifier>, operands: Vec<Operand>) -> Self {
         Self { mnemonic, modifiers, operands, span: Span::default() }
@@ -158,7 +158,7 @@ fn with_selector(operand: &GeneralOperand, selector: Modifier) -> GeneralOperand
     }
 }
 
-impl Node for UnknownInstruction {
+impl Node for UntypedInstruction {
     fn identify(&self) -> Identity {
         Identity { form: None, codes: Codes::default(), span: self.span }
     }
@@ -172,7 +172,7 @@ impl Node for UnknownInstruction {
     }
 }
 
-impl InstructionSet for UnknownInstruction {
+impl InstructionSet for UntypedInstruction {
     const TABLE: SetTable = SetTable::Unknown;
 
     fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
@@ -188,7 +188,7 @@ impl InstructionSet for UnknownInstruction {
     }
 }
 
-impl Member for UnknownInstruction {
+impl Member for UntypedInstruction {
     type Family = Self;
 
     fn into_family(self) -> Self {
@@ -196,13 +196,13 @@ impl Member for UnknownInstruction {
     }
 }
 
-impl fmt::Display for UnknownInstruction {
+impl fmt::Display for UntypedInstruction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         crate::syntax::display(self, formatter)
     }
 }
 
-impl std::str::FromStr for UnknownInstruction {
+impl std::str::FromStr for UntypedInstruction {
     type Err = PtxParseError;
 
     fn from_str(text: &str) -> Result<Self, PtxParseError> {
@@ -220,8 +220,8 @@ struct Stored {
 }
 
 pub fn serialize_node<S: Serializer>(node: &dyn Node, serializer: S) -> Result<S::Ok, S::Error> {
-    let UnknownInstruction { mnemonic, modifiers, operands, .. } =
-        UnknownInstruction::from_node(node);
+    let UntypedInstruction { mnemonic, modifiers, operands, .. } =
+        UntypedInstruction::from_node(node);
     Stored { mnemonic, modifiers, operands }.serialize(serializer)
 }
 
@@ -229,17 +229,17 @@ pub fn deserialize_instruction<'de, I: InstructionSet, D: Deserializer<'de>>(
     source: D,
 ) -> Result<I, D::Error> {
     let Stored { mnemonic, modifiers, operands } = Stored::deserialize(source)?;
-    I::from_untyped(&UnknownInstruction::new(mnemonic, modifiers, operands))
+    I::from_untyped(&UntypedInstruction::new(mnemonic, modifiers, operands))
         .map_err(|error| serde::de::Error::custom(error.message()))
 }
 
-impl Serialize for UnknownInstruction {
+impl Serialize for UntypedInstruction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serialize_node(self, serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for UnknownInstruction {
+impl<'de> Deserialize<'de> for UntypedInstruction {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         deserialize_instruction(source)
     }
