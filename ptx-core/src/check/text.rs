@@ -3,7 +3,8 @@
 use super::{Context, capped, driver};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::parse::{Recovered, parse_recovering};
-use crate::{Code, Diagnostic, InstructionSet, Module};
+use crate::stream::endless_comment;
+use crate::{Code, Diagnostic, InstructionSet, Module, Severity};
 
 /// A text's module, and all that is wrong with it.
 #[derive(Clone, Debug)]
@@ -48,6 +49,10 @@ fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> 
             Diagnostic::warning(Code::Encoding, span, format!("ptxas refuses {what} of this file"))
         };
         diagnostics.extend(span.map(|span| warn(span).with_help(help)));
+    }
+    if is_whole && let Some(error) = endless_comment(source) {
+        // ptxas reads such a file in the same way, and says nothing.
+        diagnostics.push(Diagnostic { severity: Severity::Warning, ..error });
     }
     if let Some(module) = module.as_ref().filter(|_| is_checked) {
         let mut context = Context::new(&module.header, Some(source));

@@ -1,6 +1,6 @@
 //! The errors that a stream can describe on its own.
 
-use super::word_length;
+use super::{endless_comment, word_length};
 use crate::limits::MAX_TEXT_BYTES;
 use crate::suggest::{listed, nearest, quoted};
 use crate::token::first_token;
@@ -80,6 +80,12 @@ impl PtxTokenStream<'_> {
                 };
                 (Code::Syntax, message, help)
             }
+            [] => return Some(PtxParseError::new(self.source, endless_comment(self.source)?)),
+            [0x1B, b'[', ..] => (
+                Code::Encoding,
+                "there is a terminal's colour code inside the text".to_owned(),
+                "save the text without colours",
+            ),
             [0, ..] => (
                 Code::Encoding,
                 "there is a NUL byte inside the text".to_owned(),

@@ -1,6 +1,6 @@
 //! Files as users bring them: with marks around the text, or not PTX text at all.
 
-use crate::{Code, PtxParseError, PtxTokenStream, Span};
+use crate::{Code, Diagnostic, PtxParseError, PtxTokenStream, Span};
 
 /// Bytes around the text that are passed over, though `ptxas` refuses them.
 #[derive(Clone, Copy, Default)]
@@ -57,4 +57,14 @@ impl PtxTokenStream<'_> {
         }
         Ok(marks)
     }
+}
+
+/// The error for a `//` comment that hides the rest of a file whose lines end in CR.
+pub(crate) fn endless_comment(source: &[u8]) -> Option<Diagnostic> {
+    let last_line = memchr::memrchr(b'\n', source).map_or(0, |end| end + 1);
+    let start = last_line + memchr::memmem::find(&source[last_line..], b"//")?;
+    memchr::memchr(b'\r', source[start..].trim_ascii_end())?;
+    let message = "the lines of this file end in CR alone, which does not end a `//` comment";
+    let error = Diagnostic::error(Code::Encoding, Span::new(start, start + 2), message);
+    Some(error.with_help("save the file with LF or CRLF line ends"))
 }

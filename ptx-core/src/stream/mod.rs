@@ -9,7 +9,7 @@ pub(crate) use bytes::{
     EACH_BYTE, head_length, is_name_start, is_word_byte, modifier_length, register_length,
     word_length,
 };
-pub(crate) use file::FileMarks;
+pub(crate) use file::{FileMarks, endless_comment};
 
 use crate::instruction::ParseState;
 use crate::{Name, PtxParseError, Span};

@@ -45,12 +45,24 @@ fn other_formats_are_named() {
         (b"\x1F\x8B\x08\x00".to_vec(), "compressed"),
         (format!("{HEADER}\0.global .u32 a;").into_bytes(), "NUL byte"),
         (format!("{HEADER}\u{feff}").into_bytes(), "byte-order mark"),
+        (format!("{HEADER}\x1B[32m").into_bytes(), "colour code"),
+        (format!("// a\n{HEADER}").replace('\n', "\r").into_bytes(), "CR alone"),
         (format!("{HEADER}\x0B").into_bytes(), "control character"),
     ] {
         let error = Module::parse_bytes(file).unwrap_err();
         assert_eq!(error.code(), Code::Encoding, "{error}");
         assert!(error.message().contains(name), "{error}");
     }
+}
+
+#[test]
+fn a_comment_that_hides_the_rest_of_a_cr_file_gets_a_warning() {
+    let found = |line_end| {
+        let text = format!("{HEADER}// a\n.global .u32 a; // b\n").replace('\n', line_end);
+        Module::parse_and_check(text).diagnostics
+    };
+    assert_eq!(found("\r\n"), []);
+    assert!(matches!(&found("\r")[..], [only] if !only.is_error() && only.code == Code::Encoding));
 }
 
 #[test]
