@@ -13,5 +13,5 @@ pub const MAX_NESTING: usize = 256;
 pub const MAX_DIAGNOSTICS: usize = 100;
 
 /// The most bytes that the ranges in a module's lists of targets, such as `case<3>`, may come to
-/// when their names are written out. This holds for editing, reflection and extraction.
+/// when their names are written out. Parsing and printing never write them out.
 pub const MAX_LISTED_BYTES: usize = 1 << 23;

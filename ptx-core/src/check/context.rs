@@ -1,5 +1,7 @@
 //! What every check knows, and how it reports.
 
+use std::cell::Cell;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Requirements;
@@ -11,6 +13,10 @@ use crate::{
     Span, SymbolId, SymbolKind, SymbolTable, TargetOption, Version,
 };
 
+/// How many times over the text may be read to place mistakes, counting at least `SHORT_TEXT` bytes.
+const MOST_REREADINGS: usize = 4;
+const SHORT_TEXT: usize = 4 << 20;
+
 /// The state of the checker at one statement.
 pub(crate) struct Context<'a> {
     pub symbols: SymbolTable<'a>,
@@ -19,6 +25,8 @@ pub(crate) struct Context<'a> {
     pub target: Architecture,
     /// The text that the spans refer to, if it is at hand.
     pub source: Option<&'a [u8]>,
+    /// Without a bound, a huge statement would be read once for each mistake and level of braces.
+    pub(super) room_to_reread: Cell<usize>,
     /// The item or statement being checked.
     pub statement: Span,
     /// Whether the current instruction has a guard.
@@ -47,11 +55,13 @@ impl<'a> Context<'a> {
             Version { major: 5, minor: 1 } => Version::new(6, 0),
             Version { major, minor } => Version::new(major.saturating_add(minor / 10), minor % 10),
         };
+        let length = source.map_or(0, <[u8]>::len).max(SHORT_TEXT);
         Self {
             symbols: SymbolTable::default(),
             version,
             target: Architecture::new(10, ArchitectureKind::Baseline),
             source,
+            room_to_reread: Cell::new(length.saturating_mul(MOST_REREADINGS)),
             statement: header.span,
             is_guarded: false,
             version_span: header.version_span,

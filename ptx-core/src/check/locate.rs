@@ -5,9 +5,12 @@ use crate::Span;
 use crate::token::tokens_in;
 
 impl<'a> Context<'a> {
-    /// The tokens in `span`. There are none without the text, or if nothing is reported any more.
+    /// The tokens in `span`. There are none without the text, if nothing is reported any more, or
+    /// if too much has been read again.
     pub fn tokens(&self, span: Span) -> impl Iterator<Item = (&'a [u8], Span)> + use<'a> {
-        let source = self.source.filter(|_| !self.is_deaf());
+        let room = self.room_to_reread.get().checked_sub(span.range().len());
+        self.room_to_reread.set(room.unwrap_or(0));
+        let source = self.source.filter(|_| room.is_some() && !self.is_deaf());
         tokens_in(source.unwrap_or_default(), span)
     }
 

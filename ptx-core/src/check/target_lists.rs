@@ -1,18 +1,18 @@
 //! `.calltargets` and `.branchtargets`.
 
-use foldhash::HashMap;
-
 use super::Context;
+use crate::limits::MAX_LISTED_BYTES;
 use crate::releases::gate;
-use crate::{BranchTargets, CallTargets, Code, ListedName, SymbolId, SymbolKind};
+use crate::symbols::TooManyTargets;
+use crate::{BranchTargets, CallTargets, Code, ListedName, Name, SymbolKind};
 
 /// How many functions of a list each call through it is compared with, which keeps the cost linear.
 const MOST_COMPARED_CALLEES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct TargetLists {
-    /// For the first name of a `name<count>`, the count already found declared.
-    verified: HashMap<SymbolId, u32>,
+    /// The length of the names that ranges have stood for so far.
+    listed_bytes: usize,
 }
 
 impl TargetLists {
@@ -20,7 +20,7 @@ impl TargetLists {
         context.require_word(gate!(2, 1, sm 20), ".calltargets");
         let kinds = [SymbolKind::Function, SymbolKind::Kernel];
         self.check_entries(context, &list.targets, &kinds, "a function");
-        let names = list.targets.iter().flat_map(|entry| entry.names_from(0));
+        let names = list.targets.iter().flat_map(ListedName::names);
         let names = names.take(MOST_COMPARED_CALLEES);
         let callees = names.filter_map(|name| context.signature_of(&name)).collect();
         if let Some(declared) = context.symbols.declarations().first() {
@@ -43,22 +43,27 @@ impl TargetLists {
         expected: &str,
     ) {
         for entry in entries {
-            let first =
-                entry.count.and_then(|_| context.symbols.resolve(&entry.names_from(0).next()?));
-            let first = first.filter(|first| kinds.contains(&first.kind()));
-            let mut unkept = 0;
-            let verified =
-                first.map_or(&mut unkept, |first| self.verified.entry(first.id()).or_default());
-            for name in entry.names_from(*verified) {
-                match context.resolve(&name) {
-                    Some(symbol) if kinds.contains(&symbol.kind()) => *verified += 1,
-                    Some(symbol) => {
-                        context.report_misuse(Code::InvalidDirective, &name, symbol, expected);
-                        break;
-                    }
-                    None => break,
+            for name in entry.names() {
+                if entry.count.is_some() && !self.has_room_for(context, &name) {
+                    return;
+                }
+                let Some(symbol) = context.resolve(&name) else { break };
+                if !kinds.contains(&symbol.kind()) {
+                    context.report_misuse(Code::InvalidDirective, &name, symbol, expected);
+                    break;
                 }
             }
         }
+    }
+
+    /// Counts one name of a range, and reports the first that is past the limit.
+    fn has_room_for(&mut self, context: &mut Context<'_>, name: &Name) -> bool {
+        if self.listed_bytes <= MAX_LISTED_BYTES {
+            self.listed_bytes += name.as_bytes().len();
+            if self.listed_bytes > MAX_LISTED_BYTES {
+                context.error(Code::Limit, context.statement, TooManyTargets::message());
+            }
+        }
+        self.listed_bytes <= MAX_LISTED_BYTES
     }
 }

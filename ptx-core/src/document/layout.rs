@@ -4,6 +4,9 @@ use super::snippet::Snippet;
 use super::splice::{Kind, Splices};
 use crate::Span;
 
+/// Longer indentation is not copied, since each new line would repeat it.
+const LONGEST_INDENT: usize = 256;
+
 /// How lines are written at some place.
 #[derive(Clone, Copy)]
 pub(super) struct Style<'a> {
@@ -24,7 +27,7 @@ fn is_blank(byte: &u8) -> bool {
 
 /// The indentation of the token at `offset`, if it is the first thing on its line.
 pub(super) fn indentation(source: &[u8], offset: usize) -> Option<&str> {
-    let before = source.get(..offset)?;
+    let before = source.get(offset.saturating_sub(LONGEST_INDENT + 1)..offset)?;
     let start = before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t'))?;
     str::from_utf8(&before[start + 1..]).ok().filter(|_| before[start] == b'\n')
 }

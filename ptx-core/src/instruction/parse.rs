@@ -20,6 +20,8 @@ const MAX_PLANS_PER_HEAD: usize = 8;
 pub(crate) struct ParseState<'a> {
     set: std::any::TypeId,
     head_indices: HashMap<&'a [u8], usize>,
+    /// Heads with spaces, comments or repeats have endless spellings, so they go by their words.
+    padded_head_indices: HashMap<(Vec<&'a str>, usize), usize>,
     heads: Vec<Resolved>,
     operands: Vec<Operand>,
     /// The plan of the current instruction, when it is not one to keep.
@@ -69,6 +71,7 @@ impl<'a> ParseState<'a> {
         Box::new(Self {
             set,
             head_indices: HashMap::default(),
+            padded_head_indices: HashMap::default(),
             heads: Vec::new(),
             operands: Vec::new(),
             single_plan: Plan {
@@ -147,7 +150,13 @@ impl<'a> ParseState<'a> {
         let start = stream.position();
         let head = Head::lex(stream)?;
         let text = &stream.source()[stream.span_from(start).range()];
-        if let Some(&index) = self.head_indices.get(text) {
+        let is_padded = text.len() > head.words.iter().map(|word| word.len()).sum();
+        let padded = is_padded.then(|| (head.words.clone(), head.unbroken));
+        let known = match &padded {
+            Some(words) => self.padded_head_indices.get(words),
+            None => self.head_indices.get(text),
+        };
+        if let Some(&index) = known {
             return Ok(index);
         }
         let candidates = head.candidates(table);
@@ -157,8 +166,12 @@ impl<'a> ParseState<'a> {
         if self.heads.len() == MAX_CACHED_HEADS {
             self.heads.clear();
             self.head_indices.clear();
+            self.padded_head_indices.clear();
         }
-        self.head_indices.insert(text, self.heads.len());
+        match padded {
+            Some(words) => self.padded_head_indices.insert(words, self.heads.len()),
+            None => self.head_indices.insert(text, self.heads.len()),
+        };
         self.heads.push(Resolved { candidates, plans: Vec::new() });
         Ok(self.heads.len() - 1)
     }

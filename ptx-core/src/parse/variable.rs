@@ -55,6 +55,8 @@ pub(super) fn qualifiers(stream: &mut PtxTokenStream<'_>, spaces: &[&str]) -> Pa
         declared_space(word).ok_or_else(|| stream.unexpected_word("a state space", spaces))?;
     stream.advance(word.len());
     gather(stream)?;
+    // A repeat says nothing, and each use of the variable would have to look past it.
+    attributes.dedup();
     Ok(Qualifiers {
         space,
         bank,

@@ -187,7 +187,7 @@ impl<'a> Finder<'_, 'a> {
                 self.in_scope(&entry.name, Usage::Code, span);
                 continue;
             }
-            for (name, number) in entry.names_from(0).zip(0..) {
+            for (name, number) in entry.names().zip(0..) {
                 self.mentions.listed_bytes += name.as_bytes().len();
                 if self.mentions.listed_bytes > MAX_LISTED_BYTES {
                     return;

@@ -92,10 +92,10 @@ pub struct ListedName {
 }
 
 impl ListedName {
-    /// The names that the entry stands for, from number `first` on.
-    pub(crate) fn names_from(&self, first: u32) -> impl Iterator<Item = Name> {
+    /// The names that the entry stands for.
+    pub(crate) fn names(&self) -> impl Iterator<Item = Name> {
         let plain = self.count.is_none().then(|| self.name.clone());
-        let numbered = (first..self.count.unwrap_or(0))
+        let numbered = (0..self.count.unwrap_or(0))
             .map(|number| Name::from_lexed(format!("{}{number}", self.name).as_bytes()));
         plain.into_iter().chain(numbered)
     }
