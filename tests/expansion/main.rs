@@ -3,6 +3,7 @@
 #[allow(dead_code)]
 #[path = "../../ptx-macros/src/compile/mod.rs"]
 mod compile;
+mod laws;
 mod mutations;
 mod names;
 

@@ -1,11 +1,9 @@
 //! The macro on real blocks with a token changed: it never panics, and what it accepts is Rust.
 
-use std::collections::HashSet;
-
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use crate::{builtin_blocks, compile};
+use crate::{builtin_blocks, laws};
 
 const ODD_TOKENS: &[&str] = &[
     ".", ",", ";", "::", ":", "=", "|", "!", "-", "+", "*", "@", "&", "{}", "[]", "()", "{,}",
@@ -38,49 +36,15 @@ fn mutate(tokens: TokenStream, rng: &mut Rng) -> TokenStream {
     trees.into_iter().collect()
 }
 
-fn assert_unique(names: impl Iterator<Item = String>, block: &TokenStream) {
-    let mut seen = HashSet::new();
-    for name in names {
-        assert!(seen.insert(name.clone()), "`{name}` is declared twice by {block}");
-    }
-}
-
-fn assert_is_rust(code: TokenStream, block: &TokenStream) {
-    let file: syn::File =
-        syn::parse2(code).unwrap_or_else(|error| panic!("{error} in the code for {block}"));
-    let mut types = Vec::new();
-    for item in &file.items {
-        match item {
-            syn::Item::Struct(item) => {
-                types.push(item.ident.to_string());
-                assert_unique(
-                    item.fields.iter().flat_map(|field| &field.ident).map(ToString::to_string),
-                    block,
-                );
-            }
-            syn::Item::Enum(item) => {
-                types.push(item.ident.to_string());
-                assert_unique(item.variants.iter().map(|variant| variant.ident.to_string()), block);
-            }
-            _ => {}
-        }
-    }
-    assert_unique(types.into_iter(), block);
-}
-
 #[test]
 fn a_changed_token_gives_an_error_or_valid_code() {
     let mut rng = Rng::with_seed(1);
     let (mut accepted, mut refused) = (0, 0);
     for (_, block) in builtin_blocks() {
         for _ in 0..6 {
-            let block = mutate(block.clone(), &mut rng);
-            match compile::family(block.clone()) {
-                Ok(code) => {
-                    assert_is_rust(code, &block);
-                    accepted += 1;
-                }
-                Err(_) => refused += 1,
+            match laws::hold_for_block(&mutate(block.clone(), &mut rng)) {
+                true => accepted += 1,
+                false => refused += 1,
             }
         }
     }

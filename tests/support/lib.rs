@@ -5,6 +5,7 @@ pub mod corpus;
 pub mod cubin;
 pub mod differential;
 pub mod instances;
+pub mod laws;
 pub mod mutation;
 pub mod ptxas;
 pub mod setting;
