@@ -51,7 +51,7 @@ fn names_are_short_and_end_in_no_tie_breaking_number() {
                 let ending = name[name.len().saturating_sub(digits + 1)..]
                     .trim_start_matches('_')
                     .to_lowercase();
-                let words = text.to_lowercase().replace([' ', '\n', ':', '_', '.'], "");
+                let words = text.to_lowercase().replace([' ', '\n', ':', '_', '.', '['], "");
                 assert!(digits == 0 || words.contains(&ending), "{family}: {name}");
             }
         }
