@@ -173,15 +173,29 @@ impl PtxParser for Modifier {
     }
 }
 
+impl Print for Name {
+    #[inline]
+    fn print(&self, out: &mut String) {
+        match &self.0 {
+            // The mask shows that each byte is a character, which is quicker than validating them.
+            Text::Short(padded) => {
+                for byte in padded.0.iter().take_while(|byte| **byte != 0) {
+                    out.push(char::from(byte & 0x7F));
+                }
+            }
+            Text::Long(text) => out.push_str(text),
+        }
+    }
+}
+
+impl Print for Modifier {
+    fn print(&self, out: &mut String) {
+        out.push_str(self.as_str());
+    }
+}
+
 macro_rules! word_impls {
     ($($word:ident),+) => {$(
-        impl Print for $word {
-            #[inline]
-            fn print(&self, out: &mut String) {
-                out.push_str(self.as_str());
-            }
-        }
-
         impl fmt::Display for $word {
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
                 formatter.pad(self.as_str())

@@ -109,14 +109,15 @@ impl OperandSlot {
     ) -> Option<OperandRef<'a>> {
         match self.kind {
             OperandKind::Sink => Some(OperandRef::General(&GeneralOperand::Sink)),
-            OperandKind::Number => {
-                let modifier = usize::from(self.modifier?);
-                let spelling =
-                    form.modifiers.get(modifier)?.spelling(*node.codes().0.get(modifier)?);
-                spelling.parse().ok().map(OperandRef::Number)
-            }
+            OperandKind::Number => self.number(form, node).map(OperandRef::Number),
             _ => node.operand(index),
         }
+    }
+
+    #[inline(never)]
+    fn number(&self, form: &Form, node: &dyn Node) -> Option<i64> {
+        let modifier = usize::from(self.modifier?);
+        form.modifiers.get(modifier)?.spelling(*node.codes().0.get(modifier)?).parse().ok()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::node::Identity;
 use super::table::{Codes, Form, OperandKind, OperandSlot};
 use super::{InstructionSet, Node, OperandRef};
 use crate::operand::print_enclosed;
 use crate::syntax::Print;
-use crate::{PtxToken, PtxUnparser};
+use crate::{GeneralOperand, PtxToken, PtxUnparser};
 
 impl<I: InstructionSet> Print for I {
     /// Prints from the opcode through the semicolon.
@@ -29,10 +30,9 @@ pub fn display_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt:
 }
 
 fn print_node(node: &dyn Node, out: &mut String) {
-    let Some(form) = node.form() else {
+    let Identity { form: Some(form), codes, .. } = node.identify() else {
         return node.as_unknown().into_iter().for_each(|unknown| unknown.print_parts(out));
     };
-    let codes = node.codes();
     print_head(form, &codes, out);
     let mut punctuation = Punctuation::default();
     for (index, slot) in form.operands.iter().enumerate() {
@@ -40,7 +40,11 @@ fn print_node(node: &dyn Node, out: &mut String) {
             continue;
         };
         punctuation.before(slot, out);
-        operand.print(out);
+        match operand {
+            // The usual operand, without two more calls.
+            OperandRef::General(GeneralOperand::Name(name)) => name.print(out),
+            _ => operand.print(out),
+        }
         if let Some(selector) =
             slot.modifier.map(usize::from).filter(|_| slot.kind != OperandKind::Number)
         {
@@ -113,7 +117,7 @@ struct Punctuation {
 }
 
 impl Punctuation {
-    #[inline]
+    #[inline(always)]
     fn before(&mut self, slot: &OperandSlot, out: &mut String) {
         self.close_unless(slot.bracket, out);
         if slot.follows_pipe {

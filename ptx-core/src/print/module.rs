@@ -97,8 +97,10 @@ fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut
         if is_one_line {
             return out.push(' ');
         }
-        out.push('\n');
-        TABS[..depth.min(TABS.len())].chars().for_each(|tab| out.push(tab));
+        match depth {
+            1 => out.push_str("\n\t"),
+            _ => out.extend(["\n", &TABS[..depth.min(TABS.len())]]),
+        }
     };
     let (mut statements, mut outer) = (block.statements.iter(), Vec::new());
     out.push('{');
