@@ -35,6 +35,7 @@ mod pages {
         CommandLine: "../../docs/command-line.md",
         Guide: "../../docs/guide.md",
         Json: "../../docs/json.md",
+        Limits: "../../docs/limits.md",
         Notation: "../../docs/notation.md",
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Family {
     pub(super) forms: Vec<Form>,
     pub(super) choices: Vec<Choice>,
     pub(super) rules: Vec<Rule>,
+    /// After a mistake, text whose words may be missing from `forms` and so draw no further error.
+    pub(super) doubtful_text: String,
 }
 
 #[derive(Debug)]

@@ -13,6 +13,8 @@ pub(super) struct Word {
 pub(super) struct Block {
     pub(super) groups: Vec<Group>,
     pub(super) entries: Vec<Entry>,
+    /// The forms and definitions, without spacing.
+    pub(super) text: String,
     /// Whether a form or definition could not be read, so that its words are unknown.
     pub(super) is_damaged: bool,
 }

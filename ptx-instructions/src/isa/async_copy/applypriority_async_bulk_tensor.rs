@@ -22,6 +22,7 @@ crate::ptx_instruction! {
         also .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w };
 
         name ApplypriorityAsyncBulkTensor;
+        rename .completion_mechansim as .completion_mechanism;
         opcode applypriority.async.bulk.tensor;
         expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
         match gAddrToOverride iff .override::global_address;

@@ -12,8 +12,8 @@ crate::ptx_instruction! {
 
     where {
         family AddIntForm;
-        name AddType1 if .type1;
-        name AddSatType2 if .type2;
+        name Add if .type1;
+        name AddSat if .type2;
 
         since ptx 8.0, sm_90 if .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;

@@ -10,8 +10,8 @@ crate::ptx_instruction! {
 
     where {
         family MinIntForm;
-        name MinType1 if .type1;
-        name MinReluType2 if .type2;
+        name Min if .type1;
+        name MinRelu if .type2;
 
         since ptx 8.0, sm_90 if .relu | .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;

@@ -11,8 +11,8 @@ crate::ptx_instruction! {
 
     where {
         family SubIntForm;
-        name SubType1 if .type1;
-        name SubSatType2 if .type2;
+        name Sub if .type1;
+        name SubSat if .type2;
 
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
     }

@@ -27,7 +27,10 @@ pub(super) fn block(input: TokenStream, errors: &mut Errors) -> Block {
         if let Err(error) = statement(&mut cursor, &mut block, errors) {
             errors.push(error);
             block.is_damaged = true;
-            cursor = resume_after(start);
+            cursor = resume_after(start.clone());
+        }
+        if start.peek_word() != Some("where") {
+            block.text += &tokens::spell(cursor.since(&start));
         }
     }
     if block.groups.is_empty() && !block.is_damaged {
@@ -110,6 +113,12 @@ fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
     }
     let opcode = cursor.word("an opcode")?;
     let modifiers = modifiers::pieces(cursor, true)?;
+    if cursor.sees("..") {
+        return Err(cursor
+            .after(1)
+            .place()
+            .hinted("there is no word before this dot", "remove the dot"));
+    }
     let mut text = tokens::spell(cursor.since(&start));
     let operands_start = cursor.clone();
     let operands = operands::operands(cursor)?;

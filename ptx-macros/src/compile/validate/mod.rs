@@ -25,11 +25,10 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
                 .filter_map(|line| errors.keep(forms::form(line, scope, &definitions))),
         );
     }
-    // Entries would name the words that were lost, and each would draw an error of its own.
-    if block.is_damaged || errors.count() > errors_so_far {
-        return family;
-    }
-    let Some(merges) = pins::apply(&mut family, &block.entries, errors) else {
+    let is_whole = !block.is_damaged && errors.count() == errors_so_far;
+    let Some(merges) = is_whole.then(|| pins::apply(&mut family, &block.entries, errors)).flatten()
+    else {
+        check_rules_in_doubt(&mut family, block, errors);
         return family;
     };
     super::name::name_forms(&mut family);
@@ -58,6 +57,22 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     }
     gather_choices(&mut family, errors);
     family
+}
+
+/// Reports the stale words that a mistake elsewhere cannot have caused: those that no line has.
+fn check_rules_in_doubt(family: &mut Family, block: Block, errors: &mut Errors) {
+    family.doubtful_text = block.text;
+    let mut rules = Vec::new();
+    for entry in block.entries {
+        match entry.kind {
+            EntryKind::Rule(effect) => rules.push(Rule { when: entry.when, effect }),
+            EntryKind::Name(name) => family.doubtful_text += &name.text,
+            // These bring words of their own.
+            EntryKind::Amend(_) => return,
+            _ => {}
+        }
+    }
+    rules.iter().for_each(|rule| words::check_rule(family, rule, errors));
 }
 
 /// Makes one enum of each variable, with the values that it has in any form.

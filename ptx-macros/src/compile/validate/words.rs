@@ -59,8 +59,8 @@ const EXTRAS: &[&str] = &[
     "bare",
 ];
 
-fn one_of(word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
-    if known.contains(&word.text.as_str()) {
+fn one_of(family: &Family, word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
+    if known.contains(&word.text.as_str()) || family.doubtful_text.contains(&word.text) {
         return Ok(());
     }
     Err(word.at.hinted(format!("`{}` is not {what}", word.text), suggestion(&word.text, known)))
@@ -91,6 +91,7 @@ pub(super) fn check_known(family: &Family, word: &Word) -> Result<()> {
     known.extend(family.forms.iter().map(|form| form.name.as_str()));
     known.retain(|other| other.starts_with('.') == is_dotted && !other.is_empty());
     one_of(
+        family,
         word,
         if is_dotted { "a modifier of this block" } else { "an operand or a form of this block" },
         known,
@@ -98,13 +99,15 @@ pub(super) fn check_known(family: &Family, word: &Word) -> Result<()> {
 }
 
 fn check_operand(family: &Family, word: &Word) -> Result<()> {
-    one_of(word, "an operand of this block", operands(family))
+    one_of(family, word, "an operand of this block", operands(family))
 }
 
 /// Checks a subject that is a variable, or else one of `words`.
 fn check_subject(family: &Family, subject: &Subject, what: &str, words: &[&[&str]]) -> Result<()> {
     match subject {
-        Subject::Word(word) => one_of(word, what, [variables(family), words.concat()].concat()),
+        Subject::Word(word) => {
+            one_of(family, word, what, [variables(family), words.concat()].concat())
+        }
         Subject::Nth(..) => Ok(()),
     }
 }
@@ -117,6 +120,7 @@ fn check_value(family: &Family, subject: &Subject, value: &Word) -> Result<()> {
     let Subject::Word(variable) = subject else { return check_known(family, value) };
     let slots = family.modifiers().filter(|slot| slot.label == variable.text);
     one_of(
+        family,
         value,
         &format!("a value of `{}`", variable.text),
         slots.flat_map(|slot| &slot.spellings).map(String::as_str).collect(),
@@ -141,7 +145,7 @@ pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<
         Condition::Equal(left, _) => check_variable(family, left),
         Condition::Is(operand, shape) => check_operand(family, operand).and_then(|()| {
             let kinds = [SHAPES, TYPES, OPAQUE_TYPES, SPACES, &[".tex"]];
-            one_of(shape, "a kind of operand", kinds.concat())
+            one_of(family, shape, "a kind of operand", kinds.concat())
         }),
         Condition::Compare(left, _, right) => {
             check_amount(family, left).and_then(|()| check_amount(family, right))
@@ -178,7 +182,7 @@ fn check_expectation(family: &Family, expectation: &Expectation) -> Result<()> {
     }
     let mut extras = expectation.with.iter().chain(&expectation.without);
     extras.try_for_each(|extra| {
-        one_of(extra, "a kind of operand", [EXTRAS, TYPES, OPAQUE_TYPES, SPACES].concat())
+        one_of(family, extra, "a kind of operand", [EXTRAS, TYPES, OPAQUE_TYPES, SPACES].concat())
     })
 }
 
