@@ -24,6 +24,24 @@ keyword_enum! {
         Texref = ".texref",
         Samplerref = ".samplerref",
         Surfref = ".surfref",
+        E4m3 = ".e4m3",
+        E5m2 = ".e5m2",
+        E2m1x2 = ".e2m1x2",
+        E4m3x2 = ".e4m3x2",
+        E5m2x2 = ".e5m2x2",
+        E2m3x2 = ".e2m3x2",
+        E3m2x2 = ".e3m2x2",
+        E2m1x4 = ".e2m1x4",
+        Ue8m0x2 = ".ue8m0x2",
+        S2f6x2 = ".s2f6x2",
+        U16x2 = ".u16x2",
+        S16x2 = ".s16x2",
+        E4m3x4 = ".e4m3x4",
+        E5m2x4 = ".e5m2x4",
+        E2m3x4 = ".e2m3x4",
+        E3m2x4 = ".e3m2x4",
+        Ue8m0x4 = ".ue8m0x4",
+        F32x2 = ".f32x2",
     }
 }
 
@@ -43,6 +61,9 @@ pub enum TypeKind {
     Float,
     /// A texture, sampler or surface reference.
     Opaque,
+    /// A narrow or packed format of instructions, such as `.e4m3` or `.u16x2`. An array may have
+    /// such elements, but it cannot have initial values.
+    Format,
 }
 
 impl ScalarType {
@@ -55,6 +76,24 @@ impl ScalarType {
             Self::S8 | Self::S16 | Self::S32 | Self::S64 => TypeKind::Signed,
             Self::F16 | Self::F16x2 | Self::F32 | Self::F64 => TypeKind::Float,
             Self::Texref | Self::Samplerref | Self::Surfref => TypeKind::Opaque,
+            Self::E4m3
+            | Self::E5m2
+            | Self::E2m1x2
+            | Self::E4m3x2
+            | Self::E5m2x2
+            | Self::E2m3x2
+            | Self::E3m2x2
+            | Self::E2m1x4
+            | Self::Ue8m0x2
+            | Self::S2f6x2
+            | Self::U16x2
+            | Self::S16x2
+            | Self::E4m3x4
+            | Self::E5m2x4
+            | Self::E2m3x4
+            | Self::E3m2x4
+            | Self::Ue8m0x4
+            | Self::F32x2 => TypeKind::Format,
         }
     }
 
@@ -68,6 +107,22 @@ impl ScalarType {
             Self::B64 | Self::U64 | Self::S64 | Self::F64 => 64,
             Self::Texref | Self::Samplerref | Self::Surfref => 64,
             Self::B128 => 128,
+            Self::E4m3 | Self::E5m2 | Self::E2m1x2 => 8,
+            Self::E4m3x2
+            | Self::E5m2x2
+            | Self::E2m3x2
+            | Self::E3m2x2
+            | Self::E2m1x4
+            | Self::Ue8m0x2
+            | Self::S2f6x2 => 16,
+            Self::U16x2
+            | Self::S16x2
+            | Self::E4m3x4
+            | Self::E5m2x4
+            | Self::E2m3x4
+            | Self::E3m2x4
+            | Self::Ue8m0x4 => 32,
+            Self::F32x2 => 64,
         }
     }
 }

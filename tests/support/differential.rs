@@ -51,13 +51,13 @@ pub fn trials<I: InstructionSet>(
     let mut rng = Rng::with_seed(seed);
     let mut trial = |kind: Kind| {
         let form = *pick(&mut rng, forms);
-        let (mut instance, trial) = draw::<I>(form, kind != Kind::Plain, &mut rng);
+        let (instance, trial) = draw::<I>(form, kind != Kind::Plain, &mut rng);
         match kind {
             Kind::Plain => trial,
             Kind::Mutated => {
                 let relatives = I::TABLE.forms(Some(&instance.words[0]));
-                mutate(&mut instance, &relatives, &mut rng);
-                on_rich_target::<I>(instance.to_string(), &trial.setting.target)
+                let mutant = mutate(&instance, form, &relatives, &mut rng);
+                on_rich_target::<I>(mutant.to_string(), &trial.setting.target)
             }
             Kind::Gated => {
                 Trial::new::<I>(edge::<I>(&trial.instruction, &mut rng), trial.instruction)
@@ -150,6 +150,8 @@ fn edge<I: InstructionSet>(instruction: &str, rng: &mut Rng) -> Setting {
 pub struct Disagreements {
     /// We refuse and `ptxas` accepts.
     pub false_errors: Vec<String>,
+    /// We refuse, and `ptxas` passes its own checks but then cannot generate code.
+    pub refused_later: Vec<String>,
     /// We accept and `ptxas` refuses.
     pub missed_errors: Vec<String>,
     /// How many trials `ptxas` accepts.
@@ -176,6 +178,9 @@ pub fn compare(trials: &[Trial], alone: bool) -> Disagreements {
                     )
                 };
                 match (&trial.ours, &theirs) {
+                    (Err(reason), Ok(())) if setting.fails_to_assemble(&trial.instruction) => {
+                        found.refused_later.push(line(reason));
+                    }
                     (Err(reason), Ok(())) => found.false_errors.push(line(reason)),
                     (Ok(()), Err(reason)) => found.missed_errors.push(line(reason)),
                     _ => {}

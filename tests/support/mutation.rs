@@ -12,6 +12,13 @@ const FOREIGN_MODIFIERS: &[&str] = &[
     ".u8", ".u16", ".u32", ".u64", ".s16", ".s32", ".s64", ".f16", ".f32", ".f64",
 ];
 
+/// What `ptxas` overlooks on instructions that have no use for it, and `check` refuses on purpose.
+const OVERLOOKED: &str = ".global_address .rank .box_dim .global_dim .global_stride \
+    .element_stride .elemtype .interleave_layout .swizzle_mode .swizzle_atomicity .fill_mode \
+    .acc::f16 .acc::f32 .b8x16 .b6x16_p32 .b4x16_p64 .texref .b2 .row .col";
+/// It overlooks these too, and also that `testp` has none of them.
+const TESTP_OPERATIONS: &str = ".finite .infinite .number .notanumber .normal .subnormal";
+
 const OPERANDS: &[&str] = &[
     "%p9",
     "!%p9",
@@ -68,8 +75,33 @@ const OPERANDS: &[&str] = &[
 const BANKS: &[&str] =
     &["%p", "%b", "%h", "%hf", "%hh", "%r", "%u", "%s", "%f", "%rd", "%ud", "%fd"];
 
-/// Changes one modifier or operand. `relatives` are the forms with the same mnemonic.
-pub fn mutate(instance: &mut Instance, relatives: &[&Form], rng: &mut Rng) {
+/// Changes one modifier or operand of an instance of `form`, but not in a way that `ptxas` is known
+/// to overlook. `relatives` are the forms with the same mnemonic.
+pub fn mutate(instance: &Instance, form: &Form, relatives: &[&Form], rng: &mut Rng) -> Instance {
+    loop {
+        let mut mutant = instance.clone();
+        change(&mut mutant, relatives, rng);
+        if !is_overlooked(&mutant, form) {
+            return mutant;
+        }
+    }
+}
+
+fn is_overlooked(instance: &Instance, form: &Form) -> bool {
+    let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
+    let is_own = |word: &str| {
+        form.head().iter().any(|slot| {
+            slot.codes.iter().any(|code| split_words(slot.spelling(*code)).any(|own| own == word))
+        })
+    };
+    let mut words = instance.words.iter();
+    if instance.words[0] == "testp" {
+        return !words.any(|word| is_in(TESTP_OPERATIONS, word));
+    }
+    words.any(|word| (is_in(OVERLOOKED, word) || is_in(TESTP_OPERATIONS, word)) && !is_own(word))
+}
+
+fn change(instance: &mut Instance, relatives: &[&Form], rng: &mut Rng) {
     let Instance { words, operands } = instance;
     let slots = pick(rng, relatives).head();
     let modifier = match &slots[1..] {

@@ -104,6 +104,17 @@ impl Setting {
         })
     }
 
+    /// Whether `ptxas` fails or crashes on an instruction when it generates code.
+    ///
+    /// A failure does not count if the module fails without the instruction too, or if it is
+    /// about 32-bit addresses, which the language has and only today's code generator lacks.
+    pub fn fails_to_assemble(&self, instruction: &str) -> bool {
+        let arguments = self.ptxas_arguments().replace("compute_", "sm_");
+        let assemble = |text| ptxas::assemble(self.module(text), &arguments);
+        assemble(instruction).is_err_and(|messages| !messages.to_lowercase().contains("32-bit"))
+            && assemble("").is_ok()
+    }
+
     /// What `ptxas` says of many one-line instructions in one module.
     ///
     /// This is far quicker, but one instruction can cause an error in another.

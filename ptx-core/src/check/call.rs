@@ -68,7 +68,8 @@ fn interfaces<'a>(context: &mut Context<'a>, call: &Call<'_>) -> Option<Vec<Inte
     let is_address = callee.is_register()
         && callee.lanes() == 1
         && callee.scalar_type().is_some_and(|type_| {
-            matches!(type_.bits(), 32 | 64) && type_.kind() != TypeKind::Float
+            matches!(type_.bits(), 32 | 64)
+                && !matches!(type_.kind(), TypeKind::Float | TypeKind::Format)
         });
     let (message, help) = match (callee.declaration(), call.prototype) {
         (Declaration::Function(signature), None) if !signature.is_kernel() => {

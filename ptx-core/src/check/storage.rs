@@ -113,14 +113,19 @@ impl<'a> Storage<'a> {
         use StateSpace::{Param, Reg, Tex};
         let (space, type_) = (self.space, self.type_);
         let is_predicate = type_ == ScalarType::Pred;
+        let is_format = type_.kind() == TypeKind::Format;
         let is_scalar = !self.is_array() && self.vector.is_none();
         let message = match space {
             _ if is_predicate && space != Reg => {
                 format!("a `.pred` must be in `.reg`, not `{space}`")
             }
-            _ if self.vector.is_some() && (is_predicate || self.is_opaque()) => {
+            _ if self.vector.is_some() && (is_predicate || is_format || self.is_opaque()) => {
                 format!("there are no vectors of `{type_}`")
             }
+            _ if is_format && is_scalar && (space == Param || !may_stand_alone(type_)) => format!(
+                "only instructions and arrays have the type `{type_}`: declare it `.b{}`",
+                type_.bits()
+            ),
             _ if self.element_bits() > WIDEST_VECTOR_BITS => format!(
                 "a vector holds at most {WIDEST_VECTOR_BITS} bits, and this one has {}",
                 self.element_bits()
@@ -145,6 +150,12 @@ impl<'a> Storage<'a> {
         };
         Some((type_.as_str(), message))
     }
+}
+
+/// Whether ptxas takes this format outside an array too.
+fn may_stand_alone(format: ScalarType) -> bool {
+    use ScalarType::{E2m1x4, E2m3x4, E3m2x4, Ue8m0x4};
+    matches!(format, E2m1x4 | E2m3x4 | E3m2x4 | Ue8m0x4)
 }
 
 /// The number of elements. ptxas reads `[0]` as `[]`.

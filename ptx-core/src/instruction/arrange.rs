@@ -312,10 +312,7 @@ impl<'a> Arranger<'a> {
         };
         self.is_lenient
             && slot.kind == OperandKind::Address
-            && matches!(
-                value.as_general(),
-                Some(GeneralOperand::Name(_) | GeneralOperand::Offset(_))
-            )
+            && value.as_general().is_some()
             && form.rules.iter().any(allows_it)
     }
 

@@ -163,6 +163,11 @@ impl<'f, 'a> Facts<'f, 'a> {
             "name" => matches!(general, Some(General::Name(_))),
             "negated" => matches!(general, Some(General::Negated(_) | General::Not(_))),
             "selected" => matches!(general, Some(General::Selected(_))),
+            "bare" => matches!(operand, OperandRef::Address(AddressOperand::Bare(_))),
+            "element" => {
+                matches!(general, Some(General::Element(_)))
+                    || matches!(operand, OperandRef::Address(AddressOperand::Element(_)))
+            }
             "offset" => {
                 matches!(general, Some(General::Offset(_)))
                     || matches!(operand, OperandRef::Address(AddressOperand::Based(based)) if based.offset != 0)

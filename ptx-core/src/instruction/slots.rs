@@ -5,7 +5,7 @@ use std::mem;
 use super::UntypedInstruction;
 use super::arrange::Plan;
 use super::choice::Choice;
-use crate::{AddressOperand, BasedAddress, GeneralOperand, Operand, Span};
+use crate::{AddressOperand, GeneralOperand, Operand, Span};
 
 /// The matched parts of one instruction.
 pub struct Slots<'a> {
@@ -88,7 +88,9 @@ impl Slots<'_> {
         let place = match self.operand(slot)? {
             Operand::Address(address) => address,
             Operand::MarkedAddress(marked) => &mut marked.0,
-            Operand::General(operand) => return without_brackets(mem::replace(operand, TAKEN)),
+            Operand::General(operand) => {
+                return Some(without_brackets(mem::replace(operand, TAKEN)));
+            }
             _ => return None,
         };
         Some(mem::replace(place, AddressOperand::Absolute(0)))
@@ -112,14 +114,11 @@ impl Slots<'_> {
 }
 
 /// The address that an operand written without brackets stands for.
-fn without_brackets(operand: GeneralOperand) -> Option<AddressOperand> {
-    let (base, offset, explicit_zero) = match operand {
-        GeneralOperand::Element(element) => return Some(AddressOperand::Element(element)),
-        GeneralOperand::Name(name) => (name, 0, false),
-        GeneralOperand::Offset(sum) => (sum.base, sum.offset, sum.offset == 0),
-        _ => return None,
-    };
-    Some(AddressOperand::Based(BasedAddress { base, offset, explicit_zero }))
+fn without_brackets(operand: GeneralOperand) -> AddressOperand {
+    match operand {
+        GeneralOperand::Element(element) => AddressOperand::Element(element),
+        other => AddressOperand::Bare(Box::new(other)),
+    }
 }
 
 fn without_selector(operand: GeneralOperand) -> GeneralOperand {

@@ -9,7 +9,9 @@ use super::slots::Slots;
 use super::table::{Codes, Form, OperandKind, SetTable};
 use super::{InstructionSet, Node, OperandMut, OperandRef};
 use crate::syntax::{Print, parse_whole, print_list};
-use crate::{GeneralOperand, Modifier, Name, Operand, PtxParseError, Selected, Span};
+use crate::{
+    AddressOperand, GeneralOperand, Modifier, Name, Operand, PtxParseError, Selected, Span,
+};
 
 /// An instruction as its mnemonic, modifiers and operands, with no form to give them meaning.
 ///
@@ -112,6 +114,9 @@ fn operands_of(form: &Form, node: &dyn Node) -> Vec<Operand> {
         let operand = match (value, selector) {
             (OperandRef::Address(address), Some(mark)) => {
                 Operand::MarkedAddress(Box::new((address.clone(), mark)))
+            }
+            (OperandRef::Address(AddressOperand::Bare(operand)), None) => {
+                Operand::General(GeneralOperand::clone(operand))
             }
             (OperandRef::Address(address), None) => Operand::Address(address.clone()),
             (OperandRef::List(items), _) => Operand::List(items.to_vec()),

@@ -97,6 +97,8 @@ pub enum AddressOperand {
     Absolute(#[serde(with = "decimal")] i64),
     /// `table[3]`
     Element(Box<ArrayElement>),
+    /// `%r1`: an operand without brackets, which `ptxas` takes as an address in a few copies.
+    Bare(Box<GeneralOperand>),
 }
 
 /// Whatever may stand between two commas of an instruction, before a form gives it a meaning.
@@ -185,6 +187,10 @@ impl AddressOperand {
             Self::Based(based) => Some(&based.base),
             Self::Element(element) => Some(&element.array),
             Self::Absolute(_) => None,
+            Self::Bare(operand) => match &**operand {
+                GeneralOperand::Offset(sum) => Some(&sum.base),
+                other => other.as_name(),
+            },
         }
     }
 }

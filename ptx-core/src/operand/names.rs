@@ -31,6 +31,7 @@ macro_rules! name_walk {
                 match self {
                     Self::Based(based) => visit(&$($mutable)? based.base),
                     Self::Absolute(_) => {}
+                    Self::Bare(operand) => operand.$walk(visit),
                     Self::Element(element) => {
                         visit(&$($mutable)? element.array);
                         element.index.$iter().for_each(visit);

@@ -77,6 +77,7 @@ impl Print for AddressOperand {
                 out.push(']');
             }
             Self::Element(element) => element.print(out),
+            Self::Bare(operand) => operand.print(out),
         }
     }
 }

@@ -71,11 +71,8 @@ pub(super) fn qualifiers(stream: &mut PtxTokenStream<'_>, spaces: &[&str]) -> Pa
 fn explain_type(error: PtxParseError, stream: &PtxTokenStream<'_>) -> PtxParseError {
     let word = stream.peek_word();
     let help = match word {
-        ".bf16" | ".e4m3x2" | ".e5m2x2" => "only instructions have this type: declare it `.b16`",
-        ".bf16x2" | ".tf32" | ".u16x2" | ".s16x2" => {
-            "only instructions have this type: declare it `.b32`"
-        }
-        ".f32x2" => "only instructions have this type: declare it `.b64`",
+        ".bf16" => "only instructions have this type: declare it `.b16`",
+        ".bf16x2" | ".tf32" => "only instructions have this type: declare it `.b32`",
         ".v3" | ".v8" => "a vector variable is `.v2` or `.v4`",
         ".align" => "write `.align` before the vector size",
         _ if Linkage::from_spelling(word).is_some() => "the linkage comes first in a declaration",

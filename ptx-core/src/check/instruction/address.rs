@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::expected::{Expected, Kinds};
-use super::operand::{is_opaque, is_variable};
+use super::operand::{general, is_opaque, is_variable};
 use super::report::{Checked, Fault, fault, wrong_name};
 use crate::suggest::listed;
 use crate::{AddressOperand, ArrayElement, Code, Name, StateSpace, Symbol, TypeKind};
@@ -25,6 +25,12 @@ pub(super) fn check<'o>(
             "must be an address in brackets, not an array element".to_owned(),
         )),
         AddressOperand::Element(element) => check_element(context, element, expected),
+        AddressOperand::Bare(operand) if expected.kinds.has(Kinds::BARE) => {
+            general(context, operand, &expected.without_brackets())
+        }
+        AddressOperand::Bare(_) => {
+            Err(fault(Code::OperandKind, "must be an address in brackets".to_owned()))
+        }
         AddressOperand::Absolute(_) if expected.kinds.has(Kinds::INTEGER) => Ok(()),
         AddressOperand::Absolute(_) => Err(fault(
             Code::OperandKind,

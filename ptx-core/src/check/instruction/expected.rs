@@ -11,7 +11,7 @@ use crate::{MemorySpace, OperandRef, Role, ScalarType, StateSpace, TypeKind};
 
 /// A set of the things that an operand may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(u64);
+pub struct Kinds(u128);
 
 impl Kinds {
     pub const REGISTER: Self = Self(1);
@@ -36,7 +36,8 @@ impl Kinds {
     pub const PUNNED: Self = Self(1 << 19);
     pub const ELEMENT: Self = Self(1 << 30);
     pub const PACKED: Self = Self(1 << 31);
-    pub const INDEXED: Self = Self(1 << 63);
+    pub const BARE: Self = Self(1 << 28);
+    pub const INDEXED: Self = Self(1 << 29);
     const FIRST_SPACE: u32 = 20;
     const FIRST_TYPE: u32 = 32;
 
@@ -96,6 +97,7 @@ impl Kinds {
             "lanes" => Self::LANES,
             "element" => Self::ELEMENT,
             "packed" => Self::PACKED,
+            "bare" => Self::BARE,
             "indexed" => Self::INDEXED,
             "mixed" => Self::MIXED,
             "punned" => Self::PUNNED,
@@ -120,8 +122,10 @@ impl BitOr for Kinds {
 #[derive(Clone, Debug)]
 pub struct Expected {
     pub kinds: Kinds,
-    /// The types that a register with an offset may have. Its width does not count.
+    /// The types that a register with an offset may have, whatever their width.
     pub offset_kinds: Kinds,
+    /// Whether such a register must also be as wide as one without an offset.
+    pub checks_offset_width: bool,
     /// The number of elements, or `None` for any.
     pub length: Option<i64>,
     /// The types, as the `where` entry or the instruction spells them.
@@ -158,6 +162,11 @@ fn is_integer(word: &str) -> bool {
     matches!(word.as_bytes(), [b'.', b's' | b'u', b'0'..=b'9', ..]) && !word.contains('f')
 }
 
+/// The type that a word names, unless it is a format that only instructions and arrays have.
+fn basic_type(word: &str) -> Option<ScalarType> {
+    ScalarType::from_spelling(word).filter(|type_| type_.kind() != TypeKind::Format)
+}
+
 /// The registers and constants that fit one type.
 fn fitting(word: &str, allows_wider: bool) -> Kinds {
     let Some(bits) =
@@ -169,7 +178,7 @@ fn fitting(word: &str, allows_wider: bool) -> Kinds {
             _ => Kinds::ANY,
         };
     };
-    let own = ScalarType::from_spelling(word);
+    let own = basic_type(word);
     let constants = match own {
         Some(ScalarType::F32 | ScalarType::F64) => Kinds::SINGLE | Kinds::DOUBLE,
         Some(ScalarType::B32) => Kinds::INTEGER | Kinds::SINGLE | Kinds::FUNCTION,
@@ -265,7 +274,8 @@ impl Expected {
                 entry.without.iter().fold(kinds, |kinds, word| kinds.without(Kinds::named(word)))
             })
         };
-        let allows_wider = amended(Kinds::default()).has(Kinds::WIDER);
+        let stated_kinds = amended(Kinds::default());
+        let allows_wider = stated_kinds.has(Kinds::WIDER);
         let typed =
             types.iter().fold(Kinds::default(), |kinds, word| kinds | fitting(word, allows_wider));
         // `ptxas` is laxer with a type that the modifiers give than with a fixed one.
@@ -308,11 +318,18 @@ impl Expected {
         } else {
             usual | typed | Kinds::SINK.when(slot.follows_pipe || slot.kind == OperandKind::Sink)
         };
+        let kinds = amended(kinds);
+        let takes_predicate = kinds.has(Kinds::declared(ScalarType::Pred));
+        let takes_any_offset = (has_given_type
+            && types.iter().all(|word| basic_type(word).is_some()))
+            || types == [".pred"]
+            || stated_kinds.has(Kinds::OFFSET);
         Self {
-            kinds: amended(kinds),
+            kinds,
             offset_kinds: Kinds::types(|declared| {
                 types.iter().any(|word| is_compatible_with_offset(word, declared))
-            }),
+            }) | Kinds::declared(ScalarType::Pred).when(takes_predicate),
+            checks_offset_width: !takes_any_offset,
             length,
             values: entries
                 .iter()
@@ -324,6 +341,18 @@ impl Expected {
             types,
             space,
         }
+    }
+
+    /// What this address may be when it has no brackets. `ptxas` then takes floats too.
+    pub(super) fn without_brackets(&self) -> Self {
+        let (extra, offset_kinds) = if self.types.is_empty() {
+            let registers = fitting(".b8", true).without(Kinds::named("integer"));
+            (registers | Kinds::named("float"), registers)
+        } else {
+            (Kinds::declared(ScalarType::F64), self.offset_kinds)
+        };
+        let kinds = (self.kinds | extra).without(Kinds::SPECIAL);
+        Self { kinds, offset_kinds, checks_offset_width: true, ..self.clone() }
     }
 
     /// What the operands of a form should be, for tests that make instructions up.

@@ -46,7 +46,7 @@ pub(super) fn is_call_parameter(symbol: &Symbol<'_>) -> bool {
 }
 
 #[inline]
-fn general<'o>(
+pub(super) fn general<'o>(
     context: &mut Context<'_>,
     operand: &'o GeneralOperand,
     expected: &Expected,
@@ -201,7 +201,11 @@ fn offset<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected) -> Check
             return Err(address::wrong_space(name, symbol, expected));
         }
         (Some(StateSpace::Reg | StateSpace::Sreg), Some(type_)) => {
-            expected.kinds.has(Kinds::REGISTER) && expected.offset_kinds.has(Kinds::declared(type_))
+            expected.kinds.has(Kinds::REGISTER)
+                && expected.offset_kinds.has(Kinds::declared(type_))
+                && (!expected.checks_offset_width
+                    || type_ == ScalarType::Pred
+                    || vector::takes_width(type_.bits(), expected))
         }
         (Some(_), _) => {
             expected.kinds.has(Kinds::REGISTER | Kinds::VARIABLE) && takes_address(expected)

@@ -67,7 +67,7 @@ impl Expected {
                 ),
             ),
             (!opaque.is_empty(), format!("a {}", listed(&opaque, "or"))),
-            (has(Kinds::ANY), "a register".to_owned()),
+            (has(Kinds::ANY) || self.types.is_empty(), "a register".to_owned()),
             (is_source && has(Kinds::INTEGER), "an integer".to_owned()),
             (
                 is_source && has(Kinds::SINGLE | Kinds::DOUBLE) && !has(Kinds::INTEGER),

@@ -88,6 +88,8 @@ pub(super) fn check<'o>(
         return check_indexed(context, elements, expected);
     }
     match shared_type(context, elements, expected)? {
+        Some(_) if hides_width(elements, expected) => Ok(()),
+        None if is_mixed_float_bits(elements, expected) => Ok(()),
         Some((name, symbol, type_))
             if !expected.kinds.has(Kinds::declared(type_)) && !holds_bits_of(type_, expected) =>
         {
@@ -101,6 +103,27 @@ pub(super) fn check<'o>(
     }
 }
 
+/// Where registers may be wider, `ptxas` measures only the first element, and a constant has 64 bits.
+fn hides_width(elements: &[GeneralOperand], expected: &Expected) -> bool {
+    let is_float_wanted =
+        || expected.types.iter().any(|word| ScalarType::from_spelling(word).is_some_and(is_float));
+    expected.kinds.has(Kinds::WIDER)
+        && match elements.first().and_then(GeneralOperand::as_constant) {
+            Some(Constant::F32(_)) | None => false,
+            Some(Constant::F64(_)) => is_float_wanted(),
+            Some(_) => true,
+        }
+}
+
+/// Whether constants of both precisions fit: together they are bits, as wide as the last.
+fn is_mixed_float_bits(elements: &[GeneralOperand], expected: &Expected) -> bool {
+    let types = || constants(elements).map(constant_type);
+    expected.kinds.has(Kinds::MIXED)
+        && types().last().is_some_and(|last| {
+            types().any(|other| other != last) && takes_width(last.bits(), expected)
+        })
+}
+
 /// Checks an integer index and what follows it, of which only the width counts.
 fn check_indexed<'o>(
     context: &mut Context<'_>,
@@ -109,6 +132,8 @@ fn check_indexed<'o>(
 ) -> Checked<'o> {
     for (position, element) in elements.iter().enumerate() {
         let type_ = match named_element(context, element, expected)? {
+            // `ptxas` keeps a predicate in 32 bits.
+            Some((.., ScalarType::Pred)) if position > 0 => None,
             Some((name, symbol, type_)) if !takes_width(type_.bits(), expected) => {
                 return Err(wrong_elements(name, &symbol, expected));
             }
@@ -127,7 +152,7 @@ fn constants(elements: &[GeneralOperand]) -> impl Iterator<Item = Constant> {
     elements.iter().filter_map(|element| OperandRef::General(element).as_constant())
 }
 
-fn takes_width(bits: u32, expected: &Expected) -> bool {
+pub(super) fn takes_width(bits: u32, expected: &Expected) -> bool {
     untyped(bits).is_some_and(|type_| expected.kinds.has(Kinds::declared(type_)))
 }
 
@@ -283,6 +308,9 @@ fn check_length<'o>(found: usize, expected: &Expected) -> Checked<'o> {
         }
         Some(length) if usize::try_from(length) != Ok(found) => {
             Err(fault(Code::OperandType, format!("must be {}, but has {found}", vector_of(length))))
+        }
+        None if !found.is_power_of_two() => {
+            Err(fault(Code::OperandType, format!("cannot be a vector of {found} elements")))
         }
         _ => Ok(()),
     }

@@ -16,15 +16,22 @@ crate::ptx_instruction! {
     // Beyond the manual: the form misspells this variable.
     .completion_mechansim = { .completion_mechanism };
 
+    // Beyond the manual: gathering and scattering without a dimension.
+    applypriority.async.bulk.tensor{.src}.completion_mechanism.row_mode.level::eviction_priority
+       {.override::global_address} [tensorMap{, gAddrToOverride}, tensorCoords];
+
+    .row_mode = { .tile::gather4, .tile::scatter4 };
+
     where {
         family ApplypriorityAsyncBulkTensorForm;
         // Beyond the manual: the modes of stores, and gathering in any dimension.
-        also .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w };
+        also .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w } if .dim;
 
         name ApplypriorityAsyncBulkTensor;
+        name ApplypriorityAsyncBulkTensorRows;
         rename .completion_mechansim as .completion_mechanism;
         opcode applypriority.async.bulk.tensor;
-        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
+        if .dim { expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride}; }
         match gAddrToOverride iff .override::global_address;
         match tensorSize iff .override_attribute;
         match lowerStride iff .override::global_dim_stride;

@@ -96,7 +96,7 @@ crate::ptx_instruction! {
         }
         forbid .local & .scope;
         forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
-            if .unified;
+            if .unified & !(a is element);
         if .ss in { .param, .param::entry, .param::func } {
             forbid a is return_parameter "a function cannot read its own result";
             forbid guarded & a is call_parameter "an access to a call's parameter takes no guard";

@@ -53,7 +53,7 @@ crate::ptx_instruction! {
         require cache-policy if .level::cache_hint;
         require .level::cache_hint if cache-policy;
         forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
-            if .unified;
+            if .unified & !(a is element);
 
         d: .vec of .type or wider or braces;
         d: or sink if .vec;

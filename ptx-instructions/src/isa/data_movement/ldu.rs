@@ -24,7 +24,7 @@ crate::ptx_instruction! {
 
         forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
         forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
-            if .unified;
+            if .unified & !(a is element);
 
         d: .vec of .type or wider or braces;
         d: or sink if .vec;

@@ -55,6 +55,7 @@ crate::ptx_instruction! {
             a: .vec of .type or special;
             // A scalar goes to every element.
             a: .type or special or variable if length(a) = 1;
+            a: not special if length(a) = 1 & (.f32 | .f64);
         }
     }
 }

@@ -18,6 +18,8 @@ crate::ptx_instruction! {
 
     where {
         family LdmatrixForm;
+        // Beyond the manual: the counts of `tcgen05`, with which the vector alone gives the number.
+        also .num = { .x8, .x16, .x32, .x64, .x128 };
         name Ldmatrix if .type;
         name LdmatrixM8n16Unpack if .dst_fmt & .m8n16;
         name LdmatrixM16n16Unpack if .dst_fmt;
@@ -37,7 +39,12 @@ crate::ptx_instruction! {
         write r;
         r: .num of .b32 or sink or .pred not scalar;
         r: 2 * .num of .b32 or sink or .pred not scalar if .m16n16;
+        if .num > 4 {
+            r: unknown of .b32 or sink or .pred;
+            forbid length(r) > 4 "one instruction moves at most four registers";
+        }
         p: .u32 | .u64 not .f16x2 if !.ss;
+        p: not element;
         // A thread's address names one row.
         load p bytes 16;
         load p bytes 8 if .s4;

@@ -99,6 +99,8 @@ crate::ptx_instruction! {
         rename .f8f6f4type as .btype;
         rename byte-id-a-thread-id-a as selector-a;
         rename byte-id-b-thread-id-b as selector-b;
+        // Beyond the manual: the kinds of block scaling without it.
+        also .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaF8f6f4;
 
         // Beyond the manual: rounding.
         also {.rnd} if MmaF64;
@@ -118,6 +120,7 @@ crate::ptx_instruction! {
         require .dtype = .ctype if !.m8n8k4;
         forbid .dtype = .f16 & .ctype = .f32;
         forbid .bf16 & .tf32;
+        require .kind::f8f6f4 "this kind needs `.block_scale`" if MmaF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
         forbid .ue4m3 & .scale_vec::2X;
         check scale_selectors if .block_scale;
 
@@ -151,7 +154,7 @@ crate::ptx_instruction! {
             c: shape.m * shape.n / 32 of .f64 or integer;
             d: or .u64 or .s64 if .m8n8k4;
         }
-        scale-a-data, scale-b-data: .b32 or braces or .pred not integer;
+        scale-a-data, scale-b-data: unknown of .b32 or .pred not integer;
         selector-a, selector-b: 2 of .u16;
     }
 }

@@ -85,16 +85,19 @@ crate::ptx_instruction! {
         rename .f8f6f4type as .btype;
         rename byte-id-a-thread-id-a as selector-a;
         rename byte-id-b-thread-id-b as selector-b;
+        // Beyond the manual: the kinds of block scaling without it.
+        also .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaSpF8f6f4;
 
         since ptx 7.1, sm_80;
         since ptx 8.4, sm_89 if .e4m3 | .e5m2;
         since ptx 8.5 if .sp::ordered_metadata;
         since ptx 8.6, sm_100f | sm_110f | sm_120f if .kind::f8f6f4;
         since ptx 8.7, sm_120f if .e3m2 | .e2m3 | .e2m1 | .block_scale | (.f16 & .m16n8k64);
-        since ptx 8.7, sm_120a | sm_121a if .kind::mxf4 | .kind::mxf4nvf4;
+        since ptx 8.7, sm_120a | sm_121a if .block_scale & (.kind::mxf4 | .kind::mxf4nvf4);
         since ptx 9.1 if .scale_vec::4X & .ue8m0;
 
         require .dtype = .ctype;
+        require .kind::f8f6f4 "this kind needs `.block_scale`" if MmaSpF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
         forbid .ue4m3 & .scale_vec::2X;
         check scale_selectors if .block_scale;
 
@@ -109,19 +112,21 @@ crate::ptx_instruction! {
         a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] = .f16 | .block_scale;
         a, b: not .f16x2 if .block_scale;
         a, b: not scalar;
+        a: .b32 or .pred not integer
+            if .sp::ordered_metadata & MmaSpInt8 & length(a) = 1 & !(a is vector);
         d, c: 4 of type[0] not punned;
         d, c: not .f16x2 if .s32;
         d, c: 2 of .f16x2 not punned if type[0] = .f16;
         // Only the width counts for these accumulators.
         d, c: 4 of .b32 or .pred not integer if .f32 & type[1] in { .f16, .bf16, .tf32 };
         d: or sink;
-        e: .b32 or braces or .pred not integer;
+        e: unknown of .b32 or .pred not integer;
         // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
         f: .u32 not register in { 0 };
         f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | (.s32 & shape.k * bits(type[1]) = 256);
         f: in 0..=3 if type[1] in { .f16, .bf16, .tf32 } & shape.k * bits(type[1]) = 256;
         f: in 0..=3 if MmaSpF16M16n8k32 & .f32;
-        scale-a-data, scale-b-data: .b32 or braces or .pred not integer;
+        scale-a-data, scale-b-data: unknown of .b32 or .pred not integer;
         selector-a, selector-b: 2 of .u16;
     }
 }

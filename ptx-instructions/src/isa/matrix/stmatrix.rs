@@ -10,6 +10,8 @@ crate::ptx_instruction! {
 
     where {
         family StmatrixForm;
+        // Beyond the manual: the counts of `tcgen05`, with which the vector alone gives the number.
+        also .num = { .x8, .x16, .x32, .x64, .x128 };
         name Stmatrix;
 
         since ptx 7.8, sm_90;
@@ -19,7 +21,12 @@ crate::ptx_instruction! {
         require .b8 & .trans if .m16n8;
 
         r: .num of .b32 or .pred not integer not scalar;
+        if .num > 4 {
+            r: unknown of .b32 or .pred not integer;
+            forbid length(r) > 4 "one instruction moves at most four registers";
+        }
         p: .u32 | .u64 not .f16x2 if !.ss;
+        p: not element;
         // A thread's address names one row.
         store p bytes 16;
     }

@@ -112,7 +112,7 @@ crate::ptx_instruction! {
         r: not .f32 not .f16x2 if .s8 | .u8 | .s32 | .bf16 | .tf32;
         r: not .u32 not .s32 if .bf16 | .tf32;
         r: or sink not scalar not vector_register not punned;
-        p: .u32 | .u64 not .f16x2;
+        p: .u32 | .u64 not .f16x2 not element;
         stride: .u32 not .f16x2 not function;
         load p bytes unknown;
     }

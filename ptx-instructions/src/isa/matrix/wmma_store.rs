@@ -52,7 +52,7 @@ crate::ptx_instruction! {
         r: 4 of .f16x2 if .f16;
         r: not .f16x2 if .s32;
         r: not vector_register not punned;
-        p: .u32 | .u64 not .f16x2;
+        p: .u32 | .u64 not .f16x2 not element;
         stride: .u32 not .f16x2 not function;
         store p bytes unknown;
     }

@@ -11,8 +11,8 @@ crate::ptx_instruction! {
 
     where {
         family SuldForm;
-        // Beyond the manual: buffers.
-        also .geom = { .1d_buffer };
+        // Beyond the manual: buffers, and the dimensions of tensors.
+        also .geom = { .1d_buffer, .4d, .5d };
 
         name Suld;
         opcode suld.b;
@@ -34,7 +34,7 @@ crate::ptx_instruction! {
         a: .surfref | .u64 not constant not offset;
         b: 4 of .s32;
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
-        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
+        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         load a in surface;

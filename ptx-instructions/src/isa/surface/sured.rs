@@ -12,8 +12,8 @@ crate::ptx_instruction! {
 
     where {
         family SuredForm;
-        // Beyond the manual: buffers.
-        also .geom = { .1d_buffer };
+        // Beyond the manual: buffers, and a dimension of tensors.
+        also .geom = { .1d_buffer, .4d };
 
         name SuredB if .b;
         name SuredP if .p;
@@ -33,7 +33,7 @@ crate::ptx_instruction! {
         a: .surfref | .u64 not constant not offset;
         b: 4 of .s32;
         b: 2 of .s32 if !.3d & length(b) < 4;
-        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
+        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         c: .ctype or wider;

@@ -13,10 +13,10 @@ crate::ptx_instruction! {
 
     where {
         family SustForm;
-        // Beyond the manual: buffers, and arrays and cache operators with `.p`.
+        // Beyond the manual: more geometries, and cache operators with `.p`.
         rename .1d as .geom;
         rename .a1d as .geom;
-        also .geom = { .1d_buffer } if !SustBArray;
+        also .geom = { .1d_buffer, .4d, .5d } if !SustBArray;
         also .geom = { .a1d, .a2d } if .p;
         also {.cop} if .p;
 
@@ -38,7 +38,7 @@ crate::ptx_instruction! {
         a: .surfref | .u64 not constant not offset;
         b: 4 of .s32;
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
-        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer);
+        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         c: vec[0] of type[0];

@@ -111,6 +111,7 @@ crate::ptx_instruction! {
         forbid addr & .alias;
 
         addr: or constant or .const or .param or .pred or .f16 or .f16x2 or .f32 or .f64;
+        addr: not element;
         size: .u32 not register not function;
         size: in { 128 } if .acquire;
         untouched addr;

@@ -21,7 +21,7 @@ crate::ptx_instruction! {
 
         uniform .cta_group;
 
-        dst: .u32 | .u64 not .f16x2;
+        dst: .u32 | .u64 not .f16x2 not element;
         taddr, nCols: .u32 not .f16x2 not function;
         nCols: in { 32, 64, 128, 256, 512 } if !.exclusive;
         nCols: in 32..=4294967264 step 32 if .exclusive;

@@ -28,5 +28,6 @@ crate::ptx_instruction! {
         ctaMask: .u16 not function in 0..=65535;
         ctaMask: .u32 not .f16x2 not function in 0..=4294967295 if .multicast::cluster::32b;
         modify mbar;
+        mbar: not element;
     }
 }

@@ -162,6 +162,8 @@ crate::ptx_instruction! {
         idesc: .u32 not .f16x2 not offset not function;
         enable-input-d: .pred;
         disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
+        disable-output-lane: .pred not integer
+            if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
         scale-input-d: .u32 not register not function;
         scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
         modify d-tmem in tensor bytes unknown;

@@ -14,7 +14,7 @@ crate::ptx_instruction! {
 
         uniform .cta_group;
 
-        taddr: .u32 not variable not special;
+        taddr: .u32 or .f16x2 not variable not special;
         modify taddr in tensor bytes unknown;
     }
 }

@@ -117,6 +117,8 @@ crate::ptx_instruction! {
         scale-d: .pred in 0..=1;
         imm-scale-a, imm-scale-b: .s32 not register in { -1, 1 };
         imm-trans-a, imm-trans-b: .u32 not register in 0..=1;
+        // Effects see no declarations, so a vector register counts as a descriptor: that reports
+        // a load too many, never one too few.
         load a in .shared bytes unknown if !imm-trans-b & !(a is vector);
         load a-desc in .shared bytes unknown;
         load b-desc in .shared bytes unknown;

@@ -101,12 +101,14 @@ crate::ptx_instruction! {
         a: 4 of .f16x2 not punned if type[1] in { .f16, .bf16, .tf32 };
         a: .u64 not function if !imm-trans-b & length(a) = 1;
         a-desc, b-desc: .u64 not function;
-        sp-meta: .b32 or braces or .pred not integer;
+        sp-meta: unknown of .b32 or .pred not integer;
         sp-sel: .u32 not register in 0..=1;
         sp-sel: in { 0 } if shape.k = 64;
         scale-d: .pred in 0..=1;
         imm-scale-a, imm-scale-b: .s32 not register in { -1, 1 };
         imm-trans-a, imm-trans-b: .u32 not register in 0..=1;
+        // Effects see no declarations, so a vector register counts as a descriptor: that reports
+        // a load too many, never one too few.
         load a in .shared bytes unknown if !imm-trans-b & !(a is vector);
         load a-desc in .shared bytes unknown;
         load b-desc in .shared bytes unknown;

@@ -22,6 +22,8 @@ const SHAPES: &[&str] = &[
     "name",
     "negated",
     "selected",
+    "bare",
+    "element",
     "offset",
     "register",
     "variable",
