@@ -320,10 +320,8 @@ impl Expected {
         };
         let kinds = amended(kinds);
         let takes_predicate = kinds.has(Kinds::declared(ScalarType::Pred));
-        let takes_any_offset = (has_given_type
-            && types.iter().all(|word| basic_type(word).is_some()))
-            || types == [".pred"]
-            || stated_kinds.has(Kinds::OFFSET);
+        let takes_any_offset =
+            has_given_type || types == [".pred"] || stated_kinds.has(Kinds::OFFSET);
         Self {
             kinds,
             offset_kinds: Kinds::types(|declared| {

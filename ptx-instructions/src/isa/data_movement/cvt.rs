@@ -163,14 +163,13 @@ crate::ptx_instruction! {
         a, b: type[1];
         a: unknown of .b32 or .pred not integer
             if type[1] = .bf16x2 & (.f4x2type | .scaled::n1::ue8m0);
-        a: not offset if type[1] = .e2m1x2;
         d: or .f16 if type[0] = .s2f6x2;
         a: .b32 or offset not integer not .u32 not .s32 not .f16x2 if .rna;
         a-b-e-f: 4 of .f32 not punned;
         d, a, b: or wider if .dtype & !.bf16 | type[0] in { .f16, .f16x2 } & .f32;
         a: or special if .dtype & !(.f16 | .bf16 | .f32 | .f64);
         rbits: .b32 not constant not .u32 not .s32 not .f32 not .f16x2;
-        scale-factor: .b8 not constant not offset;
+        scale-factor: .b8 not constant;
         scale-factor: .b16 not constant not .f16 if .scaled::n2::ue8m0;
     }
 }

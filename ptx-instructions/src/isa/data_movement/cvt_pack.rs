@@ -20,7 +20,7 @@ crate::ptx_instruction! {
         since sm_75 if bits(.convertType) < 8;
 
         d: .u32 or wider;
-        a, b: .s32 or wider;
-        c: .b32 or wider;
+        a, b: .s32 or wider or offset;
+        c: .b32 or wider or offset;
     }
 }

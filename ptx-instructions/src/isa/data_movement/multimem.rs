@@ -87,6 +87,8 @@ crate::ptx_instruction! {
         d, b: or braces if !(.type in { .b32, .b64, .u32, .u64, .s32, .s64 });
         d, b: not punned if .f16 | .f16x2;
         d: or sink if .vec;
+        d: or .pred if .e5m2x4 | .e4m3x4;
+        b: or offset;
         load a if .ld_reduce;
         store a if .st;
         modify a if .red;

@@ -25,7 +25,7 @@ crate::ptx_instruction! {
         write pred, ctaid, reg;
         pred: .pred;
         ctaid: 4 of .b32 or sink;
-        try_cancel_response: .b128;
+        try_cancel_response: .b128 or offset;
         try_cancel_response: or packed if ClusterlaunchcontrolFirstCtaid;
     }
 }

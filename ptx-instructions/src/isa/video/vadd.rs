@@ -23,6 +23,6 @@ crate::ptx_instruction! {
         since ptx 2.0, sm_20;
 
         d, a, b: .u32 not offset not component;
-        c: .u32 not component;
+        c: .u32 or offset not component;
     }
 }

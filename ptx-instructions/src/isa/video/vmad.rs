@@ -20,6 +20,6 @@ crate::ptx_instruction! {
             "either the product or `c` may be negated, not both" if c is negated;
 
         d, a, b: .u32 not offset not component;
-        c: .u32 not component;
+        c: .u32 or offset not component;
     }
 }
