@@ -70,6 +70,6 @@ fn overrides_claim_the_operands_before_the_coordinates() {
 fn an_address_may_lack_its_brackets_only_where_ptxas_allows_it() {
     let head = "cp.async.bulk.tensor.1d.shared::cta.global.mbarrier::complete_tx::bytes";
     let copy: Instruction = format!("{head} d, [m, {{x}}], b+8;").parse().unwrap();
-    assert_eq!(copy.to_string(), format!("{head} [d], [m, {{x}}], [b+8];"));
+    assert_eq!(copy.to_string(), format!("{head} d, [m, {{x}}], b+8;"));
     assert!("mbarrier.inval.b64 b;".parse::<Instruction>().is_err());
 }

@@ -147,7 +147,8 @@ crate::ptx_instruction! {
         byteMask: .u16 or braces;
         cache_policy: .u64;
         // As the last operand, `ptxas` lets a mask or a policy stand for the barrier.
-        mbar: .u32 | .u64 or bare;
+        mbar: or bare;
+        mbar: .u32 | .u64 if !ctaMask & !ignoreBytesLeft & !cache_policy;
         mbar: .u16 | .u64 or bare or integer or packed not variable if mbar is bare;
         forbid mbar is bare "the barrier's address needs brackets" if ctaMask | ignoreBytesLeft | cache_policy;
         dstMem, srcMem, mbar: not element;

@@ -60,10 +60,9 @@ crate::ptx_instruction! {
 
         size: .u32 not .f16x2 in 0..=1048560 step 16;
         cache_policy: .u64;
-        // As the last operand, `ptxas` lets a mask or a policy stand for the barrier.
-        mbar: .u32 | .u64 or bare;
-        mbar: .u16 | .u64 or bare or integer or packed not variable if mbar is bare;
-        forbid mbar is bare "the barrier's address needs brackets" if cache_policy;
+        // As the last operand, `ptxas` lets a cache policy stand for the barrier.
+        mbar: or bare;
+        mbar: .u64 or bare or integer not function not variable if mbar is bare;
         dstMem, srcMem, mbar: not element;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;

@@ -42,7 +42,8 @@ crate::ptx_instruction! {
         forbid .1d & .override::global_dim_stride;
 
         // `ptxas` takes a register of any width for the address of the map.
-        tensorMap: .b64 | .b8 or wider or variable not constant not offset not component;
+        tensorMap: .b64 | .b8 or wider or .pred or variable
+            not constant not offset not component;
         gAddrToOverride: .u64 not constant not offset;
         tensorSize: .dim of .u8 | .u16 not scalar;
         lowerStride: .dim + -1 of .b32 not scalar not integer;

@@ -41,8 +41,8 @@ crate::ptx_instruction! {
         require .global_address if .alloc_same | (.alloc & .type);
 
         ord: .u32 not register in 0..=4;
-        new_val: .u32 if .dimension_field & .b32;
-        new_val: .u64 if .global_stride;
+        new_val: .u32 or offset if .dimension_field & .b32;
+        new_val: .u64 or offset if .global_stride;
         new_val: .u32 not register if .setting_field;
         new_val: in 0..=15 if .elemtype;
         new_val: in 0..=2 if .interleave_layout;

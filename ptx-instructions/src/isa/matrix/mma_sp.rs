@@ -120,7 +120,8 @@ crate::ptx_instruction! {
         // Only the width counts for these accumulators.
         d, c: 4 of .b32 or .pred not integer if .f32 & type[1] in { .f16, .bf16, .tf32 };
         d: or sink;
-        e: unknown of .b32 or .pred not integer;
+        e: .b32 or braces or .pred not integer;
+        e: unknown of .b32 or .pred not integer if length(e) > 1;
         // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
         f: .u32 not register in { 0 };
         f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | (.s32 & shape.k * bits(type[1]) = 256);

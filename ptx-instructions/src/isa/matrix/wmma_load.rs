@@ -62,6 +62,9 @@ crate::ptx_instruction! {
     .btype  = {.b1};
     .ctype  = {.s32};
 
+    // Beyond the manual: the length of the fragment.
+    .vec = { .v2, .v4, .v8 };
+
     where {
         family WmmaLoadForm;
         name WmmaLoadA if .a;
@@ -88,6 +91,7 @@ crate::ptx_instruction! {
         opcode wmma.load.a, wmma.load.b, wmma.load.c;
 
         // Beyond the manual: no `.aligned` in old modules, and `.f32` with the sub-byte shapes.
+        also {.vec};
         optional .aligned if .f16;
         also .type = { .f32 } if WmmaLoadCInt4 | WmmaLoadCB1;
 
@@ -99,6 +103,7 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80 if .bf16 | .m16n16k8 | .f64;
         since ptx 7.8 if .shared::cta;
 
+        require length(r) = .vec "the vector size is not the length of the fragment" if .vec;
         require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
 
         // The 32 threads of a warp hold 1024 bits in each register of a fragment.

@@ -26,6 +26,9 @@ crate::ptx_instruction! {
     .ss     = {.global, .shared{::cta}};
     .type   = {.f64};
 
+    // Beyond the manual: the length of the fragment.
+    .vec = { .v2, .v4 };
+
     where {
         family WmmaStoreForm;
         name WmmaStoreD;
@@ -35,6 +38,7 @@ crate::ptx_instruction! {
         opcode wmma.store.d;
 
         // Beyond the manual: no `.aligned` in old modules, and `.f32` with the sub-byte shapes.
+        also {.vec};
         optional .aligned if WmmaStoreD;
         also .type = { .f32 } if WmmaStoreDSubByte;
 
@@ -46,6 +50,7 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80 if .m16n16k8 | .f64;
         since ptx 7.8 if .shared::cta;
 
+        require length(r) = .vec "the vector size is not the length of the fragment" if .vec;
         require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
 
         r: shape.m * shape.n / 32 of .type;

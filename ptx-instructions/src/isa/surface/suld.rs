@@ -20,9 +20,9 @@ crate::ptx_instruction! {
         since ptx 1.5;
         since ptx 2.0 if .clamp in { .clamp, .zero };
         since ptx 2.0, sm_20 if .cop;
-        since ptx 3.0, sm_20 if .3d | .a1d | .a2d;
+        since ptx 3.0, sm_20 if .3d | .5d | .a1d | .a2d;
         since ptx 3.1, sm_20 if a is register;
-        since ptx 4.3, sm_30 if .1d_buffer;
+        since ptx 4.3, sm_30 if .1d_buffer | .4d;
 
         forbid .v4 & .b64 "a vector has at most 128 bits";
 

@@ -22,7 +22,7 @@ crate::ptx_instruction! {
         since ptx 2.0, sm_20;
         since ptx 3.0 if .3d;
         since ptx 3.1 if a is register;
-        since ptx 4.3, sm_30 if .1d_buffer;
+        since ptx 4.3, sm_30 if .1d_buffer | .4d;
         since ptx 8.1, sm_50 if (.min | .max) & bits(.ctype) = 64;
 
         require .b32 if .and | .or;

@@ -21,7 +21,7 @@ crate::ptx_instruction! {
         require .warpx4 if .32x128b;
         require .64x128b | .32x128b if .multicast;
 
-        taddr: .u32 not variable not special;
+        taddr: .u32 or .f16x2 not variable not special;
         s-desc: .u64 not function;
         store taddr in tensor bytes unknown;
         load s-desc in .shared bytes unknown;

@@ -199,6 +199,7 @@ crate::ptx_instruction! {
         disable-output-lane: .pred not integer
             if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
         scale-input-d: .u32 not register not function;
+        scale-input-d: .pred if (.kind::i8 | .kind::ti16) & scale-input-d is .pred;
         scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
         modify d-tmem in tensor bytes unknown;
         load a-tmem in tensor bytes unknown;

@@ -101,7 +101,7 @@ crate::ptx_instruction! {
         a: 4 of .f16x2 not punned if type[1] in { .f16, .bf16, .tf32 };
         a: .u64 not function if !imm-trans-b & length(a) = 1;
         a-desc, b-desc: .u64 not function;
-        sp-meta: unknown of .b32 or .pred not integer;
+        sp-meta: length(sp-meta) of .b32 or braces or .pred not integer;
         sp-sel: .u32 not register in 0..=1;
         sp-sel: in { 0 } if shape.k = 64;
         scale-d: .pred in 0..=1;
