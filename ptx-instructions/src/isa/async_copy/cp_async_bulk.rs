@@ -148,7 +148,7 @@ crate::ptx_instruction! {
         cache_policy: .u64;
         // As the last operand, `ptxas` lets a mask or a policy stand for the barrier.
         mbar: or bare;
-        mbar: .u32 | .u64 if !ctaMask & !ignoreBytesLeft & !cache_policy;
+        mbar: not .b16 not .u16 not .s16 if !ctaMask & !ignoreBytesLeft & !cache_policy;
         mbar: .u16 | .u64 or bare or integer or packed not variable if mbar is bare;
         forbid mbar is bare "the barrier's address needs brackets" if ctaMask | ignoreBytesLeft | cache_policy;
         dstMem, srcMem, mbar: not element;
