@@ -141,9 +141,8 @@ impl Breach {
 /// A condition as a noun phrase.
 pub(super) fn describe(condition: &Condition, form: &Form) -> String {
     let joined = |parts: &[Condition], conjunction: &str| {
-        let parts = parts.iter().map(|part| match part {
-            Condition::All(_) | Condition::Any(_) => format!("({})", describe(part, form)),
-            _ => describe(part, form),
+        let parts = parts.iter().map(|part| describe(part, form)).map(|text| {
+            if text.contains(" or ") || text.contains(" and ") { format!("({text})") } else { text }
         });
         parts.collect::<Vec<_>>().join(conjunction)
     };
@@ -177,7 +176,9 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
             };
             format!("{} {relation} {}", amount(left), amount(right))
         }
-        Condition::Not(inner) => format!("the absence of {}", describe(inner, form)),
+        Condition::Not(Condition::Present(Subject::Nth(Class::Space, 0))) => "no state space".to_owned(),
+        Condition::Not(inner @ (Condition::Has(_) | Condition::Present(_) | Condition::In(..))) => format!("no {}", describe(inner, form)),
+        Condition::Not(inner) => format!("not ({})", describe(inner, form)),
         Condition::All(parts) => joined(parts, " and "),
         Condition::Any(parts) => joined(parts, " or "),
     }
