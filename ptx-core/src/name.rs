@@ -6,7 +6,9 @@ use std::hash::{Hash, Hasher};
 
 use compact_str::CompactString;
 
-use crate::stream::{is_name_start, is_word_byte, modifier_length, register_length};
+use crate::stream::{
+    is_name_start, is_word_byte, modifier_length, register_length, split_final_digits,
+};
 use crate::syntax::Print;
 use crate::{Code, PtxParseError, PtxParser, PtxTokenStream};
 
@@ -101,6 +103,13 @@ impl Name {
         }
         let own = u128::from(bytes & (u64::MAX >> (64 - 8 * length)));
         Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
+    }
+
+    /// The name without its final digits, as a number, and those digits' value. Only for 8 bytes or fewer.
+    #[inline]
+    pub(crate) fn as_numbered(&self) -> Option<(u64, u32)> {
+        let Text::Short(padded) = &self.0 else { return None };
+        split_final_digits(u64::try_from(u128::from_le_bytes(padded.0)).ok()?)
     }
 
     /// The name as written.

@@ -7,11 +7,11 @@ use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
 use super::{Context, grammar, header, signature, variable};
 use crate::symbols::Walk;
-use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
+use crate::{InstructionSet, InstructionStatement, Item, Module, Node, Spanned, Statement};
 
 /// What the checks of directives remember from one node to the next.
 #[derive(Default)]
-struct Memory {
+pub(super) struct Memory {
     debug: DebugData,
     instructions: InstructionChecker,
     redeclarations: Redeclarations,
@@ -33,25 +33,49 @@ pub(super) fn check_module<'a, I: InstructionSet>(
         if may_be_built {
             grammar::check_node(context, &node);
         }
-        match node {
-            Node::Statement(Statement::Instruction(statement)) => {
-                context.statement = statement.span;
-                context.is_guarded = statement.guard.is_some();
-                if let Some(guard) = &statement.guard {
-                    context.check_guard(guard);
-                }
-                memory.instructions.check(context, statement.instruction.view());
-            }
-            Node::Statement(statement) => check_statement(context, &mut memory, statement),
-            Node::Item(item) => check_item(context, &mut memory, item),
-        }
+        memory.check_node(context, &node);
         if context.has_too_many_errors() {
             return;
         }
     }
-    // What is missing may be in the text that did not parse.
-    if context.broken_names.is_none() {
-        memory.debug.finish(context);
+    memory.finish(context);
+}
+
+impl Memory {
+    #[inline]
+    pub(super) fn check_node<'a, I: InstructionSet>(
+        &mut self,
+        context: &mut Context<'a>,
+        node: &Node<'a, I>,
+    ) {
+        match *node {
+            Node::Statement(Statement::Instruction(statement)) => {
+                self.check_instruction(context, statement)
+            }
+            Node::Statement(statement) => check_statement(context, self, statement),
+            Node::Item(item) => check_item(context, self, item),
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_instruction<I: InstructionSet>(
+        &mut self,
+        context: &mut Context<'_>,
+        statement: &InstructionStatement<I>,
+    ) {
+        context.statement = statement.span;
+        context.is_guarded = statement.guard.is_some();
+        if let Some(guard) = &statement.guard {
+            context.check_guard(guard);
+        }
+        self.instructions.check(context, statement.instruction.view());
+    }
+
+    pub(super) fn finish(self, context: &mut Context<'_>) {
+        // What is missing may be in the text that did not parse.
+        if context.broken_names.is_none() {
+            self.debug.finish(context);
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod redeclaration;
 mod requirements;
 mod signature;
 pub(crate) mod storage;
+mod streaming;
 mod target_lists;
 mod text;
 mod variable;

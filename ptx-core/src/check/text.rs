@@ -3,7 +3,7 @@
 use super::{Context, capped, driver};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::parse::{Recovered, parse_recovering};
-use crate::stream::endless_comment;
+use crate::stream::{FileMarks, endless_comment};
 use crate::{Code, Diagnostic, InstructionSet, Module, Severity};
 
 /// A text's module, and all that is wrong with it.
@@ -41,19 +41,7 @@ fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> 
     let is_whole = errors.is_empty();
     let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
     let mut diagnostics: Vec<_> = errors.into_iter().map(Diagnostic::from).collect();
-    for (span, what, help) in [
-        (marks.byte_order_mark, "the byte-order mark at the start", "save the file without one"),
-        (marks.trailing_nul, "the NUL at the end", "leave the terminator out when saving a buffer"),
-    ] {
-        let warn = |span| {
-            Diagnostic::warning(Code::Encoding, span, format!("ptxas refuses {what} of this file"))
-        };
-        diagnostics.extend(span.map(|span| warn(span).with_help(help)));
-    }
-    if is_whole && let Some(error) = endless_comment(source) {
-        // ptxas reads such a file in the same way, and says nothing.
-        diagnostics.push(Diagnostic { severity: Severity::Warning, ..error });
-    }
+    diagnostics.extend(encoding_warnings(source, &marks, is_whole));
     if let Some(module) = module.as_ref().filter(|_| is_checked) {
         let mut context = Context::new(&module.header, Some(source));
         context.broken_names = (!is_whole).then_some(broken_names);
@@ -61,4 +49,27 @@ fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> 
         diagnostics.append(&mut context.diagnostics);
     }
     Diagnosed { module: module.filter(|_| is_whole), diagnostics: capped(diagnostics, has_more) }
+}
+
+/// What the parser passed over, though it deserves a look.
+pub(super) fn encoding_warnings(
+    source: &[u8],
+    marks: &FileMarks,
+    is_whole: bool,
+) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (span, what, help) in [
+        (marks.byte_order_mark, "the byte-order mark at the start", "save the file without one"),
+        (marks.trailing_nul, "the NUL at the end", "leave the terminator out when saving a buffer"),
+    ] {
+        let warn = |span| {
+            Diagnostic::warning(Code::Encoding, span, format!("ptxas refuses {what} of this file"))
+        };
+        warnings.extend(span.map(|span| warn(span).with_help(help)));
+    }
+    if is_whole && let Some(error) = endless_comment(source) {
+        // ptxas reads such a file in the same way, and says nothing.
+        warnings.push(Diagnostic { severity: Severity::Warning, ..error });
+    }
+    warnings
 }

@@ -85,7 +85,10 @@ fn discard(operands: &mut Vec<Operand>) {
     };
     if operands.iter().all(owns_nothing) {
         // Dropping would call out of line for each, to find that there is nothing to free.
-        operands.drain(..).for_each(std::mem::forget);
+        while let Some(operand) = operands.pop() {
+            std::mem::forget(operand);
+        }
+    } else {
+        operands.clear();
     }
-    operands.clear();
 }

@@ -56,7 +56,10 @@ pub(super) fn block<I: InstructionSet>(
             outer.push(innermost);
             innermost = (stream.position(), pending.len());
             stream.advance(1);
-        } else if stream.peek().is_ascii_lowercase() && stream.byte_after_word() != b':' {
+        } else if stream.skips_instructions && (stream.peek() == b'@' || is_at_opcode(stream)) {
+            let rest = stream.rest();
+            stream.advance(memchr::memchr(b';', rest).map_or(rest.len(), |end| end + 1));
+        } else if is_at_opcode(stream) {
             // The usual statement, built in place, since moving it costs as much as reading an operand.
             let start = stream.position();
             match I::parse(stream) {
@@ -78,6 +81,16 @@ pub(super) fn block<I: InstructionSet>(
             }
         }
     }
+}
+
+#[inline(always)]
+fn is_at_opcode(stream: &PtxTokenStream<'_>) -> bool {
+    // A label has no dot, and most mnemonics are followed by one after two or three letters.
+    let is_dotted = matches!(
+        stream.rest(),
+        [_, b'a'..=b'z', b'.', ..] | [_, b'a'..=b'z', b'a'..=b'z', b'.', ..]
+    );
+    stream.peek().is_ascii_lowercase() && (is_dotted || stream.byte_after_word() != b':')
 }
 
 fn split_off<T>(pending: &mut Vec<T>, first: usize) -> Vec<T> {

@@ -1,7 +1,7 @@
 //! Numbers and strings.
 
 use super::Parsed;
-use crate::stream::{EACH_BYTE, is_word_byte};
+use crate::stream::{EACH_BYTE, decimal_value, is_word_byte};
 use crate::suggest::quoted;
 use crate::{Code, Constant, PtxParseError, PtxParser, PtxTokenStream, Span, StringLiteral};
 
@@ -21,11 +21,7 @@ pub(crate) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
     if (length == 0) | is_octal | (next == b'.') | is_word_byte(next) {
         return None;
     }
-    let ones = digits << (64 - 8 * length);
-    let hundreds = ones.wrapping_mul(10).wrapping_add(ones >> 8) & 0x00FF_00FF_00FF_00FF;
-    let myriads = hundreds.wrapping_mul(100).wrapping_add(hundreds >> 16) & 0x0000_FFFF_0000_FFFF;
-    let value = myriads.wrapping_mul(10_000).wrapping_add(myriads >> 32) & 0xFFFF_FFFF;
-    Some((value.cast_signed(), length))
+    Some((decimal_value(digits << (64 - 8 * length)).into(), length))
 }
 
 fn count_digits(text: &[u8], radix: u32) -> usize {

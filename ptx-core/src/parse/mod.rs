@@ -15,7 +15,7 @@ mod section;
 mod variable;
 
 pub(crate) use literal::short_decimal;
-pub(crate) use module::{Recovered, parse_recovering};
+pub(crate) use module::{Recovered, next_item, parse_recovering};
 pub(crate) use recovery::BrokenNames;
 
 use crate::limits::MAX_NESTING;

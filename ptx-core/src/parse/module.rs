@@ -97,9 +97,17 @@ fn read_items<I: InstructionSet>(
     Ok(())
 }
 
+/// Reads one item. `pending` is room for statements, to be used again for the next.
+pub(crate) fn next_item<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    pending: &mut Vec<Statement<I>>,
+) -> Parsed<Item<I>> {
+    item(stream, pending, &mut Mistakes::strict())
+}
+
 impl<I: InstructionSet> PtxParser for Item<I> {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
-        item(stream, &mut Vec::new(), &mut Mistakes::strict())
+        next_item(stream, &mut Vec::new())
     }
 }
 

@@ -89,6 +89,25 @@ pub(crate) fn register_length(bytes: u64) -> usize {
     (!belongs & TOP_BITS).trailing_zeros() as usize / 8
 }
 
+/// Splits a word that is padded with zeros, if it has digits at its end and nowhere else.
+#[inline]
+pub(crate) fn split_final_digits(word: u64) -> Option<(u64, u32)> {
+    let digits = in_range(word, b'0', b'9');
+    let (start, unused) = (digits.trailing_zeros() & !7, word.leading_zeros() & !7);
+    let prefix = word & !u64::MAX.checked_shl(start)?;
+    let digit_bytes = (digits >> 7) * 0xFF;
+    (word & !digit_bytes == prefix)
+        .then(|| (prefix, decimal_value((word & digit_bytes & (EACH_BYTE * 0x0F)) << unused)))
+}
+
+/// The number whose digits are these bytes, the last in the highest.
+#[inline(always)]
+pub(crate) fn decimal_value(ones: u64) -> u32 {
+    let hundreds = ones.wrapping_mul(10).wrapping_add(ones >> 8) & 0x00FF_00FF_00FF_00FF;
+    let myriads = hundreds.wrapping_mul(100).wrapping_add(hundreds >> 16) & 0x0000_FFFF_0000_FFFF;
+    myriads.wrapping_mul(10_000).wrapping_add(myriads >> 32) as u32
+}
+
 /// The length of the text before the first space or `;`, which is how a head usually ends.
 #[inline]
 pub(crate) fn head_length(text: &[u8]) -> usize {

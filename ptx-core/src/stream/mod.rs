@@ -6,8 +6,8 @@ mod file;
 mod trivia;
 
 pub(crate) use bytes::{
-    EACH_BYTE, head_length, is_name_start, is_word_byte, modifier_length, register_length,
-    word_length,
+    EACH_BYTE, decimal_value, head_length, is_name_start, is_word_byte, modifier_length,
+    register_length, split_final_digits, word_length,
 };
 pub(crate) use file::{FileMarks, endless_comment};
 
@@ -22,6 +22,8 @@ pub struct PtxTokenStream<'a> {
     position: usize,
     /// The end of the last token read, before the space and comments after it.
     token_end: usize,
+    /// Whether bodies are read without their instructions, each taken to end at the next `;`.
+    pub(crate) skips_instructions: bool,
     /// Made by the first instruction, and reused by the rest.
     pub(crate) instructions: Option<Box<ParseState<'a>>>,
 }
@@ -33,7 +35,13 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     pub(crate) fn starting_at(source: &'a [u8], start: usize) -> Self {
-        let mut stream = Self { source, position: 0, token_end: 0, instructions: None };
+        let mut stream = Self {
+            source,
+            position: 0,
+            token_end: 0,
+            skips_instructions: false,
+            instructions: None,
+        };
         stream.resume_at(start);
         stream
     }
@@ -171,7 +179,7 @@ impl<'a> PtxTokenStream<'a> {
     #[inline]
     pub(crate) fn eat_name(&mut self) -> Option<Name> {
         let Some((name, length)) = Name::lex_usual(self.rest()) else {
-            return self.eat_other_name();
+            return if is_name_start(self.peek()) { self.eat_other_name() } else { None };
         };
         self.advance(length);
         Some(name)
@@ -179,9 +187,6 @@ impl<'a> PtxTokenStream<'a> {
 
     fn eat_other_name(&mut self) -> Option<Name> {
         let rest = self.rest();
-        if !is_name_start(*rest.first()?) {
-            return None;
-        }
         let word = rest.get(..word_length(rest))?;
         if Name::is_reserved(word) {
             return None;

@@ -21,6 +21,8 @@ pub struct SymbolTable<'a> {
     undo: Vec<(&'a [u8], Scoped)>,
     /// The length of `undo` when each open scope began.
     scopes: Vec<usize>,
+    /// Changes whenever a numbered name may have come to mean something else.
+    pub(crate) numbering_epoch: u64,
     pub(super) function: Option<Symbol<'a>>,
     pub(super) declared: Vec<Declared<'a>>,
 }
@@ -79,6 +81,12 @@ impl<'a> SymbolTable<'a> {
             Some(binding) if !meanings.has_numbered => Some(binding.numbered(number)),
             ranged => self.resolve_whole(name, ranged.map(|binding| (binding, number))),
         }
+    }
+
+    /// The range that `name` is in, if all names of that range mean it here.
+    pub(crate) fn unhidden_range(&self, name: &Name) -> Option<Symbol<'a>> {
+        let meanings = self.words.get(split_number(name.as_bytes())?.0)?;
+        Some(self.binding(meanings.scoped.range.filter(|_| !meanings.has_numbered))?.symbol)
     }
 
     /// Chooses among the meanings of the whole name, and that as a member of a range.
@@ -170,7 +178,9 @@ impl<'a> SymbolTable<'a> {
     pub(super) fn close_scope(&mut self) {
         let start = self.scopes.pop().unwrap_or(0);
         for (word, scoped) in self.undo.drain(start..).rev() {
-            self.words.entry(word).or_default().scoped = scoped;
+            let meanings = self.words.entry(word).or_default();
+            self.numbering_epoch += u64::from(meanings.scoped.range != scoped.range);
+            meanings.scoped = scoped;
         }
     }
 
@@ -275,6 +285,7 @@ impl<'a> SymbolTable<'a> {
         symbol: Symbol<'a>,
         count: u32,
     ) -> (Index, Option<Symbol<'a>>) {
+        self.numbering_epoch += 1;
         let Scoped { range, lowest, .. } = self.meanings(prefix).scoped;
         if let Some(index) = range
             && self.in_this_scope(range).is_some()
@@ -312,7 +323,9 @@ impl<'a> SymbolTable<'a> {
 
     fn note_number(&mut self, word: &'a [u8]) {
         if let Some((prefix, _)) = split_number(word) {
-            self.words.entry(prefix).or_default().has_numbered = true;
+            let meanings = self.words.entry(prefix).or_default();
+            self.numbering_epoch += u64::from(!meanings.has_numbered);
+            meanings.has_numbered = true;
         }
     }
 }

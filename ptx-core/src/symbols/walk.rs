@@ -54,7 +54,23 @@ pub(crate) struct Walk<'a, I> {
 
 impl<'a, I> Walk<'a, I> {
     pub fn new(module: &'a Module<I>) -> Self {
-        Self { items: module.items.iter(), blocks: Vec::new() }
+        Self::over(&module.items)
+    }
+
+    pub fn over(items: &'a [Item<I>]) -> Self {
+        Self { items: items.iter(), blocks: Vec::new() }
+    }
+
+    /// The next statement of the innermost open block, if there is a block.
+    pub fn peek_statement(&self) -> Option<Option<&'a Statement<I>>> {
+        Some(self.blocks.last()?.as_slice().first())
+    }
+
+    /// Leaves the innermost block.
+    #[inline]
+    pub fn leave_block(&mut self, table: &mut SymbolTable<'a>) {
+        self.blocks.pop();
+        table.close_scope();
     }
 
     /// Moves on to the next node, and `table` with it.
@@ -68,8 +84,7 @@ impl<'a, I> Walk<'a, I> {
                 }
                 return Some(Node::Statement(statement));
             }
-            self.blocks.pop();
-            table.close_scope();
+            self.leave_block(table);
         }
         table.function = None;
         let item = self.items.next()?;

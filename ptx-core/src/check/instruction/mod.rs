@@ -5,6 +5,7 @@ mod address;
 pub(crate) mod expected;
 mod operand;
 mod profile;
+mod registers;
 mod report;
 mod uniform;
 mod vector;
@@ -15,14 +16,14 @@ use super::Context;
 use crate::instruction::explain::{Breach, Focus};
 use crate::instruction::facts::{Declarations, Facts};
 use crate::instruction::rule::{Effect, Rule};
-use crate::instruction::table::Form;
 use crate::suggest::quoted;
 use crate::{
-    Architecture, Attribute, Code, Declaration, Diagnostic, Gate, InstructionView, Name, Spanned,
-    Symbol, SymbolKind, SymbolTable, TargetOption,
+    Architecture, Attribute, Code, Declaration, Diagnostic, Gate, GeneralOperand, InstructionView,
+    Name, OperandRef, Spanned, Symbol, SymbolKind, SymbolTable, TargetOption,
 };
 use expected::Expected;
-use profile::Profile;
+use profile::{Key, Profile};
+use registers::Registers;
 use report::Site;
 use uniform::Choices;
 
@@ -32,10 +33,10 @@ const MAX_PROFILES: usize = 4096;
 /// Checks instructions, and keeps what it works out for each distinct head.
 #[derive(Default)]
 pub(super) struct InstructionChecker {
-    /// By the form's address, which operands are present, and the modifiers.
-    profiles: HashMap<(usize, u32, u128, u128), Profile>,
+    profiles: HashMap<Key, Box<Profile>>,
     target: Option<Architecture>,
     choices: Choices,
+    registers: Registers,
 }
 
 impl InstructionChecker {
@@ -58,12 +59,15 @@ impl InstructionChecker {
         let present = form.operands.iter().enumerate().fold(0, |present, (index, slot)| {
             present | u32::from(slot.group == 0 || view.slot_value(form, index).is_some()) << index
         });
-        // As numbers, the key hashes in a few steps.
-        let (codes, _) = identity.codes.0.as_chunks();
-        let codes = [0, 1].map(|half| u128::from_le_bytes(codes[half]));
-        let key = (std::ptr::from_ref::<Form>(form).addr(), present, codes[0], codes[1]);
-        let profile = self.profiles.entry(key).or_insert_with(|| Profile::new(context, site));
+        let key = Key::new(form, present, identity.codes);
+        let profile = match self.profiles.get_mut(&key) {
+            Some(profile) => profile,
+            None => self.profiles.entry(key).or_insert(Box::new(Profile::new(context, site))),
+        };
 
+        if profile.is_plain {
+            return check_operands(context, site, &profile.operands, &mut self.registers);
+        }
         let mut late = Findings::default();
         if !profile.open_rules.is_empty() || !profile.open_operands.is_empty() {
             with_facts(context, site, true, |facts| {
@@ -87,10 +91,24 @@ impl InstructionChecker {
         if profile.is_call {
             return view.call().iter().for_each(|call| super::call::check_call(context, call));
         }
-        for (index, expected) in profile.operands.iter().enumerate() {
-            if let Some(value) = view.slot_value(form, index) {
-                operand::check(context, site, index, value, expected);
-            }
+        check_operands(context, site, &profile.operands, &mut self.registers);
+    }
+}
+
+#[inline(always)]
+fn check_operands(
+    context: &mut Context<'_>,
+    site: Site<'_>,
+    operands: &[Expected],
+    registers: &mut Registers,
+) {
+    for (index, expected) in operands.iter().enumerate() {
+        // An operand that the form fixes has no field, and nothing to check.
+        match site.view.node.operand(index) {
+            Some(OperandRef::General(GeneralOperand::Name(name)))
+                if registers.fits(&context.symbols, name, expected) => {}
+            Some(value) => operand::check(context, site, index, value, expected),
+            None => {}
         }
     }
 }

@@ -1,15 +1,45 @@
 //! What can be settled once for all instructions with one head.
 
+use std::hash::{Hash, Hasher};
+
 use super::expected::Expected;
 use super::report::Site;
 use super::{Context, Findings, uniform, with_facts};
 use crate::instruction::explain::{Breach, Focus, choices};
 use crate::instruction::facts::Facts;
 use crate::instruction::rule::{Effect, Rule};
+use crate::instruction::table::{Codes, Form};
 use crate::suggest::listed;
 use crate::{Code, Flow};
 
+/// The form's address, which of its operands are present, and its modifiers.
+#[derive(PartialEq, Eq)]
+pub(super) struct Key(usize, u32, [u64; 4]);
+
+impl Key {
+    #[inline]
+    pub(super) fn new(form: &'static Form, present: u32, codes: Codes) -> Self {
+        let (codes, _) = codes.0.as_chunks();
+        Self(
+            std::ptr::from_ref(form).addr(),
+            present,
+            std::array::from_fn(|index| u64::from_le_bytes(codes[index])),
+        )
+    }
+}
+
+impl Hash for Key {
+    /// In one step, leaving out only the modifiers after the first 16 of a form.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let rest = self.0 as u64 ^ u64::from(self.1) << 48 ^ self.2[1].rotate_left(32);
+        state.write_u128(u128::from(self.2[0]) << 64 | u128::from(rest));
+    }
+}
+
 pub(super) struct Profile {
+    /// Whether nothing is left to check but the operands.
+    pub(super) is_plain: bool,
     pub(super) findings: Findings,
     /// The rules that depend on each instruction's operands.
     pub(super) open_rules: Vec<&'static Rule>,
@@ -56,14 +86,13 @@ impl Profile {
                 }
                 operands.push(expected);
             }
-            Self {
-                findings,
-                open_rules,
-                operands,
-                open_operands,
-                is_call: facts.flow() == Flow::Call,
-                uniform: uniform::modifiers(facts),
-            }
+            let is_call = facts.flow() == Flow::Call;
+            let uniform = uniform::modifiers(facts);
+            let is_settled =
+                open_rules.is_empty() && open_operands.is_empty() && uniform.is_empty();
+            let is_plain =
+                is_settled && !is_call && findings.breach.is_none() && findings.gates.is_empty();
+            Self { is_plain, findings, open_rules, operands, open_operands, uniform, is_call }
         })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use ptx_instructions::{MessageFormat, Module};
+use ptx_instructions::{Diagnostic, MessageFormat, Module};
 
 use crate::input::{Input, is_standard_input};
 use crate::output::{Failure, error_line, renderer, tell};
@@ -95,23 +95,18 @@ impl Check {
                 return Report { messages, failure };
             }
         };
-        let diagnosed = match self.syntax_only {
-            true => <Module>::parse_with_diagnostics(&input.bytes),
-            false => Module::parse_and_check(&input.bytes),
+        let diagnostics = match self.syntax_only {
+            true => <Module>::parse_with_diagnostics(&input.bytes).diagnostics,
+            false => <Module>::check_text(&input.bytes),
         };
         let format = match self.message_format {
             Format::Human => MessageFormat::Human,
             Format::Short => MessageFormat::Short,
             Format::Json => MessageFormat::Json,
         };
-        let report = Report {
-            messages: renderer(format).render(&input.name, &input.bytes, &diagnosed.diagnostics),
-            failure: (!diagnosed.is_valid()).then_some(Failure::InvalidInput),
-        };
-        if self.files.len() == 1 {
-            // The process is about to end, which frees the tree much faster.
-            std::mem::forget(diagnosed);
+        Report {
+            messages: renderer(format).render(&input.name, &input.bytes, &diagnostics),
+            failure: diagnostics.iter().any(Diagnostic::is_error).then_some(Failure::InvalidInput),
         }
-        report
     }
 }

@@ -1,0 +1,97 @@
+//! Checking text without keeping its instructions.
+//!
+//! Each item is first read as an outline, which has all that the symbol table needs. The gaps in
+//! the outline are then read as instructions, each checked and dropped at once.
+
+use typed_arena::Arena;
+
+use super::driver::Memory;
+use super::text::encoding_warnings;
+use super::{Context, capped, header};
+use crate::parse::next_item;
+use crate::symbols::Walk;
+use crate::{
+    Diagnostic, Header, InstructionSet, InstructionStatement, Item, Module, Node, PtxParser,
+    PtxTokenStream, Span, Spanned, Statement,
+};
+
+impl<I: InstructionSet> Module<I> {
+    /// The diagnostics of [`parse_and_check`](Self::parse_and_check), in less time and memory,
+    /// since no whole tree is kept.
+    pub fn check_text(text: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+        // A syntax error anywhere in a file bears on what is worth reporting before it.
+        check_by_item::<I>(text.as_ref()).unwrap_or_else(|| Self::parse_and_check(text).diagnostics)
+    }
+}
+
+/// The diagnostics, unless there is a syntax error, a flood of errors, or a misleading outline.
+fn check_by_item<I: InstructionSet>(source: &[u8]) -> Option<Vec<Diagnostic>> {
+    let stream = &mut PtxTokenStream::new(source);
+    let marks = stream.open_file().ok()?;
+    let module_header = Header::parse(stream).ok()?;
+    let (outlines, mut pending) = (Arena::new(), Vec::new());
+    let mut checker = Checker {
+        context: Context::new(&module_header, Some(source)),
+        memory: Memory::default(),
+        gaps: stream.lookahead(),
+    };
+    header::check_header(&mut checker.context, &module_header);
+    stream.skips_instructions = true;
+    while !stream.is_at_end() {
+        checker.check_item(outlines.alloc(next_item::<I>(stream, &mut pending).ok()?))?;
+    }
+    checker.memory.finish(&mut checker.context);
+    let mut diagnostics = encoding_warnings(source, &marks, true);
+    diagnostics.append(&mut checker.context.diagnostics);
+    Some(capped(diagnostics, false))
+}
+
+struct Checker<'a> {
+    context: Context<'a>,
+    memory: Memory,
+    /// The cursor for the instructions that the outline skipped.
+    gaps: PtxTokenStream<'a>,
+}
+
+impl<'a> Checker<'a> {
+    fn check_item<I: InstructionSet>(&mut self, outline: &'a Item<I>) -> Option<()> {
+        let mut walk = Walk::over(std::slice::from_ref(outline));
+        let mut open_blocks: Vec<Span> = Vec::new();
+        while let Some(node) = walk.advance(&mut self.context.symbols) {
+            self.memory.check_node(&mut self.context, &node);
+            let opened = match node {
+                Node::Item(Item::Function(function)) => Some(function.body.span),
+                Node::Statement(Statement::Block(block)) => Some(block.span),
+                Node::Statement(statement) => {
+                    self.gaps.resume_at(statement.span().end());
+                    None
+                }
+                Node::Item(_) => None,
+            };
+            if let Some(block) = opened {
+                self.gaps.resume_at(block.start() + 1);
+                open_blocks.push(block);
+            }
+            while let Some(next) = walk.peek_statement() {
+                if let Some(statement) = next {
+                    self.check_gap::<I>(statement.span().start())?;
+                    break;
+                }
+                let end = open_blocks.pop()?.end();
+                self.check_gap::<I>(end - 1)?;
+                self.gaps.resume_at(end);
+                walk.leave_block(&mut self.context.symbols);
+            }
+        }
+        (!self.context.has_too_many_errors()).then_some(())
+    }
+
+    /// Checks the instructions up to `end`. A `;` in a comment can make them end elsewhere.
+    fn check_gap<I: InstructionSet>(&mut self, end: usize) -> Option<()> {
+        while self.gaps.position() < end && !self.context.has_too_many_errors() {
+            let statement = InstructionStatement::<I>::parse(&mut self.gaps).ok()?;
+            self.memory.check_instruction(&mut self.context, &statement);
+        }
+        (self.gaps.position() == end).then_some(())
+    }
+}
