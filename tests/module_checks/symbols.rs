@@ -103,3 +103,21 @@ fn every_special_register_is_found_by_its_name() {
         assert_eq!(symbol.special_register(), Some(register));
     }
 }
+
+#[test]
+fn a_range_that_was_just_used_can_still_be_hidden() {
+    for (body, errors) in [
+        ("{ .reg .f64 r<2>; not.b32 r1, r5; }", 1),
+        ("{ .reg .f64 r1; not.b32 r1, r2; }", 1),
+        ("{ .reg .b32 s<2>; not.b32 s1, s1; } not.b32 s1, r1;", 1),
+        ("{ .reg .f64 r<2>; neg.f64 r1, r1; } not.b32 r1, r007;", 0),
+        ("not.b32 r8, r1; /* ; */ not.b32 r1, /* ; */ r1;", 1),
+    ] {
+        let text = format!(
+            ".version 8.0 .target sm_80 .entry k {{ .reg .b32 r<8>; not.b32 r1, r1; {body} }}"
+        );
+        let module = ptx_instructions::parse_ptx(&text).unwrap();
+        let streamed = <ptx_instructions::Module>::check_text(&text);
+        assert_eq!((module.check().len(), streamed.len()), (errors, errors), "{body}");
+    }
+}

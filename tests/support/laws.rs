@@ -9,6 +9,10 @@ use ptx_instructions::{
 pub fn hold_for_text(text: &[u8]) -> Vec<Diagnostic> {
     let diagnosed = Module::parse_and_check(text);
     hold_for_diagnostics(text, &diagnosed.diagnostics);
+    // Spans all compare equal, but they show in `Debug`.
+    let [streamed, whole] =
+        [&<Module>::check_text(text), &diagnosed.diagnostics].map(|all| format!("{all:?}"));
+    assert_eq!(streamed, whole, "checking without a tree finds something else");
     match <Document>::parse(text) {
         Ok(document) => {
             let module = document.module();

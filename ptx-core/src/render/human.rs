@@ -37,7 +37,13 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
         true => Renderer::styled(),
         false => Renderer::plain(),
     };
-    renderer.term_width(UNCUT_WIDTH).render(&[group]) + "\n"
+    let text = renderer.term_width(UNCUT_WIDTH).render(&[group]);
+    text.lines().filter(|line| !is_empty_origin(line)).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Whether a line is the bare `:::` that a snippet without a path gets.
+fn is_empty_origin(line: &str) -> bool {
+    line.trim_end_matches("\x1b[0m").trim_end().ends_with(":::") && !line.contains(['|', '`'])
 }
 
 /// An excerpt, placed by its first annotation.

@@ -19,7 +19,7 @@ pub(super) struct Registers([Range; 32]);
 
 impl Registers {
     /// Whether `name` is certainly right. If not, the full check decides.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fits(
         &mut self,
         symbols: &SymbolTable<'_>,

@@ -176,8 +176,12 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
             };
             format!("{} {relation} {}", amount(left), amount(right))
         }
-        Condition::Not(Condition::Present(Subject::Nth(Class::Space, 0))) => "no state space".to_owned(),
-        Condition::Not(inner @ (Condition::Has(_) | Condition::Present(_) | Condition::In(..))) => format!("no {}", describe(inner, form)),
+        Condition::Not(Condition::Present(Subject::Nth(Class::Space, 0))) => {
+            "no state space".to_owned()
+        }
+        Condition::Not(inner @ (Condition::Has(_) | Condition::Present(_) | Condition::In(..))) => {
+            format!("no {}", describe(inner, form))
+        }
         Condition::Not(inner) => format!("not ({})", describe(inner, form)),
         Condition::All(parts) => joined(parts, " and "),
         Condition::Any(parts) => joined(parts, " or "),
