@@ -150,7 +150,8 @@ crate::ptx_instruction! {
         mbar: or bare;
         mbar: not .b16 not .u16 not .s16 if !ctaMask & !ignoreBytesLeft & !cache_policy;
         mbar: .u16 | .u64 or bare or integer or packed not variable if mbar is bare;
-        forbid mbar is bare "the barrier's address needs brackets" if ctaMask | ignoreBytesLeft | cache_policy;
+        forbid mbar is bare "the barrier's address needs brackets"
+            if ctaMask | ignoreBytesLeft | cache_policy;
         dstMem, srcMem, mbar: not element;
         store dstMem in .dst bytes size;
         store dstMem in .dst bytes unknown if .cp_mask;

@@ -120,7 +120,8 @@ crate::ptx_instruction! {
         require .dtype = .ctype if !.m8n8k4;
         forbid .dtype = .f16 & .ctype = .f32;
         forbid .bf16 & .tf32;
-        require .kind::f8f6f4 "this kind needs `.block_scale`" if MmaF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
+        require .kind::f8f6f4 "this kind needs `.block_scale`"
+            if MmaF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
         forbid .ue4m3 & .scale_vec::2X;
         check scale_selectors if .block_scale;
 

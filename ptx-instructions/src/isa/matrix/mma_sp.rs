@@ -97,7 +97,8 @@ crate::ptx_instruction! {
         since ptx 9.1 if .scale_vec::4X & .ue8m0;
 
         require .dtype = .ctype;
-        require .kind::f8f6f4 "this kind needs `.block_scale`" if MmaSpF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
+        require .kind::f8f6f4 "this kind needs `.block_scale`"
+            if MmaSpF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
         forbid .ue4m3 & .scale_vec::2X;
         check scale_selectors if .block_scale;
 
