@@ -67,8 +67,10 @@ fn edit_every_load(text: &str) -> Result<Document, EditError> {
     editor.finish()
 }
 
-/// The time and the peak heap of each job.
-fn costs(text: &str) -> Result<Vec<(&'static str, f64, f64)>, Box<dyn Error>> {
+/// A job, its seconds and its peak heap.
+type Cost = (&'static str, f64, f64);
+
+fn costs(text: &str) -> Result<Vec<Cost>, Box<dyn Error>> {
     let module = parse_ptx(text)?;
     let json = module.to_json();
     edit_every_load(text)?;
