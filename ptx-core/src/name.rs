@@ -4,8 +4,6 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use compact_str::CompactString;
-
 use crate::stream::{
     is_name_start, is_word_byte, modifier_length, register_length, split_final_digits,
 };
@@ -105,6 +103,11 @@ impl Name {
         Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
     }
 
+    #[inline]
+    pub(crate) fn is_inline(&self) -> bool {
+        matches!(self.0, Text::Short(_))
+    }
+
     /// The name without its final digits, as a number, and those digits' value. Only for 8 bytes or fewer.
     #[inline]
     pub(crate) fn as_numbered(&self) -> Option<(u64, u32)> {
@@ -144,13 +147,13 @@ impl PtxParser for Name {
 
 /// A dotted word as written, such as `.global` or `.L2::cache_hint`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Modifier(CompactString);
+pub struct Modifier(Name);
 
 impl Modifier {
     /// Makes a modifier, if `text` is exactly one, with its dot.
     pub fn new(text: &str) -> Result<Self, PtxParseError> {
         if !text.is_empty() && modifier_length(text.as_bytes()) == text.len() {
-            return Ok(Self(text.into()));
+            return Ok(Self::from_lexed(text));
         }
         Err(PtxParseError::invalid_text(
             Code::UnknownModifier,
@@ -161,13 +164,14 @@ impl Modifier {
 
     /// Wraps a word that the lexer or a form's table has found to be a modifier.
     pub(crate) fn from_lexed(word: &str) -> Self {
-        Self(word.into())
+        // Only the storage is that of a name.
+        Self(Name::from_lexed(word.as_bytes()))
     }
 
     /// The modifier as written, with its dot.
     #[inline]
     pub fn as_str(&self) -> &str {
-        &self.0
+        self.0.as_str()
     }
 }
 
@@ -178,7 +182,7 @@ impl PtxParser for Modifier {
             return Err(stream.unexpected("a modifier"));
         }
         stream.advance(word.len());
-        Ok(Self(word.into()))
+        Ok(Self::from_lexed(word))
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use compact_str::CompactString;
-
 use crate::stream::{is_name_start, is_word_byte, modifier_length, word_length};
 use crate::{PtxTokenStream, Span};
 
@@ -11,7 +9,7 @@ use crate::{PtxTokenStream, Span};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PtxToken {
     kind: PtxTokenKind,
-    text: CompactString,
+    text: Box<str>,
 }
 
 /// What a [`PtxToken`] is.

@@ -1,6 +1,7 @@
 //! The checks of everything around the instructions.
 
 mod built;
+mod repeats;
 mod requirements;
 mod rules;
 mod symbols;

@@ -7,13 +7,13 @@ use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
 use super::{Context, grammar, header, signature, variable};
 use crate::symbols::Walk;
-use crate::{InstructionSet, InstructionStatement, Item, Module, Node, Spanned, Statement};
+use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
 
 /// What the checks of directives remember from one node to the next.
 #[derive(Default)]
 pub(super) struct Memory {
     debug: DebugData,
-    instructions: InstructionChecker,
+    pub(super) instructions: InstructionChecker,
     redeclarations: Redeclarations,
     lists: TargetLists,
 }
@@ -50,25 +50,12 @@ impl Memory {
     ) {
         match *node {
             Node::Statement(Statement::Instruction(statement)) => {
-                self.check_instruction(context, statement)
+                context.start_instruction(statement.span, statement.guard.as_ref());
+                self.instructions.check(context, statement.instruction.view(), None);
             }
             Node::Statement(statement) => check_statement(context, self, statement),
             Node::Item(item) => check_item(context, self, item),
         }
-    }
-
-    #[inline]
-    pub(super) fn check_instruction<I: InstructionSet>(
-        &mut self,
-        context: &mut Context<'_>,
-        statement: &InstructionStatement<I>,
-    ) {
-        context.statement = statement.span;
-        context.is_guarded = statement.guard.is_some();
-        if let Some(guard) = &statement.guard {
-            context.check_guard(guard);
-        }
-        self.instructions.check(context, statement.instruction.view());
     }
 
     pub(super) fn finish(self, context: &mut Context<'_>) {

@@ -94,8 +94,10 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn check_guard(&mut self, guard: &Guard) {
-        if let Some(symbol) = self.resolve(&guard.predicate)
+    pub(super) fn start_instruction(&mut self, span: Span, guard: Option<&Guard>) {
+        (self.statement, self.is_guarded) = (span, guard.is_some());
+        if let Some(guard) = guard
+            && let Some(symbol) = self.resolve(&guard.predicate)
             && symbol.scalar_type() != Some(ScalarType::Pred)
         {
             let expected = "a `.pred` register after `@`";

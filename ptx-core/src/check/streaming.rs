@@ -1,18 +1,19 @@
 //! Checking text without keeping its instructions.
 //!
 //! Each item is first read as an outline, which has all that the symbol table needs. The gaps in
-//! the outline are then read as instructions, each checked and dropped at once.
+//! the outline are then read as instructions, each checked at once. Only the first of a kind is built.
 
 use typed_arena::Arena;
 
 use super::driver::Memory;
 use super::text::encoding_warnings;
 use super::{Context, capped, header};
+use crate::instruction::with_matched;
 use crate::parse::next_item;
 use crate::symbols::Walk;
 use crate::{
-    Diagnostic, Header, InstructionSet, InstructionStatement, Item, Module, Node, PtxParser,
-    PtxTokenStream, Span, Spanned, Statement,
+    Diagnostic, Guard, Header, InstructionSet, Item, Module, Node, PtxParser, PtxTokenStream, Span,
+    Spanned, Statement,
 };
 
 impl<I: InstructionSet> Module<I> {
@@ -24,7 +25,7 @@ impl<I: InstructionSet> Module<I> {
     }
 }
 
-/// The diagnostics, unless there is a syntax error, a flood of errors, or a misleading outline.
+/// The diagnostics, unless the outline misleads, or there are errors that take a tree to explain.
 fn check_by_item<I: InstructionSet>(source: &[u8]) -> Option<Vec<Diagnostic>> {
     let stream = &mut PtxTokenStream::new(source);
     let marks = stream.open_file().ok()?;
@@ -89,9 +90,26 @@ impl<'a> Checker<'a> {
     /// Checks the instructions up to `end`. A `;` in a comment can make them end elsewhere.
     fn check_gap<I: InstructionSet>(&mut self, end: usize) -> Option<()> {
         while self.gaps.position() < end && !self.context.has_too_many_errors() {
-            let statement = InstructionStatement::<I>::parse(&mut self.gaps).ok()?;
-            self.memory.check_instruction(&mut self.context, &statement);
+            self.check_instruction::<I>()?;
         }
         (self.gaps.position() == end).then_some(())
+    }
+
+    #[inline]
+    fn check_instruction<I: InstructionSet>(&mut self) -> Option<()> {
+        let (context, checker) = (&mut self.context, &mut self.memory.instructions);
+        let start = self.gaps.position();
+        let guard = match self.gaps.peek() {
+            b'@' => Some(Guard::parse(&mut self.gaps).ok()?),
+            _ => None,
+        };
+        let is_settled = with_matched::<I, _>(&mut self.gaps, |path, slots| {
+            context.start_instruction(Span::new(start, slots.span.end()), guard.as_ref());
+            checker.verdict(context, slots).unwrap_or_else(|| {
+                checker.check(context, I::build(path, slots).view(), slots.serial());
+                true
+            })
+        });
+        is_settled.ok()?.then_some(())
     }
 }

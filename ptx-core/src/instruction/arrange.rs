@@ -5,7 +5,7 @@ use super::facts::Facts;
 use super::head::Candidate;
 use super::rule::{Condition, Effect, Rule};
 use super::table::{Codes, Form, MAX_SLOTS, OperandKind, OperandSlot};
-use crate::{AddressOperand, Constant, GeneralOperand, Operand, Selected};
+use crate::{AddressOperand, BasedAddress, Constant, GeneralOperand, Operand, Selected};
 
 /// Where the value of a slot is in the list of operands.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,33 @@ pub(crate) struct Plan {
     pub(crate) candidate: usize,
     pub(crate) codes: Codes,
     pub(crate) sources: [Source; MAX_SLOTS],
+    /// A number of its own within one stream, if the plan is kept and takes operands as written.
+    pub(crate) serial: Option<usize>,
+}
+
+impl Plan {
+    pub(crate) const EMPTY: Self = Self {
+        candidate: 0,
+        codes: Codes([0; MAX_SLOTS]),
+        sources: [Source::ABSENT; MAX_SLOTS],
+        serial: None,
+    };
+
+    /// Whether each field of the form would be one of `operands`, whole and unchanged.
+    pub(crate) fn is_verbatim(&self, form: &Form, operands: &[Operand]) -> bool {
+        form.operands.iter().zip(self.sources).all(|(slot, source)| {
+            !source.drops_selector
+                && match operands.get(usize::from(source.operand)) {
+                    None => true,
+                    Some(Operand::Address(_)) => slot.kind == OperandKind::Address,
+                    Some(Operand::General(_)) => matches!(
+                        slot.kind,
+                        OperandKind::General | OperandKind::Predicate | OperandKind::Vector(_)
+                    ),
+                    Some(_) => false,
+                }
+        })
+    }
 }
 
 /// What separates a part from the one before.
@@ -83,13 +110,16 @@ impl Shape {
     pub(crate) fn then_operand(self, operand: &Operand) -> Self {
         match operand {
             Operand::General(operand) => self.then_general(operand),
-            Operand::Address(AddressOperand::Based(based)) => {
-                self.then(if based.offset == 0 { 9 } else { 10 })
-            }
+            Operand::Address(AddressOperand::Based(based)) => self.then_address(based),
             Operand::Pair(pair) => self.then(11).then_general(&pair[0]).then_general(&pair[1]),
             Operand::List(items) => self.then(if only_constant(items).is_some() { 12 } else { 13 }),
             _ => Self::UNUSUAL,
         }
+    }
+
+    #[inline]
+    pub(crate) fn then_address(self, address: &BasedAddress) -> Self {
+        self.then(if address.offset == 0 { 9 } else { 10 })
     }
 
     fn then_general(self, operand: &GeneralOperand) -> Self {
@@ -169,14 +199,12 @@ impl<'a> Arranger<'a> {
                 push(part, leads[usize::from(part > 0)], OperandRef::General(value), selector);
             }
         }
-        let plan =
-            Plan { candidate: 0, codes: Codes::default(), sources: [Source::ABSENT; MAX_SLOTS] };
         Self {
             parts,
             saw_values: false,
             failure: None,
             is_lenient: false,
-            plan,
+            plan: Plan::EMPTY,
             values: [None; MAX_SLOTS],
         }
     }

@@ -36,7 +36,7 @@ use serde::de::DeserializeOwned;
 
 pub use effects::{Call, Direction, Flow, MemoryAccess, MemorySpace, Role};
 use node::Node;
-pub(crate) use parse::ParseState;
+pub(crate) use parse::{ParseState, with_matched};
 use slots::Slots;
 use table::SetTable;
 pub use untyped::UntypedInstruction;

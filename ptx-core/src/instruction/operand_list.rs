@@ -6,7 +6,8 @@ use super::arrange::Shape;
 use super::explain;
 use crate::parse::short_decimal;
 use crate::{
-    AddressOperand, GeneralOperand, Name, Operand, PtxParseError, PtxParser, PtxTokenStream,
+    AddressOperand, BasedAddress, GeneralOperand, Name, Operand, PtxParseError, PtxParser,
+    PtxTokenStream,
 };
 
 /// Reads the operands and the semicolon.
@@ -41,7 +42,7 @@ pub(super) fn read_operands(
     Ok(shape)
 }
 
-/// Reads registers and small numbers as compilers lay them out, which nine operands in ten are.
+/// Reads registers, small numbers and addresses as compilers lay them out, which nine operands in ten are.
 ///
 /// It gives the length read, which ends with the separator after the last of them.
 #[inline(always)]
@@ -62,29 +63,52 @@ fn read_usual(text: &[u8], operands: &mut Vec<Operand>, shape: &mut Shape) -> us
             operands.extend(once_with(|| Operand::General(value.into())));
             *shape = shape.then(Shape::INTEGER);
             length
+        } else if let Some((address, length)) = usual_address(&text[start..]) {
+            *shape = shape.then_address(&address);
+            operands.extend(once_with(|| Operand::Address(AddressOperand::Based(address))));
+            length
         } else {
             break;
         };
         end = start + length + 1;
-        if window[length] == b';' {
+        if text.get(end - 1) == Some(&b';') {
             break;
         }
-        start = end + usize::from(window[length + 1] == b' ');
+        start = end + usize::from(text.get(end) == Some(&b' '));
     }
     end
 }
 
-/// Empties the list, which mostly holds what the last form left in place of its operands.
+/// The `[%rd1]` or `[%rd1+8]` that starts `text` and its length, if a separator follows.
+#[inline(always)]
+fn usual_address(text: &[u8]) -> Option<(BasedAddress, usize)> {
+    let inside = text.strip_prefix(b"[")?;
+    let (base, length) = Name::lex_usual(inside)?;
+    let (offset, rest) = match inside.get(length..)? {
+        [b'+', digits @ ..] => {
+            let (offset, length) = short_decimal(digits)?;
+            (Some(offset), digits.get(length..)?)
+        }
+        rest => (None, rest),
+    };
+    let [b']', b',' | b';', ..] = rest else { return None };
+    let (offset, explicit_zero) = (offset.unwrap_or(0), offset == Some(0));
+    Some((BasedAddress { base, offset, explicit_zero }, text.len() - rest.len() + 1))
+}
+
+/// Empties the list. Dropping would call out of line for each, mostly to find nothing to free.
 #[inline]
 fn discard(operands: &mut Vec<Operand>) {
-    let owns_nothing = |operand: &Operand| {
-        matches!(
-            operand,
-            Operand::General(GeneralOperand::Sink) | Operand::Address(AddressOperand::Absolute(_))
-        )
+    let owns_nothing = |operand: &Operand| match operand {
+        Operand::General(GeneralOperand::Name(name))
+        | Operand::Address(AddressOperand::Based(BasedAddress { base: name, .. })) => {
+            name.is_inline()
+        }
+        Operand::General(GeneralOperand::Sink | GeneralOperand::Constant(_))
+        | Operand::Address(AddressOperand::Absolute(_)) => true,
+        _ => false,
     };
     if operands.iter().all(owns_nothing) {
-        // Dropping would call out of line for each, to find that there is nothing to free.
         while let Some(operand) = operands.pop() {
             std::mem::forget(operand);
         }

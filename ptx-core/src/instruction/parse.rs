@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::arrange::{Arranger, Plan, Shape, Source};
+use super::arrange::{Arranger, Plan, Shape};
 use super::explain;
 use super::head::{Candidate, Head};
 use super::operand_list::read_operands;
 use super::slots::Slots;
-use super::table::{Codes, MAX_SLOTS, SetTable};
+use super::table::SetTable;
 use super::{InstructionSet, UntypedInstruction};
 use crate::stream::head_length;
 use crate::{Modifier, Name, Operand, PtxParseError, PtxParser, PtxTokenStream, Span};
@@ -20,12 +20,16 @@ const MAX_PLANS_PER_HEAD: usize = 8;
 pub(crate) struct ParseState<'a> {
     set: std::any::TypeId,
     head_indices: HashMap<&'a [u8], usize>,
+    /// Most heads again, as numbers, whose hashing and comparison do not branch on their length.
+    short_head_indices: HashMap<u128, usize>,
     /// Heads with spaces, comments or repeats have endless spellings, so they go by their words.
     padded_head_indices: HashMap<(Vec<&'a str>, usize), usize>,
     heads: Vec<Resolved>,
     operands: Vec<Operand>,
+    shape: Shape,
     /// The plan of the current instruction, when it is not one to keep.
     single_plan: Plan,
+    verbatim_plans: usize,
     unknown: Option<UntypedInstruction>,
     unknown_path: Vec<u16>,
 }
@@ -39,22 +43,38 @@ impl<I: InstructionSet> PtxParser for I {
     /// Reads from the opcode through the semicolon.
     #[inline]
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
-        let mut state = ParseState::take(stream, std::any::TypeId::of::<I>());
-        let instruction =
-            state.read(stream, &I::TABLE).map(|(path, mut slots)| I::build(path, &mut slots));
-        stream.instructions = Some(state);
-        instruction
+        with_matched::<I, I>(stream, I::build)
     }
+}
+
+/// Reads an instruction, and hands what [`InstructionSet::build`] takes to `work`.
+#[inline(always)]
+pub(crate) fn with_matched<I: InstructionSet, T>(
+    stream: &mut PtxTokenStream<'_>,
+    work: impl FnOnce(&[u16], &mut Slots<'_>) -> T,
+) -> Result<T, PtxParseError> {
+    let mut state = ParseState::take(stream, std::any::TypeId::of::<I>());
+    let outcome = state.read(stream, &I::TABLE, work);
+    stream.instructions = Some(state);
+    outcome
 }
 
 /// Parses the text of one instruction, and gives it `span`.
 pub(super) fn with_span<I: InstructionSet>(text: &str, span: Span) -> Result<I, PtxParseError> {
     let mut stream = PtxTokenStream::new(text);
-    let mut state = ParseState::new(std::any::TypeId::of::<I>());
-    let (path, mut slots) = state.read(&mut stream, &I::TABLE)?;
+    let instruction = with_matched::<I, I>(&mut stream, |path, slots| {
+        slots.span = span;
+        I::build(path, slots)
+    })?;
     stream.expect_end()?;
-    slots.span = span;
-    Ok(I::build(path, &mut slots))
+    Ok(instruction)
+}
+
+/// The first `length` bytes of `text` as one number, if they fit and the text is long enough.
+#[inline]
+fn as_number(text: &[u8], length: usize) -> Option<u128> {
+    let unused = 16_usize.checked_sub(length)?;
+    u128::from_le_bytes(*text.first_chunk()?).checked_shl(8 * unused as u32)
 }
 
 impl<'a> ParseState<'a> {
@@ -71,50 +91,71 @@ impl<'a> ParseState<'a> {
         Box::new(Self {
             set,
             head_indices: HashMap::default(),
+            short_head_indices: HashMap::default(),
             padded_head_indices: HashMap::default(),
             heads: Vec::new(),
             operands: Vec::new(),
-            single_plan: Plan {
-                candidate: 0,
-                codes: Codes::default(),
-                sources: [Source::ABSENT; MAX_SLOTS],
-            },
+            shape: Shape::EMPTY,
+            single_plan: Plan::EMPTY,
+            verbatim_plans: 0,
             unknown: None,
             unknown_path: Vec::new(),
         })
     }
 
-    fn read(
+    /// Inlined, so that the slots are made where they are used. Copying them stalls the processor.
+    #[inline(always)]
+    fn read<T>(
         &mut self,
         stream: &mut PtxTokenStream<'a>,
         table: &SetTable,
-    ) -> Result<(&[u16], Slots<'_>), PtxParseError> {
+        work: impl FnOnce(&[u16], &mut Slots<'_>) -> T,
+    ) -> Result<T, PtxParseError> {
         let start = stream.position();
-        let head = self.read_head(stream, table)?;
-        let shape = read_operands(stream, &mut self.operands)?;
+        let head = self.read_parts(stream, table)?;
         let span = stream.span_from(start);
 
-        let mut kept = self.heads[head].plans.iter().position(|(known, _)| *known == shape);
-        if kept.is_none() {
-            match self.plan(head, shape) {
-                Some(index) => kept = index,
-                None => return self.unmatched(head, table, stream.source(), span),
+        let kept = self.heads[head].plans.iter().position(|(known, _)| *known == self.shape);
+        let (path, plan, unknown) = match kept.map(Some).or_else(|| self.plan(head)) {
+            Some(kept) => {
+                let Resolved { candidates, plans } = &self.heads[head];
+                let plan = kept.map_or(&self.single_plan, |index| &plans[index].1);
+                (&candidates[plan.candidate].path, plan, None)
             }
-        }
-        let resolved = &self.heads[head];
-        let plan = kept.map_or(&self.single_plan, |index| &resolved.plans[index].1);
-        let slots = Slots { plan, operands: &mut self.operands, unknown: None, span };
-        Ok((&resolved.candidates[plan.candidate].path, slots))
+            None => {
+                self.keep_unmatched(head, table, stream.source(), span)?;
+                (&self.unknown_path, &Plan::EMPTY, self.unknown.as_ref())
+            }
+        };
+        Ok(work(path, &mut Slots { plan, operands: &mut self.operands, unknown, span }))
+    }
+
+    /// Reads through the semicolon, and returns the index in `heads`.
+    #[inline(never)]
+    fn read_parts(
+        &mut self,
+        stream: &mut PtxTokenStream<'a>,
+        table: &SetTable,
+    ) -> Result<usize, PtxParseError> {
+        let head = self.read_head(stream, table)?;
+        self.shape = read_operands(stream, &mut self.operands)?;
+        Ok(head)
     }
 
     /// Matches the operands to a form, and gives the index of the plan if it was one to keep.
     #[inline(never)]
-    fn plan(&mut self, head: usize, shape: Shape) -> Option<Option<usize>> {
+    fn plan(&mut self, head: usize) -> Option<Option<usize>> {
+        let shape = self.shape;
         let mut arranger = Arranger::new(&self.operands);
         let Resolved { candidates, plans } = &mut self.heads[head];
         self.single_plan = arranger.arrange(candidates)?;
         if shape == Shape::UNUSUAL || arranger.saw_values || plans.len() == MAX_PLANS_PER_HEAD {
             return Some(None);
+        }
+        let form = candidates[self.single_plan.candidate].form;
+        if self.single_plan.is_verbatim(form, &self.operands) {
+            self.single_plan.serial = Some(self.verbatim_plans);
+            self.verbatim_plans += 1;
         }
         plans.reserve_exact(1);
         plans.push((shape, self.single_plan));
@@ -129,9 +170,13 @@ impl<'a> ParseState<'a> {
         table: &SetTable,
     ) -> Result<usize, PtxParseError> {
         let (start, rest) = (stream.position(), stream.rest());
-        let text = &rest[..head_length(rest)];
-        if let Some(&index) = self.head_indices.get(text) {
-            stream.advance(text.len());
+        let length = head_length(rest);
+        let known = match as_number(rest, length) {
+            Some(number) => self.short_head_indices.get(&number),
+            None => self.head_indices.get(&rest[..length]),
+        };
+        if let Some(&index) = known {
+            stream.advance(length);
             // A head may go on after a space.
             if stream.peek() != b'.' {
                 return Ok(index);
@@ -166,7 +211,11 @@ impl<'a> ParseState<'a> {
         if self.heads.len() == MAX_CACHED_HEADS {
             self.heads.clear();
             self.head_indices.clear();
+            self.short_head_indices.clear();
             self.padded_head_indices.clear();
+        }
+        if !is_padded && let Some(number) = as_number(&stream.source()[start..], text.len()) {
+            self.short_head_indices.insert(number, self.heads.len());
         }
         match padded {
             Some(words) => self.padded_head_indices.insert(words, self.heads.len()),
@@ -178,13 +227,13 @@ impl<'a> ParseState<'a> {
 
     /// Keeps an instruction that no form takes, if the set has a place for it.
     #[cold]
-    fn unmatched(
+    fn keep_unmatched(
         &mut self,
         head: usize,
         table: &SetTable,
         source: &[u8],
         span: Span,
-    ) -> Result<(&[u16], Slots<'_>), PtxParseError> {
+    ) -> Result<(), PtxParseError> {
         let Some(path) = table.unknown_path() else {
             return Err(explain::operands(
                 source,
@@ -203,13 +252,7 @@ impl<'a> ParseState<'a> {
             unknown.modifiers.push(Modifier::parse(&mut stream)?);
         }
         unknown.span = span;
-        self.unknown_path = path;
-        let slots = Slots {
-            plan: &self.single_plan,
-            operands: &mut [],
-            unknown: Some(self.unknown.insert(unknown)),
-            span,
-        };
-        Ok((&self.unknown_path, slots))
+        (self.unknown, self.unknown_path) = (Some(unknown), path);
+        Ok(())
     }
 }

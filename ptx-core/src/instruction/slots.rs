@@ -24,6 +24,20 @@ pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
 const TAKEN: GeneralOperand = GeneralOperand::Sink;
 
 impl Slots<'_> {
+    /// A number that instructions share if they differ only in the values of their operands.
+    ///
+    /// Only those have one whose fields would be the operands as written.
+    #[inline]
+    pub(crate) fn serial(&self) -> Option<usize> {
+        self.plan.serial
+    }
+
+    /// The operand written for each slot.
+    #[inline]
+    pub(crate) fn written(&self) -> impl Iterator<Item = Option<&Operand>> {
+        self.plan.sources.iter().map(|source| self.operands.get(usize::from(source.operand)))
+    }
+
     #[inline]
     fn code(&self, slot: usize) -> usize {
         self.plan.codes.0.get(slot).copied().unwrap_or_default().into()

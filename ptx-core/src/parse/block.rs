@@ -3,6 +3,7 @@
 use super::Parsed;
 use super::recovery::Mistakes;
 use super::variable::starts_declaration;
+use crate::instruction::with_matched;
 use crate::limits::MAX_NESTING;
 use crate::stream::is_name_start;
 use crate::suggest::{nearest, quoted};
@@ -62,16 +63,15 @@ pub(super) fn block<I: InstructionSet>(
         } else if is_at_opcode(stream) {
             // The usual statement, built in place, since moving it costs as much as reading an operand.
             let start = stream.position();
-            match I::parse(stream) {
-                Ok(instruction) => {
-                    let span = stream.span_from(start);
-                    let statement = || InstructionStatement { guard: None, instruction, span };
-                    pending.extend(std::iter::once_with(statement).map(Statement::Instruction));
-                }
-                Err(error) => {
-                    let error = explain_instruction(error, start, false, stream);
-                    is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
-                }
+            let read = with_matched::<I, _>(stream, |path, slots| {
+                pending.extend(std::iter::once_with(|| {
+                    let (span, instruction) = (slots.span, I::build(path, slots));
+                    Statement::Instruction(InstructionStatement { guard: None, instruction, span })
+                }));
+            });
+            if let Err(error) = read {
+                let error = explain_instruction(error, start, false, stream);
+                is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
             }
         } else {
             let start = stream.position();

@@ -30,11 +30,13 @@ pub(crate) fn is_name_start(byte: u8) -> bool {
 }
 
 #[inline]
-fn word_end(text: &[u8], mut end: usize) -> usize {
-    while text.get(end).is_some_and(|&byte| is_word_byte(byte)) {
-        end += 1;
-    }
-    end
+fn word_end(text: &[u8], start: usize) -> usize {
+    let others = |bytes| {
+        let letters = in_range(bytes | (EACH_BYTE * 0x20), b'a', b'z');
+        let signs = in_range(bytes, b'_', b'_') | in_range(bytes, b'$', b'$');
+        !(letters | signs | in_range(bytes, b'0', b'9')) & TOP_BITS
+    };
+    start + run_length(text.get(start..).unwrap_or_default(), others)
 }
 
 /// The length of the identifier or dotted word that starts `text`, or 0.
@@ -111,13 +113,36 @@ pub(crate) fn decimal_value(ones: u64) -> u32 {
 /// The length of the text before the first space or `;`, which is how a head usually ends.
 #[inline]
 pub(crate) fn head_length(text: &[u8]) -> usize {
-    let (chunks, _) = text.as_chunks();
+    run_length(text, |bytes| in_range(bytes, 0, b' ') | in_range(bytes, b';', b';'))
+}
+
+/// The length of the text before the first byte whose top bit `ends` sets. Zero must be such a byte.
+#[inline(always)]
+fn run_length(text: &[u8], ends: impl Fn(u64) -> u64) -> usize {
+    let (chunks, tail) = text.as_chunks();
     for (index, chunk) in chunks.iter().enumerate() {
-        let bytes = u64::from_le_bytes(*chunk);
-        let ends = in_range(bytes, 0, b' ') | in_range(bytes, b';', b';');
+        let ends = ends(u64::from_le_bytes(*chunk));
         if ends != 0 {
             return index * 8 + ends.trailing_zeros() as usize / 8;
         }
     }
-    text.len()
+    let padded = tail.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte));
+    chunks.len() * 8 + ends(padded).trailing_zeros() as usize / 8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn eight_bytes_at_once_end_where_one_at_a_time_would() {
+        for (byte, before, after) in (0..=u8::MAX)
+            .flat_map(|byte| (0..18).flat_map(move |before| [0, 9].map(|n| (byte, before, n))))
+        {
+            let text = [vec![b'a'; before], vec![byte], vec![b'z'; after]].concat();
+            let end = |goes_on: bool| if goes_on { text.len() } else { before };
+            assert_eq!(word_end(&text, 0), end(is_word_byte(byte)), "{text:?}");
+            assert_eq!(head_length(&text), end(byte > b' ' && byte != b';'), "{text:?}");
+        }
+    }
 }

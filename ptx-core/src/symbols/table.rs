@@ -3,6 +3,8 @@
 //! One hash table leads from a word to its innermost meanings, and a log undoes what a scope
 //! changed. A lookup therefore costs the same at any depth, and `%r<100>` is a single entry.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 
 use super::{Declaration, Symbol, SymbolKind};
@@ -30,7 +32,7 @@ pub struct SymbolTable<'a> {
 /// A position in `bindings`.
 type Index = u32;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Meanings {
     scoped: Scoped,
     global: Option<Index>,
@@ -38,7 +40,7 @@ struct Meanings {
     has_numbered: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Scoped {
     /// The innermost declaration in a body that has been passed.
     local: Option<Index>,
@@ -178,9 +180,14 @@ impl<'a> SymbolTable<'a> {
     pub(super) fn close_scope(&mut self) {
         let start = self.scopes.pop().unwrap_or(0);
         for (word, scoped) in self.undo.drain(start..).rev() {
-            let meanings = self.words.entry(word).or_default();
+            let Entry::Occupied(mut entry) = self.words.entry(word) else { continue };
+            let meanings = entry.get_mut();
             self.numbering_epoch += u64::from(meanings.scoped.range != scoped.range);
             meanings.scoped = scoped;
+            // Labels are seldom used twice, and would only make the table grow.
+            if *meanings == Meanings::default() {
+                entry.remove();
+            }
         }
     }
 

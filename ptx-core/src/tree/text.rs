@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use crate::stream::word_length;
@@ -13,7 +12,7 @@ use crate::{Code, Linkage, PtxParseError, ScalarType, StateSpace};
 /// PTX has no escapes: a backslash is an ordinary character, and a string cannot hold a quote.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct StringLiteral(CompactString);
+pub struct StringLiteral(Box<str>);
 
 impl StringLiteral {
     /// Makes a string from its contents, which must be ASCII without `"` or NUL.
@@ -33,7 +32,7 @@ impl StringLiteral {
 /// The name of a section, with its dot: `.debug_info`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct SectionName(CompactString);
+pub struct SectionName(Box<str>);
 
 impl SectionName {
     /// Makes a section name, if `text` is a dot and one word that is not a keyword.
@@ -61,7 +60,7 @@ impl SectionName {
 /// The lines between `.source_begin` and `.source_end`, each with its line feed.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct SourceText(CompactString);
+pub struct SourceText(Box<str>);
 
 impl SourceText {
     /// Makes source text, unless `text` holds NUL or has `.source_end` on a line of its own.

@@ -16,10 +16,11 @@ use super::Context;
 use crate::instruction::explain::{Breach, Focus};
 use crate::instruction::facts::{Declarations, Facts};
 use crate::instruction::rule::{Effect, Rule};
+use crate::instruction::slots::Slots;
 use crate::suggest::quoted;
 use crate::{
     Architecture, Attribute, Code, Declaration, Diagnostic, Gate, GeneralOperand, InstructionView,
-    Name, OperandRef, Spanned, Symbol, SymbolKind, SymbolTable, TargetOption,
+    Name, Operand, OperandRef, Spanned, Symbol, SymbolKind, SymbolTable, TargetOption,
 };
 use expected::Expected;
 use profile::{Key, Profile};
@@ -33,7 +34,10 @@ const MAX_PROFILES: usize = 4096;
 /// Checks instructions, and keeps what it works out for each distinct head.
 #[derive(Default)]
 pub(super) struct InstructionChecker {
-    profiles: HashMap<Key, Box<Profile>>,
+    profiles: Vec<Profile>,
+    profile_indices: HashMap<Key, usize>,
+    /// For each of the parser's serial numbers, the index of its profile, if that is plain.
+    plain_profiles: Vec<Option<usize>>,
     target: Option<Architecture>,
     choices: Choices,
     registers: Registers,
@@ -44,7 +48,31 @@ impl InstructionChecker {
         self.choices = Choices::default();
     }
 
-    pub(super) fn check(&mut self, context: &mut Context<'_>, view: InstructionView<'_>) {
+    /// Whether an instruction is right, if one like it was checked. That spares building it.
+    #[inline]
+    pub(super) fn verdict(&mut self, context: &mut Context<'_>, slots: &Slots<'_>) -> Option<bool> {
+        let index = (*self.plain_profiles.get(slots.serial()?)?)?;
+        let profile = self.profiles.get(index).filter(|_| self.target == Some(context.target))?;
+        let mut operands = profile.operands.iter().zip(slots.written());
+        Some(operands.all(|(expected, written)| match written {
+            Some(Operand::General(GeneralOperand::Name(name)))
+                if self.registers.fits(&context.symbols, name, expected) =>
+            {
+                true
+            }
+            Some(Operand::General(value)) => operand::general(context, value, expected).is_ok(),
+            Some(Operand::Address(value)) => address::check(context, value, expected).is_ok(),
+            _ => true,
+        }))
+    }
+
+    /// Checks an instruction. With its `serial` from the parser, the next like it has a verdict.
+    pub(super) fn check(
+        &mut self,
+        context: &mut Context<'_>,
+        view: InstructionView<'_>,
+        serial: Option<usize>,
+    ) {
         let identity = view.node.identify();
         let Some(form) = identity.form else {
             let message =
@@ -53,6 +81,8 @@ impl InstructionChecker {
         };
         if self.target != Some(context.target) || self.profiles.len() == MAX_PROFILES {
             self.profiles.clear();
+            self.profile_indices.clear();
+            self.plain_profiles.clear();
             self.target = Some(context.target);
         }
         let site = Site { view, form };
@@ -60,12 +90,17 @@ impl InstructionChecker {
             present | u32::from(slot.group == 0 || view.slot_value(form, index).is_some()) << index
         });
         let key = Key::new(form, present, identity.codes);
-        let profile = match self.profiles.get_mut(&key) {
-            Some(profile) => profile,
-            None => self.profiles.entry(key).or_insert(Box::new(Profile::new(context, site))),
-        };
+        let index = *self.profile_indices.entry(key).or_insert_with(|| {
+            self.profiles.push(Profile::new(context, site));
+            self.profiles.len() - 1
+        });
+        let profile = &mut self.profiles[index];
 
         if profile.is_plain {
+            if let Some(serial) = serial.filter(|serial| *serial < MAX_PROFILES) {
+                self.plain_profiles.resize(self.plain_profiles.len().max(serial + 1), None);
+                self.plain_profiles[serial] = Some(index);
+            }
             return check_operands(context, site, &profile.operands, &mut self.registers);
         }
         let mut late = Findings::default();
