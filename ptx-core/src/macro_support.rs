@@ -10,16 +10,17 @@ pub use crate::{AddressOperand, GeneralOperand, Span};
 /// What generated code imports. Short paths save build time, and no pasted word gives such a name.
 pub mod prelude {
     pub use std::boxed::Box as __Box;
+    pub use std::clone::Clone as __Clone;
     pub use std::cmp::{Eq as __Eq, PartialEq as __PartialEq};
     pub use std::convert::{From as __From, Into as __Into};
     pub use std::fmt::{
         Debug as __Debug, Display as __Display, Formatter as __Formatter, Result as __Formatted,
     };
     pub use std::hash::{Hash as __Hash, Hasher as __Hasher};
+    pub use std::marker::Copy as __Copy;
     pub use std::option::Option::{self as __Option, None as __None, Some as __Some};
     pub use std::result::Result as __Result;
     pub use std::str::FromStr as __FromStr;
-    pub use std::vec::Vec as __Vec;
 
     pub use serde::{
         Deserialize as __Deserialize, Deserializer as __Deserializer, Serialize as __Serialize,
@@ -27,7 +28,7 @@ pub mod prelude {
     };
 
     pub use crate::instruction::choice::{
-        Choice as __Choice, choice_spelled as __choice_spelled, read_choice as __read_choice,
+        choice_spelled as __choice_spelled, read_choice as __read_choice,
     };
     pub use crate::instruction::class::Class as __Class;
     pub use crate::instruction::node::{
@@ -48,14 +49,15 @@ pub mod prelude {
     pub use crate::instruction::untyped::{
         deserialize_instruction as __deserialize_instruction, serialize_node as __serialize,
     };
-    pub use crate::syntax::{deserialize_text as __deserialize_text, parse_whole as __parse_whole};
-    pub use crate::token::tokenize as __tokenize;
+    pub use crate::syntax::{
+        Generated as __Generated, deserialize_text as __deserialize_text,
+        parse_whole as __parse_whole,
+    };
     pub use crate::{
         AddressOperand as __AddressOperand, Architecture as __Architecture,
         ArchitectureKind as __ArchitectureKind, Direction as __Direction, Flow as __Flow,
         Gate as __Gate, GeneralOperand as __GeneralOperand, InstructionSet as __InstructionSet,
         OperandMut as __OperandMut, OperandRef as __OperandRef, PtxParseError as __PtxParseError,
-        PtxParser as __PtxParser, PtxToken as __PtxToken, PtxTokenStream as __PtxTokenStream,
-        PtxUnparser as __PtxUnparser, Role as __Role, Span as __Span, Version as __Version,
+        PtxTokenStream as __PtxTokenStream, Role as __Role, Span as __Span, Version as __Version,
     };
 }

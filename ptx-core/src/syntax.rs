@@ -25,6 +25,30 @@ pub trait PtxUnparser {
     }
 }
 
+/// An instruction, or the enum of a variable. One impl of this builds faster than two of the above.
+#[doc(hidden)]
+pub trait Generated: fmt::Display + Sized {
+    /// What [`PtxParser::parse`] does.
+    fn read(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError>;
+}
+
+/// Every struct and enum that the macros make.
+#[diagnostic::do_not_recommend]
+impl<T: Generated> PtxParser for T {
+    #[inline]
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+        T::read(stream)
+    }
+}
+
+/// Every struct and enum that the macros make.
+#[diagnostic::do_not_recommend]
+impl<T: Generated> PtxUnparser for T {
+    fn unparse_tokens(&self, tokens: &mut Vec<PtxToken>) {
+        crate::token::tokenize(&self.to_string(), tokens);
+    }
+}
+
 /// The one printer: `Display` and `PtxUnparser` are both built on it.
 pub(crate) trait Print {
     fn print(&self, out: &mut String);

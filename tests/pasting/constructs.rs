@@ -147,3 +147,10 @@ fn a_string_holds_what_rust_cannot_lex() {
     }
     assert_eq!(round_trips::<Frob>("frob.2em d;").size, Size::_2em);
 }
+
+#[test]
+fn two_forms_with_the_same_fields_differ() {
+    ptx_instructions::ptx_instruction! { frob.up d; frob.down d; }
+    let [up, down] = ["frob.up x;", "frob.down x;"].map(round_trips::<FrobForm>);
+    assert_ne!(up, down);
+}

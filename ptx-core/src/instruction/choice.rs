@@ -1,21 +1,18 @@
-//! What the enums of a family's variables share.
+//! What the enums of a family's variables share. Each passes its values and their spellings, in one order.
 
 use super::table::split_words;
 use crate::{PtxParseError, PtxTokenStream};
 
-/// An enum of spellings. The code of a variant is its index plus 1.
-pub trait Choice: Copy + 'static {
-    /// Never empty.
-    const VALUES: &'static [Self];
-    const SPELLINGS: &'static [&'static str];
+pub fn choice_spelled<T: Copy>(spelling: &str, values: &[T], spellings: &[&str]) -> Option<T> {
+    values.get(spellings.iter().position(|known| *known == spelling)?).copied()
 }
 
-pub fn choice_spelled<T: Choice>(spelling: &str) -> Option<T> {
-    Some(T::VALUES[T::SPELLINGS.iter().position(|known| *known == spelling)?])
-}
-
-pub fn read_choice<T: Choice>(stream: &mut PtxTokenStream<'_>) -> Result<T, PtxParseError> {
-    Ok(T::VALUES[read_longest(stream, T::SPELLINGS)?])
+pub fn read_choice<T: Copy>(
+    stream: &mut PtxTokenStream<'_>,
+    values: &[T],
+    spellings: &[&'static str],
+) -> Result<T, PtxParseError> {
+    Ok(values[read_longest(stream, spellings)?])
 }
 
 /// Reads the longest of `spellings` that is next, and gives its index.

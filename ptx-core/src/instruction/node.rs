@@ -125,9 +125,11 @@ fn operands(node: &dyn Node) -> impl Iterator<Item = Option<OperandRef<'_>>> {
     (0..node.form().map_or(0, |form| form.operands.len())).map(|slot| node.operand(slot))
 }
 
-/// Compares two values of one form.
+/// Compares two values of forms that the macro made.
 pub fn equal_nodes(left: &dyn Node, right: &dyn Node) -> bool {
-    left.codes() == right.codes() && operands(left).eq(operands(right))
+    left.type_id() == right.type_id()
+        && left.codes() == right.codes()
+        && operands(left).eq(operands(right))
 }
 
 pub fn hash_node(node: &dyn Node, mut state: &mut dyn Hasher) {

@@ -10,6 +10,7 @@ use super::slots::Slots;
 use super::table::SetTable;
 use super::{InstructionSet, UntypedInstruction};
 use crate::stream::head_length;
+use crate::syntax::Generated;
 use crate::{Modifier, Name, Operand, PtxParseError, PtxParser, PtxTokenStream, Span};
 
 /// The cache starts again at this size, so that input with ever new heads costs no memory.
@@ -39,10 +40,10 @@ struct Resolved {
     plans: Vec<(Shape, Plan)>,
 }
 
-impl<I: InstructionSet> PtxParser for I {
+impl<I: InstructionSet> Generated for I {
     /// Reads from the opcode through the semicolon.
     #[inline]
-    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+    fn read(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
         with_matched::<I, I>(stream, I::build)
     }
 }

@@ -5,21 +5,15 @@ use std::fmt;
 use super::node::Identity;
 use super::table::{Codes, Form, OperandKind, OperandSlot};
 use super::{InstructionSet, Node, OperandRef};
+use crate::GeneralOperand;
 use crate::operand::print_enclosed;
 use crate::syntax::Print;
-use crate::{GeneralOperand, PtxToken, PtxUnparser};
 
 impl<I: InstructionSet> Print for I {
     /// Prints from the opcode through the semicolon.
     #[inline]
     fn print(&self, out: &mut String) {
         print_node(self.node(), out);
-    }
-}
-
-impl<I: InstructionSet> PtxUnparser for I {
-    fn unparse_tokens(&self, tokens: &mut Vec<PtxToken>) {
-        crate::token::tokenize(&self.printed(), tokens);
     }
 }
 

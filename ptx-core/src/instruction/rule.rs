@@ -106,7 +106,14 @@ pub enum Base {
     Double(Subject),
 }
 
+impl Expectation {
+    /// What the macro leaves out, since each `&[]` that it wrote would be a constant to compile.
+    pub const NONE: Self = Self { length: None, bases: &[], with: &[], without: &[], values: &[] };
+}
+
 impl Condition {
+    pub const ALWAYS: Self = Self::All(&[]);
+
     /// Whether `test` holds for any condition in this one that has no others inside.
     pub(crate) fn any_atom(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         match self {

@@ -4,7 +4,6 @@ use std::mem;
 
 use super::UntypedInstruction;
 use super::arrange::Plan;
-use super::choice::Choice;
 use crate::{AddressOperand, GeneralOperand, Operand, Span};
 
 /// The matched parts of one instruction.
@@ -49,16 +48,14 @@ impl Slots<'_> {
     }
 
     #[inline]
-    pub fn optional_choice<T: Choice>(&self, slot: usize) -> Option<T> {
-        T::VALUES.get(self.code(slot).wrapping_sub(1)).copied()
+    pub fn optional_choice<T: Copy>(&self, slot: usize, values: &[T]) -> Option<T> {
+        if self.flag(slot) { Some(self.choice(slot, values)) } else { None }
     }
 
+    /// The matcher took the code from the table of these values. `get` would be compiled for each enum.
     #[inline]
-    pub fn choice<T: Choice>(&self, slot: usize) -> T {
-        match T::VALUES.get(self.code(slot).wrapping_sub(1)) {
-            Some(value) => *value,
-            None => T::VALUES[0],
-        }
+    pub fn choice<T: Copy>(&self, slot: usize, values: &[T]) -> T {
+        values[self.code(slot).saturating_sub(1)]
     }
 
     #[inline]

@@ -16,7 +16,7 @@ pub(super) fn declaration(choice: &Choice) -> TokenStream {
     quote! {
         #[doc = #doc]
         #attributes
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
+        #[derive(::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash)]
         pub enum #name {
             #(#[doc = #docs] #variants,)*
         }
@@ -28,35 +28,31 @@ pub(super) fn impls(choice: &Choice) -> TokenStream {
     let variants: Vec<_> = choice.variants.iter().map(|variant| ident(variant)).collect();
     let spellings = &choice.spellings;
     quote! {
-        impl __Choice for #name {
-            const VALUES: &'static [Self] = Self::ALL;
-            const SPELLINGS: &'static [&'static str] = &[#(#spellings),*];
+        impl __Clone for #name {
+            #[inline]
+            fn clone(&self) -> Self { *self }
         }
+        impl __Copy for #name {}
         impl __Eq for #name {}
         impl #name {
+            const __SPELLINGS: &'static [&'static str] = &[#(#spellings),*];
             /// Every value.
             pub const ALL: &'static [Self] = &[#(Self::#variants),*];
             /// The value as PTX spells it.
             #[inline]
             pub const fn as_str(self) -> &'static str {
-                <Self as __Choice>::SPELLINGS[self as usize]
+                Self::__SPELLINGS[self as usize]
             }
             /// The value that PTX spells so.
             #[inline]
             pub fn from_spelling(spelling: &str) -> __Option<Self> {
-                __choice_spelled(spelling)
+                __choice_spelled(spelling, Self::ALL, Self::__SPELLINGS)
             }
         }
-        impl __PtxParser for #name {
+        impl __Generated for #name {
             #[inline]
-            fn parse(stream: &mut __PtxTokenStream<'_>) -> __Result<Self, __PtxParseError> {
-                __read_choice(stream)
-            }
-        }
-        impl __PtxUnparser for #name {
-            #[inline]
-            fn unparse_tokens(&self, tokens: &mut __Vec<__PtxToken>) {
-                __tokenize(self.as_str(), tokens)
+            fn read(stream: &mut __PtxTokenStream<'_>) -> __Result<Self, __PtxParseError> {
+                __read_choice(stream, Self::ALL, Self::__SPELLINGS)
             }
         }
         impl __Display for #name {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{ident, text_and_serde_impls, type_attributes};
+use super::{ident, text_and_serde_impls, type_attributes, value_impls};
 use crate::compile::family::{Family, Form, Modifier, Operand};
 use crate::compile::notation::OperandKind;
 
@@ -47,7 +47,7 @@ fn modifier_field(family: &Family, slot: &Modifier, index: usize) -> Field {
         doc: format!("`{}`{subset}", slot.label),
         type_: quote!(#type_),
         kind: FieldKind::Choice { is_optional },
-        from_slots: quote!(slots.#take(#index)),
+        from_slots: quote!(slots.#take(#index, #type_::ALL)),
     }
 }
 
@@ -111,7 +111,6 @@ pub(super) fn declaration(family: &Family, form: &Form, support: &TokenStream) -
     quote! {
         #[doc = #doc]
         #attributes
-        #[derive(::core::clone::Clone)]
         pub struct #name {
             #(#fields,)*
             /// Where the instruction was parsed from.
@@ -204,11 +203,14 @@ pub(super) fn impls(
     let fields = fields(family, form, support);
     let constructors = constructors(&fields);
     let built = fields.iter().map(|Field { name, from_slots, .. }| quote!(#name: #from_slots));
+    let cloned = fields.iter().filter(|field| matches!(field.kind, FieldKind::Operand { .. }));
+    let cloned = cloned.map(|Field { name, .. }| quote!(#name: __Clone::clone(&self.#name)));
     let codes = form.modifiers().map(code);
     let (operand, operand_mut) = (
         operand_arms(form, &quote!(__OperandRef), &quote!(&)),
         operand_arms(form, &quote!(__OperandMut), &quote!(&mut)),
     );
+    let comparisons = value_impls(&name, |value| value);
     let text_and_serde = text_and_serde_impls(&name, &quote!(self));
     quote! {
         impl #name { #constructors }
@@ -224,18 +226,11 @@ pub(super) fn impls(
             #[inline]
             fn from_slots(slots: &mut __Slots<'_>) -> Self { Self { #(#built,)* span: slots.span } }
         }
-        impl __Debug for #name {
+        impl __Clone for #name {
             #[inline]
-            fn fmt(&self, formatter: &mut __Formatter<'_>) -> __Formatted { __debug(self, formatter) }
+            fn clone(&self) -> Self { Self { #(#cloned,)* ..*self } }
         }
-        impl __PartialEq for #name {
-            #[inline]
-            fn eq(&self, other: &Self) -> bool { __equal(self, other) }
-        }
-        impl __Eq for #name {}
-        impl __Hash for #name {
-            fn hash<__H: __Hasher>(&self, state: &mut __H) { __hash(self, state) }
-        }
+        #comparisons
         #text_and_serde
     }
 }

@@ -66,6 +66,7 @@ pub(super) fn family(family: &Family, support: &TokenStream) -> TokenStream {
         &builders,
         |_, borrow| quote!(#borrow **inner),
     );
+    let comparisons = value_impls(&name, |value| quote!(__InstructionSet::node(#value)));
     let conversion = quote! {
         impl<__F: __FormStruct<Family = Self>> __From<__F> for #name {
             fn from(form: __F) -> Self { __Member::into_family(form) }
@@ -73,18 +74,37 @@ pub(super) fn family(family: &Family, support: &TokenStream) -> TokenStream {
     };
     let impls = in_private_scope(
         support,
-        &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls #conversion),
+        &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls #comparisons #conversion),
     );
     quote! {
         #[doc = #doc]
         #attributes
-        #[derive(::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #[derive(::core::clone::Clone)]
         pub enum #name {
             #(#[doc = #docs] #variants(::std::boxed::Box<#variants>),)*
         }
         #(#structs)*
         #(#enums)*
         #impls
+    }
+}
+
+/// `Debug`, equality and hashing for a form or family. They compile faster than derives.
+fn value_impls(name: &Ident, node_of: fn(TokenStream) -> TokenStream) -> TokenStream {
+    let (node, other) = (node_of(quote!(self)), node_of(quote!(other)));
+    quote! {
+        impl __Debug for #name {
+            #[inline]
+            fn fmt(&self, formatter: &mut __Formatter<'_>) -> __Formatted { __debug(#node, formatter) }
+        }
+        impl __PartialEq for #name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool { __equal(#node, #other) }
+        }
+        impl __Eq for #name {}
+        impl __Hash for #name {
+            fn hash<__H: __Hasher>(&self, state: &mut __H) { __hash(#node, state) }
+        }
     }
 }
 

@@ -20,6 +20,7 @@ impl ToTokens for Word {
 
 pub(super) fn rule(family: &Family, rule: &Rule) -> TokenStream {
     let when = match &rule.when[..] {
+        [] => quote!(__Condition::ALWAYS),
         [only] => condition(family, only),
         all => condition(family, &Condition::All(all.to_vec())),
     };
@@ -180,12 +181,22 @@ fn expectation(
     family: &Family,
     Expectation { length, bases, with, without, values }: &Expectation,
 ) -> TokenStream {
-    let length = option(length.as_ref().map(|length| amount(family, length)));
+    let length = length.iter().map(|length| amount(family, length));
     let bases = bases.iter().map(|(base, is_doubled)| {
         let (variant, base) =
             (ident(if *is_doubled { "Double" } else { "Type" }), subject(family, base));
         quote!(__Base::#variant(#base))
     });
     let values = values.iter().map(|range| quote!([#(#range),*]));
-    quote!(__Expectation { length: #length, bases: &[#(#bases),*], with: &[#(#with),*], without: &[#(#without),*], values: &[#(#values),*] })
+    let lists = [
+        ("bases", quote!(#(#bases),*)),
+        ("with", quote!(#(#with),*)),
+        ("without", quote!(#(#without),*)),
+        ("values", quote!(#(#values),*)),
+    ];
+    let lists = lists.into_iter().filter(|(_, items)| !items.is_empty()).map(|(field, items)| {
+        let field = ident(field);
+        quote!(#field: &[#items])
+    });
+    quote!(__Expectation { #(length: __Some(#length),)* #(#lists,)* ..__Expectation::NONE })
 }

@@ -76,7 +76,7 @@ fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
     let (spellings, all) = match family.choice_of(slot) {
         Some(choice) => {
             let name = ident(&choice.name);
-            (quote!(<#name as __Choice>::SPELLINGS), &choice.spellings)
+            (quote!(#name::__SPELLINGS), &choice.spellings)
         }
         None => (quote!(&[#(#own),*]), own),
     };
