@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::stream::{
-    is_name_start, is_word_byte, modifier_length, register_length, split_final_digits,
+    is_name_start, is_word_byte, modifier_length, register_length, split_final_digits, word_length,
 };
 use crate::syntax::Print;
 use crate::{Code, PtxParseError, PtxParser, PtxTokenStream};
@@ -103,9 +103,15 @@ impl Name {
         Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
     }
 
+    /// The same for a name like `$L__BB0_1`: with a `$`, and short enough to own no memory.
     #[inline]
-    pub(crate) fn is_inline(&self) -> bool {
-        matches!(self.0, Text::Short(_))
+    pub(crate) fn lex_label(text: &[u8]) -> Option<(Self, usize)> {
+        let window @ [b'$', ..] = text.first_chunk::<INLINE>()? else { return None };
+        let length = word_length(window);
+        let own = u128::from_le_bytes(*window) & (u128::MAX >> (8 * (INLINE - length)));
+        (2..INLINE)
+            .contains(&length)
+            .then(|| (Self(Text::Short(Padded(own.to_le_bytes()))), length))
     }
 
     /// The name without its final digits, as a number, and those digits' value. Only for 8 bytes or fewer.

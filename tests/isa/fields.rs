@@ -73,3 +73,21 @@ fn an_address_may_lack_its_brackets_only_where_ptxas_allows_it() {
     assert_eq!(copy.to_string(), format!("{head} d, [m, {{x}}], b+8;"));
     assert!("mbarrier.inval.b64 b;".parse::<Instruction>().is_err());
 }
+
+#[test]
+fn labels_of_every_length_keep_their_names() {
+    use ptx_instructions::Statement;
+    for length in 1..20 {
+        let label = format!("${}", "L".repeat(length));
+        let body = format!("{label}: bra {label}; {label}x: .branchtargets {label};{:20}", "");
+        let text = format!(".version 8.0 .target sm_80 .entry k {{ {body} }}");
+        let module = ptx_instructions::parse_ptx(text).unwrap();
+        let [Statement::Label(own), Statement::Instruction(branch), Statement::BranchTargets(_)] =
+            &module.function("k").unwrap().body.statements[..]
+        else {
+            panic!("{module}");
+        };
+        assert_eq!(own.name.as_str(), label);
+        assert_eq!(branch.to_string(), format!("bra {label};"));
+    }
+}

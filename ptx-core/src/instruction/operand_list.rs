@@ -10,13 +10,14 @@ use crate::{
     PtxTokenStream,
 };
 
-/// Reads the operands and the semicolon.
+/// Reads the operands and the semicolon. `are_usual` tells that none in the list owns memory.
 #[inline]
 pub(super) fn read_operands(
     stream: &mut PtxTokenStream<'_>,
     operands: &mut Vec<Operand>,
+    are_usual: &mut bool,
 ) -> Result<Shape, PtxParseError> {
-    discard(operands);
+    discard(operands, std::mem::replace(are_usual, true));
     let mut shape = Shape::EMPTY;
     if matches!(stream.peek(), b'}' | b'@' | 0) {
         return Err(explain::separator(stream));
@@ -30,6 +31,7 @@ pub(super) fn read_operands(
                 break;
             }
         }
+        *are_usual = false;
         let operand = Operand::parse(stream)?;
         shape = shape.then_operand(&operand);
         operands.push(operand);
@@ -42,7 +44,7 @@ pub(super) fn read_operands(
     Ok(shape)
 }
 
-/// Reads registers, small numbers and addresses as compilers lay them out, which nine operands in ten are.
+/// Reads registers, small numbers, addresses and labels as compilers lay them out, as most are.
 ///
 /// It gives the length read, which ends with the separator after the last of them.
 #[inline(always)]
@@ -66,6 +68,12 @@ fn read_usual(text: &[u8], operands: &mut Vec<Operand>, shape: &mut Shape) -> us
         } else if let Some((address, length)) = usual_address(&text[start..]) {
             *shape = shape.then_address(&address);
             operands.extend(once_with(|| Operand::Address(AddressOperand::Based(address))));
+            length
+        } else if let Some((name, length)) = Name::lex_label(&text[start..])
+            && text.get(start + length) == Some(&b';')
+        {
+            operands.extend(once_with(|| Operand::General(GeneralOperand::Name(name))));
+            *shape = shape.then(Shape::NAME);
             length
         } else {
             break;
@@ -96,23 +104,13 @@ fn usual_address(text: &[u8]) -> Option<(BasedAddress, usize)> {
     Some((BasedAddress { base, offset, explicit_zero }, text.len() - rest.len() + 1))
 }
 
-/// Empties the list. Dropping would call out of line for each, mostly to find nothing to free.
+/// Empties the list. Dropping calls out of line for each operand, so usual ones are forgotten.
 #[inline]
-fn discard(operands: &mut Vec<Operand>) {
-    let owns_nothing = |operand: &Operand| match operand {
-        Operand::General(GeneralOperand::Name(name))
-        | Operand::Address(AddressOperand::Based(BasedAddress { base: name, .. })) => {
-            name.is_inline()
-        }
-        Operand::General(GeneralOperand::Sink | GeneralOperand::Constant(_))
-        | Operand::Address(AddressOperand::Absolute(_)) => true,
-        _ => false,
-    };
-    if operands.iter().all(owns_nothing) {
-        while let Some(operand) = operands.pop() {
-            std::mem::forget(operand);
-        }
-    } else {
+fn discard(operands: &mut Vec<Operand>, are_usual: bool) {
+    if !are_usual {
         operands.clear();
+    }
+    while let Some(operand) = operands.pop() {
+        std::mem::forget(operand);
     }
 }

@@ -27,6 +27,7 @@ pub(crate) struct ParseState<'a> {
     padded_head_indices: HashMap<(Vec<&'a str>, usize), usize>,
     heads: Vec<Resolved>,
     operands: Vec<Operand>,
+    are_operands_usual: bool,
     shape: Shape,
     /// The plan of the current instruction, when it is not one to keep.
     single_plan: Plan,
@@ -96,6 +97,7 @@ impl<'a> ParseState<'a> {
             padded_head_indices: HashMap::default(),
             heads: Vec::new(),
             operands: Vec::new(),
+            are_operands_usual: true,
             shape: Shape::EMPTY,
             single_plan: Plan::EMPTY,
             verbatim_plans: 0,
@@ -139,7 +141,7 @@ impl<'a> ParseState<'a> {
         table: &SetTable,
     ) -> Result<usize, PtxParseError> {
         let head = self.read_head(stream, table)?;
-        self.shape = read_operands(stream, &mut self.operands)?;
+        self.shape = read_operands(stream, &mut self.operands, &mut self.are_operands_usual)?;
         Ok(head)
     }
 

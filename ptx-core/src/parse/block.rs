@@ -9,8 +9,8 @@ use crate::stream::is_name_start;
 use crate::suggest::{nearest, quoted};
 use crate::{
     Alias, Block, BranchTargets, CallPrototype, CallTargets, FunctionDirectiveKind, Guard,
-    InstructionSet, InstructionStatement, Label, Linkage, Loc, LocIntermediate, Pragma, Prototype,
-    PtxParseError, PtxParser, PtxTokenStream, Signature, Span, Statement, Target,
+    InstructionSet, InstructionStatement, Label, Linkage, Loc, LocIntermediate, Name, Pragma,
+    Prototype, PtxParseError, PtxParser, PtxTokenStream, Signature, Span, Statement, Target,
     VariableDeclaration,
 };
 
@@ -73,6 +73,8 @@ pub(super) fn block<I: InstructionSet>(
                 let error = explain_instruction(error, start, false, stream);
                 is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
             }
+        } else if let Some(label) = usual_label(stream) {
+            pending.extend(std::iter::once_with(|| Statement::Label(label)));
         } else {
             let start = stream.position();
             match statement(stream) {
@@ -91,6 +93,18 @@ fn is_at_opcode(stream: &PtxTokenStream<'_>) -> bool {
         [_, b'a'..=b'z', b'.', ..] | [_, b'a'..=b'z', b'a'..=b'z', b'.', ..]
     );
     stream.peek().is_ascii_lowercase() && (is_dotted || stream.byte_after_word() != b':')
+}
+
+/// Reads a label such as `$L__BB0_1:`, unless a directive follows, whose name it may be.
+#[inline(always)]
+fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<Label> {
+    let (start, rest) = (stream.position(), stream.rest());
+    let (name, length) = Name::lex_label(rest)?;
+    if rest.get(length) != Some(&b':') || stream.byte_after(length + 1) == b'.' {
+        return None;
+    }
+    stream.advance(length + 1);
+    Some(Label { name, span: stream.span_from(start) })
 }
 
 fn split_off<T>(pending: &mut Vec<T>, first: usize) -> Vec<T> {
