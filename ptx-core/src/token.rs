@@ -97,7 +97,7 @@ pub(crate) fn tokens_in(source: &[u8], span: Span) -> impl Iterator<Item = (&[u8
 }
 
 /// Splits printed text, which has no comments, into tokens.
-pub fn tokenize(mut text: &str, tokens: &mut Vec<PtxToken>) {
+pub(crate) fn tokenize(mut text: &str, tokens: &mut Vec<PtxToken>) {
     while !text.is_empty() {
         let (kind, length) = first_token(text.as_bytes());
         let (token, rest) = text.split_at_checked(length).unwrap_or((text, ""));

@@ -19,7 +19,10 @@ fn an_instruction_like_a_right_one_is_still_checked() {
         );
         let streamed = <Module>::check_text(&text);
         assert_eq!(streamed.iter().map(|found| found.code).next(), expected, "{again}");
-        assert_eq!(streamed, <Module>::parse_and_check(&text).diagnostics, "{again}");
+        let whole = <Module>::parse_and_check(&text).diagnostics;
+        assert_eq!(streamed, whole, "{again}");
+        // Spans all compare equal, but they show in `Debug`.
+        assert_eq!(format!("{streamed:?}"), format!("{whole:?}"), "{again}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checking text without keeping its instructions.
 //!
 //! Each item is first read as an outline, which has all that the symbol table needs. The gaps in
-//! the outline are then read as instructions, each checked at once. Only the first of a kind is built.
+//! the outline are then read as instructions, each checked at once, and mostly without being built.
 
 use typed_arena::Arena;
 
@@ -99,10 +99,7 @@ impl<'a> Checker<'a> {
     fn check_instruction<I: InstructionSet>(&mut self) -> Option<()> {
         let (context, checker) = (&mut self.context, &mut self.memory.instructions);
         let start = self.gaps.position();
-        let guard = match self.gaps.peek() {
-            b'@' => Some(Guard::parse(&mut self.gaps).ok()?),
-            _ => None,
-        };
+        let guard = Guard::parse_if_next(&mut self.gaps).ok()?;
         let is_settled = with_matched::<I, _>(&mut self.gaps, |path, slots| {
             context.start_instruction(Span::new(start, slots.span.end()), guard.as_ref());
             checker.verdict(context, slots).unwrap_or_else(|| {

@@ -173,10 +173,7 @@ impl<I: InstructionSet> PtxParser for InstructionStatement<I> {
     #[inline]
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let start = stream.position();
-        let guard = match stream.peek() {
-            b'@' => Some(Guard::parse(stream)?),
-            _ => None,
-        };
+        let guard = Guard::parse_if_next(stream)?;
         let opcode = stream.position();
         match I::parse(stream) {
             Ok(instruction) => Ok(Self { guard, instruction, span: stream.span_from(start) }),

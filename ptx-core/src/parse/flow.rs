@@ -16,6 +16,16 @@ impl PtxParser for Label {
     }
 }
 
+impl Guard {
+    #[inline]
+    pub(crate) fn parse_if_next(stream: &mut PtxTokenStream<'_>) -> Parsed<Option<Self>> {
+        match stream.peek() {
+            b'@' => Self::parse(stream).map(Some),
+            _ => Ok(None),
+        }
+    }
+}
+
 impl PtxParser for Guard {
     #[inline]
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {

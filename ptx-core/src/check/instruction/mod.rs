@@ -54,6 +54,7 @@ impl InstructionChecker {
         let index = (*self.plain_profiles.get(slots.serial()?)?)?;
         let profile = self.profiles.get(index).filter(|_| self.target == Some(context.target))?;
         let mut operands = profile.operands.iter().zip(slots.written());
+        // A plan with a serial has no list and no `{-}a`, the other cases of `operand::check`.
         Some(operands.all(|(expected, written)| match written {
             Some(Operand::General(GeneralOperand::Name(name)))
                 if self.registers.fits(&context.symbols, name, expected) =>
