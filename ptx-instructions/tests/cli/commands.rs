@@ -1,55 +1,16 @@
-//! `ptx-tool` as a process: its output, and its exit status.
+//! The commands on PTX text, and how they treat files, pipes and wrong usage.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::path::Path;
 
 use ptx_instructions::limits::MAX_TEXT_BYTES;
+
+use crate::process::{piped, run, save, tool};
 
 const VALID: &str = ".version 8.0\n.target sm_80\n.global .u32 a = 1 + 2; // three\n";
 const DUPLICATE: &str = ".version 8.0\n.target sm_80\n.global .u32 a;\n.global .u32 a;\n";
 const MALFORMED: &str = ".version 8.0\n.target sm_80\n.global a;\n.const b;\n";
-
-fn tool() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ptx-tool-under-test"));
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        Self {
-            status: output.status.code().expect("the tool was killed"),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-}
-
-fn run(command: &mut Command) -> Run {
-    command.output().unwrap().into()
-}
-
-/// Runs the tool on `input`, given as the file `-`.
-fn piped(arguments: &[&str], input: &str) -> Run {
-    let mut child = tool().args(arguments).arg("-").stdin(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap().into()
-}
-
-fn save(name: impl AsRef<OsStr>, text: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.as_ref());
-    fs::write(&path, text).unwrap();
-    path
-}
 
 #[test]
 fn a_valid_file_is_passed_in_silence() {
@@ -246,7 +207,7 @@ const KERNELS: &str = ".version 8.0 .target sm_80 .address_size 64
 #[test]
 fn info_describes_each_kernel() {
     let run = piped(&["info"], KERNELS);
-    let manual = include_str!("../docs/command-line.md");
+    let manual = include_str!("../../../docs/command-line.md");
     let (start, _) = run.out.split_once("\nkernel wide").unwrap();
     assert!(manual.contains(&format!("```text\n{start}```")), "{}", run.out);
 }
