@@ -79,8 +79,7 @@ pub(super) enum Condition {
     Version(Version),
     Target(Target),
     IndependentSamplers,
-    /// The flags allow below, equal and above.
-    Compare(Amount, [bool; 3], Amount),
+    Compare(Amount, Relation, Amount),
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -102,8 +101,29 @@ pub(super) enum Amount {
     Value(Word),
     Length(Word),
     Width(Word),
-    Binary(Box<Amount>, char, Box<Amount>),
+    Binary(Box<Amount>, Operator, Box<Amount>),
     Unknown,
+}
+
+/// How two amounts compare. The variants are those of `ptx-core`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    NotEqual,
+    AtLeast,
+    Greater,
+}
+
+/// What joins two amounts. The variants are those of `ptx-core`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Add,
+    Multiply,
+    /// Division that rounds up.
+    Divide,
+    Max,
 }
 
 #[derive(Clone, Debug, Default)]

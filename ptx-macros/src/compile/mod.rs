@@ -11,6 +11,7 @@ mod name;
 mod notation;
 mod read;
 mod validate;
+mod vocabulary;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;

@@ -4,7 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::ident;
-use crate::compile::entry::{Amount, Condition, Effect, Expectation, Subject, Target, Version};
+use crate::compile::entry::{
+    Amount, Condition, Effect, Expectation, Operator, Relation, Subject, Target, Version,
+};
 use crate::compile::family::{Family, Rule};
 use crate::compile::notation::Word;
 
@@ -78,10 +80,10 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
 fn size_of_type() -> Amount {
     let bits = Amount::Binary(
         Box::new(Amount::Digits(Subject::Nth("Vector", 0), 0)),
-        '*',
+        Operator::Multiply,
         Box::new(Amount::Bits(Subject::Nth("Type", 0))),
     );
-    Amount::Binary(Box::new(bits), '/', Box::new(Amount::Number(8)))
+    Amount::Binary(Box::new(bits), Operator::Divide, Box::new(Amount::Number(8)))
 }
 
 fn version((major, minor): Version) -> TokenStream {
@@ -136,6 +138,14 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         Condition::IndependentSamplers => return quote!(__Condition::IndependentSamplers),
         Condition::Compare(left, relation, right) => {
             let (left, right) = (amount(family, left), amount(family, right));
+            let relation = match relation {
+                Relation::Less => [true, false, false],
+                Relation::AtMost => [true, true, false],
+                Relation::Equal => [false, true, false],
+                Relation::NotEqual => [true, false, true],
+                Relation::AtLeast => [false, true, true],
+                Relation::Greater => [false, false, true],
+            };
             ("Compare", vec![quote!(&#left), quote!([#(#relation),*]), quote!(&#right)])
         }
         Condition::Not(inner) => {
@@ -170,6 +180,12 @@ fn amount(family: &Family, written: &Amount) -> TokenStream {
         Amount::Width(operand) => quote!(Width(#operand)),
         Amount::Binary(left, operator, right) => {
             let (left, right) = (amount(family, left), amount(family, right));
+            let operator = match operator {
+                Operator::Add => '+',
+                Operator::Multiply => '*',
+                Operator::Divide => '/',
+                Operator::Max => '>',
+            };
             quote!(Binary(&#left, #operator, &#right))
         }
         Amount::Unknown => quote!(Unknown),

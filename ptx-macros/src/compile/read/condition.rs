@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::modifiers::dotted;
 use super::tokens::spell;
-use crate::compile::entry::{Amount, Condition, Subject, Target, Version};
+use crate::compile::entry::{Amount, Condition, Operator, Relation, Subject, Target, Version};
 use crate::compile::error::{Result, suggestion};
 use crate::compile::notation::Word;
 
@@ -47,12 +47,12 @@ fn atom(cursor: &mut Cursor<'_>) -> Result<Condition> {
     }
     let left = amount(cursor)?;
     let relations = [
-        ("!=", [true, false, true]),
-        ("<=", [true, true, false]),
-        (">=", [false, true, true]),
-        ("<", [true, false, false]),
-        (">", [false, false, true]),
-        ("=", [false, true, false]),
+        ("!=", Relation::NotEqual),
+        ("<=", Relation::AtMost),
+        (">=", Relation::AtLeast),
+        ("<", Relation::Less),
+        (">", Relation::Greater),
+        ("=", Relation::Equal),
     ];
     if let Some((operator, relation)) =
         relations.into_iter().find(|(operator, _)| cursor.eat(operator))
@@ -174,21 +174,19 @@ pub(super) fn keyword<T: Copy>(
 }
 
 pub(super) fn amount(cursor: &mut Cursor<'_>) -> Result<Amount> {
-    chain(cursor, &["+"], |cursor| chain(cursor, &["*", "/"], factor))
+    chain(cursor, &[("+", Operator::Add)], |cursor| {
+        chain(cursor, &[("*", Operator::Multiply), ("/", Operator::Divide)], factor)
+    })
 }
 
 fn chain(
     cursor: &mut Cursor<'_>,
-    operators: &[&str],
+    operators: &[(&str, Operator)],
     term: fn(&mut Cursor<'_>) -> Result<Amount>,
 ) -> Result<Amount> {
     let mut left = term(cursor)?;
     for _ in 0..MAX_TERMS {
-        let Some(operator) = operators
-            .iter()
-            .find(|operator| cursor.eat(operator))
-            .and_then(|operator| operator.chars().next())
-        else {
+        let Some(&(_, operator)) = operators.iter().find(|(sign, _)| cursor.eat(sign)) else {
             return Ok(left);
         };
         left = Amount::Binary(Box::new(left), operator, Box::new(term(cursor)?));
@@ -251,5 +249,5 @@ fn digits(cursor: &mut Cursor<'_>) -> Result<Amount> {
 fn greater(cursor: &mut Cursor<'_>) -> Result<Amount> {
     let left = amount(cursor)?;
     cursor.expect(",")?;
-    Ok(Amount::Binary(Box::new(left), '>', Box::new(amount(cursor)?)))
+    Ok(Amount::Binary(Box::new(left), Operator::Max, Box::new(amount(cursor)?)))
 }

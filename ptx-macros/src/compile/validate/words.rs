@@ -4,62 +4,7 @@ use crate::compile::entry::{Amount, Condition, Effect, Expectation, Subject};
 use crate::compile::error::{Errors, Result, suggestion};
 use crate::compile::family::{Family, Rule, split_words};
 use crate::compile::notation::Word;
-
-const TYPES: &[&str] = &[
-    ".pred", ".b8", ".b16", ".b32", ".b64", ".b128", ".u8", ".u16", ".u32", ".u64", ".s8", ".s16",
-    ".s32", ".s64", ".f16", ".f16x2", ".f32", ".f64",
-];
-const OPAQUE_TYPES: &[&str] = &[".texref", ".samplerref", ".surfref"];
-const SPACES: &[&str] = &[".global", ".const", ".local", ".param", ".shared"];
-const OTHER_SPACES: &[&str] =
-    &[".shared::cluster", "generic", "tensor", "tensor_map", "texture", "surface", "fabric"];
-const OTHER_BASES: &[&str] = &[".bf16", ".bf16x2", "any", "label", "branch_targets"];
-const SHAPES: &[&str] = &[
-    "vector",
-    "constant",
-    "float",
-    "sink",
-    "name",
-    "negated",
-    "selected",
-    "bare",
-    "element",
-    "offset",
-    "register",
-    "variable",
-    "array",
-    "function",
-    "kernel",
-    "special",
-    "kernel_parameter",
-    "function_parameter",
-    "return_parameter",
-    "call_parameter",
-    "unified",
-];
-const EXTRAS: &[&str] = &[
-    "register",
-    "constant",
-    "integer",
-    "float",
-    "offset",
-    "wider",
-    "sink",
-    "special",
-    "variable",
-    "function",
-    "braces",
-    "scalar",
-    "vector_register",
-    "component",
-    "lanes",
-    "element",
-    "packed",
-    "mixed",
-    "punned",
-    "indexed",
-    "bare",
-];
+use crate::compile::vocabulary::{self, AFTER_IN, AFTER_IS, AFTER_OR, AS_TYPE, Position};
 
 fn one_of(family: &Family, word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
     if known.contains(&word.text.as_str()) || family.doubtful_text.contains(&word.text) {
@@ -105,10 +50,10 @@ fn check_operand(family: &Family, word: &Word) -> Result<()> {
 }
 
 /// Checks a subject that is a variable, or else one of `words`.
-fn check_subject(family: &Family, subject: &Subject, what: &str, words: &[&[&str]]) -> Result<()> {
+fn check_subject(family: &Family, subject: &Subject, what: &str, words: Position) -> Result<()> {
     match subject {
         Subject::Word(word) => {
-            one_of(family, word, what, [variables(family), words.concat()].concat())
+            one_of(family, word, what, [variables(family), vocabulary::words(words)].concat())
         }
         Subject::Nth(..) => Ok(()),
     }
@@ -145,10 +90,8 @@ pub(super) fn check_condition(family: &Family, condition: &Condition) -> Result<
             check_variable(family, left).and_then(|()| check_value(family, left, value))
         }
         Condition::Equal(left, _) => check_variable(family, left),
-        Condition::Is(operand, shape) => check_operand(family, operand).and_then(|()| {
-            let kinds = [SHAPES, TYPES, OPAQUE_TYPES, SPACES, &[".tex"]];
-            one_of(family, shape, "a kind of operand", kinds.concat())
-        }),
+        Condition::Is(operand, shape) => check_operand(family, operand)
+            .and_then(|()| one_of(family, shape, "a kind of operand", vocabulary::words(AFTER_IS))),
         Condition::Compare(left, _, right) => {
             check_amount(family, left).and_then(|()| check_amount(family, right))
         }
@@ -175,16 +118,11 @@ fn check_amount(family: &Family, amount: &Amount) -> Result<()> {
 fn check_expectation(family: &Family, expectation: &Expectation) -> Result<()> {
     expectation.length.iter().try_for_each(|length| check_amount(family, length))?;
     for (base, _) in &expectation.bases {
-        check_subject(
-            family,
-            base,
-            "a type, or a variable of this block",
-            &[TYPES, OPAQUE_TYPES, OTHER_BASES],
-        )?;
+        check_subject(family, base, "a type, or a variable of this block", AS_TYPE)?;
     }
     let mut extras = expectation.with.iter().chain(&expectation.without);
     extras.try_for_each(|extra| {
-        one_of(family, extra, "a kind of operand", [EXTRAS, TYPES, OPAQUE_TYPES, SPACES].concat())
+        one_of(family, extra, "a kind of operand", vocabulary::words(AFTER_OR))
     })
 }
 
@@ -201,9 +139,9 @@ pub(super) fn check_rule(family: &Family, rule: &Rule, errors: &mut Errors) {
         }
         Effect::Access { operand, space, bytes, .. } => check_operand(family, operand)
             .and_then(|()| {
-                space.iter().try_for_each(|space| {
-                    check_subject(family, space, "a state space", &[SPACES, OTHER_SPACES])
-                })
+                space
+                    .iter()
+                    .try_for_each(|space| check_subject(family, space, "a state space", AFTER_IN))
             })
             .and_then(|()| bytes.iter().try_for_each(|bytes| check_amount(family, bytes))),
         Effect::Uniform(word) => check_known(family, word),
