@@ -2,14 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::slice;
 
 use ptx_instructions::{
-    Architecture, DeclaredMemory, Dim3, FunctionInfo, InfoError, LaunchBounds, ModuleInfo,
-    ParameterInfo,
+    DeclaredMemory, Dim3, FunctionInfo, InfoError, LaunchBounds, ModuleInfo, ParameterInfo,
 };
 
 use crate::input::Input;
-use crate::output::{Failure, located_error_line, tell, write_result};
+use crate::names::readable;
+use crate::output::{Failure, located_error_line};
+use crate::report::Report;
+use crate::select::Selection;
 
 /// Describe a module's kernels, their parameters and what they need
 #[derive(clap::Args)]
@@ -17,46 +20,43 @@ use crate::output::{Failure, located_error_line, tell, write_result};
 Examples:
   ptx-tool info kernel.ptx
   ptx-tool info --json --arch sm_90 kernel.ptx")]
+#[command(mut_arg("arch", |arch| arch.help(
+    "The GPU to lay parameters out for, and to pick a library's modules for [default: each module's target]"
+)))]
 pub struct Info {
     /// Write JSON
     #[arg(long)]
     json: bool,
 
-    /// The GPU to lay parameters out for [default: the module's target]
-    #[arg(long, value_name = "sm_NN", value_parser = known_architecture)]
-    arch: Option<Architecture>,
+    #[command(flatten)]
+    select: Selection,
 
     /// The file to read, or `-` for standard input
     file: PathBuf,
 }
 
-fn known_architecture(name: &str) -> Result<Architecture, &'static str> {
-    let architecture = Architecture::from_name(name);
-    let known = architecture.filter(|architecture| architecture.first_version().is_some());
-    known.ok_or("expected an architecture that PTX has, such as `sm_90`")
-}
-
 impl Info {
     pub fn run(self) -> Result<(), Failure> {
-        let input = Input::read(&self.file)?;
-        let module = input.parse()?;
-        let info = self.arch.map_or_else(|| module.info(), |gpu| module.info_for(gpu));
+        self.select.each(slice::from_ref(&self.file), |input, report| self.describe(input, report))
+    }
+
+    fn describe(&self, input: &Input, report: &mut Report) -> Result<(), Failure> {
+        let module = report.parse(input)?;
+        let info = self.select.arch.map_or_else(|| module.info(), |gpu| module.info_for(gpu));
         let info = info.map_err(|error| {
             let mut place = input.name.clone();
             if let InfoError::TooLarge { span, .. } = error {
                 let (line, column) = span.line_and_column(&input.bytes);
                 place += &format!(":{line}:{column}");
             }
-            tell(&located_error_line(&place, &error.to_string()));
+            report.tell(&located_error_line(&place, &error.to_string()));
             Failure::InvalidInput
         })?;
-        write_result(|out| {
-            if !self.json {
-                return write_module(&info, out);
-            }
-            serde_json::to_writer(&mut *out, &info)?;
-            writeln!(out)
-        })
+        if self.json {
+            return report.json(input, &info);
+        }
+        report.heading(input);
+        report.write(|out| write_module(&info, out))
     }
 }
 
@@ -66,9 +66,9 @@ fn write_module(info: &ModuleInfo, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "PTX {version}, target {target}, {address_size}-bit addresses, ")?;
     writeln!(out, "laid out for {architecture}")?;
     write_list("memory", memory(&info.memory), out)?;
-    write_list("external", &info.external_symbols, out)?;
+    write_list("external", info.external_symbols.iter().map(|name| readable(name.as_str())), out)?;
     for kernel in &info.kernels {
-        writeln!(out, "\nkernel {}", kernel.name)?;
+        writeln!(out, "\nkernel {}", readable(kernel.name.as_str()))?;
         if !kernel.parameters.is_empty() {
             writeln!(out, "  parameters: {} bytes", kernel.parameter_bytes)?;
             writeln!(out, "    offset   size  align")?;
@@ -77,7 +77,7 @@ fn write_module(info: &ModuleInfo, out: &mut dyn Write) -> io::Result<()> {
         write_needs(kernel, out)?;
     }
     for function in &info.functions {
-        writeln!(out, "\nfunction {}", function.name)?;
+        writeln!(out, "\nfunction {}", readable(function.name.as_str()))?;
         write_needs(function, out)?;
     }
     Ok(())
@@ -95,8 +95,8 @@ fn write_parameter(parameter: &ParameterInfo, out: &mut dyn Write) -> io::Result
 fn write_needs(function: &FunctionInfo, out: &mut dyn Write) -> io::Result<()> {
     write_list("  launch", launch(&function.launch), out)?;
     write_list("  memory", memory(&function.memory), out)?;
-    let named = function.callees.iter().map(|callee| callee.as_str());
-    let indirect = function.calls_indirectly.then_some("through a pointer");
+    let named = function.callees.iter().map(|callee| readable(callee.as_str()));
+    let indirect = function.calls_indirectly.then_some("through a pointer".into());
     write_list("  calls", named.chain(indirect), out)
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use ptx_instructions::limits::{MAX_JSON_BYTES, MAX_TEXT_BYTES};
-use ptx_instructions::{MessageFormat, Module};
+use ptx_instructions::{Diagnostic, MessageFormat, Module};
 
 use crate::output::{Failure, error_line, renderer, tell};
 
@@ -16,6 +16,8 @@ const MAX_BYTES: usize =
 pub struct Input {
     pub name: String,
     pub bytes: Vec<u8>,
+    /// Whether this is a module inside a library or a program.
+    pub is_embedded: bool,
 }
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -31,7 +33,7 @@ impl Input {
             (path.display().to_string(), read_file(path))
         };
         match bytes {
-            Ok(bytes) => Ok(Self { name, bytes }),
+            Ok(bytes) => Ok(Self { name, bytes, is_embedded: false }),
             Err(error) => Err(error_line(&format!("cannot read {name}: {error}"))),
         }
     }
@@ -47,13 +49,14 @@ impl Input {
     pub fn parse(&self) -> Result<Module, Failure> {
         let parsed = Module::parse_with_diagnostics(&self.bytes);
         parsed.module.ok_or_else(|| {
-            tell(&renderer(MessageFormat::Human).render(
-                &self.name,
-                &self.bytes,
-                &parsed.diagnostics,
-            ));
+            tell(&self.render(MessageFormat::Human, &parsed.diagnostics));
             Failure::InvalidInput
         })
+    }
+
+    /// Renders diagnostics of this input, for standard error.
+    pub fn render(&self, format: MessageFormat, diagnostics: &[Diagnostic]) -> String {
+        renderer(format).render(&self.name, &self.bytes, diagnostics)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::input::Input;
 use crate::output::{Failure, write_result};
+use crate::select::Selection;
 
 /// Write a module's tree as JSON
 #[derive(clap::Args)]
@@ -12,13 +12,16 @@ use crate::output::{Failure, write_result};
 Example:
   ptx-tool json kernel.ptx > kernel.json")]
 pub struct Json {
+    #[command(flatten)]
+    select: Selection,
+
     /// The file to read, or `-` for standard input
     file: PathBuf,
 }
 
 impl Json {
     pub fn run(self) -> Result<(), Failure> {
-        let module = Input::read(&self.file)?.parse()?;
+        let module = self.select.one(&self.file)?.parse()?;
         write_result(|out| {
             module.write_json(&mut *out)?;
             writeln!(out)

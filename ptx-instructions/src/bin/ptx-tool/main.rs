@@ -5,8 +5,12 @@ mod extract;
 mod info;
 mod input;
 mod json;
+mod names;
 mod output;
+mod parallel;
 mod print;
+mod report;
+mod select;
 mod syntax;
 
 use std::process::ExitCode;

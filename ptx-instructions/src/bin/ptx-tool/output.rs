@@ -1,6 +1,6 @@
 //! Writing results and messages, and how a command can fail.
 
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::process::ExitCode;
 
 use ptx_instructions::{MessageFormat, Renderer};
@@ -18,15 +18,42 @@ impl Failure {
     }
 }
 
-/// A renderer that suits standard error.
+/// The option `--message-format`.
+#[derive(clap::Args)]
+pub struct Messages {
+    /// How to write diagnostics
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    message_format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// With source lines and help
+    Human,
+    /// FILE:LINE:COLUMN: error: MESSAGE
+    Short,
+    /// One JSON object a line
+    Json,
+}
+
+impl Messages {
+    pub fn format(&self) -> MessageFormat {
+        match self.message_format {
+            Format::Human => MessageFormat::Human,
+            Format::Short => MessageFormat::Short,
+            Format::Json => MessageFormat::Json,
+        }
+    }
+}
+
+/// A renderer for messages that go to [`tell`], which removes colours where they are unwanted.
 pub fn renderer(format: MessageFormat) -> Renderer {
-    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    Renderer::new(format).with_color(!is_refused && io::stderr().is_terminal())
+    Renderer::new(format).with_color(true)
 }
 
 /// Writes to standard error. If that fails there is nobody to tell, and the exit status remains.
 pub fn tell(messages: &str) {
-    let _ = io::stderr().write_all(messages.as_bytes());
+    let _ = anstream::stderr().write_all(messages.as_bytes());
 }
 
 /// The line for a failure that has no place in a file.
@@ -36,14 +63,20 @@ pub fn error_line(message: &str) -> String {
 
 /// `PLACE: error: MESSAGE`, with nothing in it that a terminal would obey.
 pub fn located_error_line(place: &str, message: &str) -> String {
-    let mut line = String::new();
-    for character in format!("{place}: error: {message}").chars() {
-        match character {
-            '\\' | '\'' | '"' => line.push(character),
-            _ => line.extend(character.escape_debug()),
-        }
+    printable(&format!("{place}: error: {message}")) + "\n"
+}
+
+/// Escapes the characters of `text` that a terminal would obey instead of showing.
+pub fn printable(text: &str) -> String {
+    // Unlike that of `char`, the `escape_debug` of `str` leaves a combining mark on its letter.
+    let quotes = ['\\', '\'', '"'];
+    let mut safe = String::with_capacity(text.len());
+    for piece in text.split_inclusive(quotes) {
+        let plain = piece.trim_end_matches(quotes);
+        safe.extend(plain.escape_debug());
+        safe.push_str(&piece[plain.len()..]);
     }
-    line + "\n"
+    safe
 }
 
 /// Writes a command's result to standard output. A reader that has had enough is no failure.

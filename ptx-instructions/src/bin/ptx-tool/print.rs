@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use ptx_instructions::Module;
 
-use crate::input::Input;
 use crate::output::{Failure, located_error_line, tell, write_result};
+use crate::select::Selection;
 
 /// Write a module as canonical PTX, without comments
 #[derive(clap::Args)]
@@ -19,13 +19,16 @@ pub struct Print {
     #[arg(long)]
     from_json: bool,
 
+    #[command(flatten)]
+    select: Selection,
+
     /// The file to read, or `-` for standard input
     file: PathBuf,
 }
 
 impl Print {
     pub fn run(self) -> Result<(), Failure> {
-        let input = Input::read(&self.file)?;
+        let input = self.select.one(&self.file)?;
         let module = if self.from_json {
             Module::from_json(&input.bytes).map_err(|error| {
                 let place = format!("{}:{}:{}", input.name, error.line(), error.column());
