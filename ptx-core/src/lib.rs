@@ -1,68 +1,89 @@
 //! Everything about NVIDIA PTX that knows no particular instruction.
 //!
 //! Most programs want the `ptx-instructions` crate, which re-exports this one and adds the
-//! instructions.
+//! instructions. Each module serves one task. The most used names are also at the root.
 
+// Each folder is a layer: see docs/architecture.md. `lex` comes first here for its macros.
 #[macro_use]
-mod keyword;
-#[macro_use]
-mod syntax;
+pub mod lex;
 
-mod check;
-mod constant;
-mod diagnostic;
-mod document;
-mod error;
-mod extract;
-mod instruction;
-pub mod limits;
+pub mod analysis;
+mod base;
+pub mod check;
+pub mod edit;
+pub mod instruction;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod macro_support;
-mod name;
-mod operand;
-mod parse;
-mod print;
-mod reflect;
-mod releases;
-mod render;
-mod span;
-mod special_register;
-mod stored;
-mod stream;
-mod suggest;
-mod symbols;
-mod target;
-mod token;
-mod tree;
-mod types;
-pub mod visit;
+pub mod operand;
+pub mod render;
+pub mod symbols;
+mod syntax;
+pub mod tree;
+pub mod vocabulary;
 
-pub use check::{Demand, Diagnosed, Requirements};
-pub use constant::Constant;
-pub use diagnostic::{Code, Diagnostic, Note, Severity};
-pub use document::{Anchor, Document, EditError, Editor, OldName};
-pub use error::PtxParseError;
-pub use extract::ExtractError;
-pub use instruction::{
-    Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, MemorySpace,
-    NamedOperand, OperandMut, OperandRef, Role, UntypedInstruction, Violation,
+pub mod diagnostics {
+    //! Read errors and warnings as data, and find their places in the text.
+    //!
+    //! A parser stops at a [`PtxParseError`], and a check gives a list of [`Diagnostic`]s. Both
+    //! have a stable [`Code`] and a [`Span`]. The module [`render`](crate::render) shows them.
+    //!
+    //! ```
+    //! use ptx_core::diagnostics::Code;
+    //!
+    //! let error = "x; exit".parse::<ptx_core::Name>().unwrap_err();
+    //! assert_eq!(error.code(), Code::InvalidName);
+    //! ```
+
+    pub use crate::base::diagnostic::{Code, Diagnostic, Note, Severity};
+    pub use crate::base::error::PtxParseError;
+    pub use crate::base::line_index::LineIndex;
+    pub use crate::base::span::{Span, Spanned};
+}
+
+pub mod json {
+    //! Store a module as JSON, and read it back in any later release.
+    //!
+    //! [`Module::to_json`](crate::Module::to_json) and
+    //! [`Module::from_json`](crate::Module::from_json) do this, and every node implements serde's
+    //! traits. The page `docs/json.md` of the repository describes the format.
+
+    pub use crate::syntax::stored::json::JsonError;
+}
+
+pub use base::limits;
+pub use tree::visit;
+#[doc(no_inline)]
+pub use {
+    analysis::{DeclaredMemory, FunctionInfo, InfoError, LaunchBounds, ModuleInfo, ParameterInfo},
+    check::{Demand, Diagnosed, Requirements},
+    diagnostics::{Code, Diagnostic, Note, PtxParseError, Severity, Span, Spanned},
+    edit::{Anchor, Document, EditError, Editor, ExtractError, OldName},
+    instruction::{
+        Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, MemorySpace,
+        NamedOperand, OperandMut, OperandRef, Role, UntypedInstruction, Violation,
+    },
+    json::JsonError,
+    lex::{Modifier, Name, PtxParser, PtxToken, PtxTokenKind, PtxTokenStream, PtxUnparser},
+    operand::{
+        AddressOperand, ArrayElement, BasedAddress, Constant, GeneralOperand, Offset, Operand,
+        Selected,
+    },
+    render::{MessageFormat, Renderer},
+    symbols::{Declaration, Node, Symbol, SymbolId, SymbolKind, SymbolTable},
+    tree::{
+        AddressSize, Alias, ArraySize, Attribute, Block, BranchTargets, CallPrototype, CallTargets,
+        CodeBlock, Data, DataWidth, DebugSymbol, Declarator, Dim3, Dwarf, DwarfLine, Extent,
+        FieldValue, File, Function, FunctionDirective, FunctionDirectiveKind, FunctionKind, Guard,
+        Header, Initializer, InitializerList, Inlining, InstructionStatement, IntermediateSource,
+        Item, Label, Language, Linkage, ListedName, Loc, LocIntermediate, Masked, MaskedValue,
+        Module, OpaqueField, OpaqueMember, Parameter, Pointee, Pragma, Prototype, SamplerMode,
+        Section, SectionEntry, SectionName, Signature, SourcePosition, SourceText, Statement,
+        StringLiteral, SymbolAddress, Target, TargetEntry, TargetOption, TracedInstruction,
+        VariableDeclaration, VectorSize,
+    },
+    vocabulary::{
+        Architecture, ArchitectureKind, Gate, ScalarType, SpecialRegister, StateSpace, TypeKind,
+        Version,
+    },
 };
-pub use name::{Modifier, Name};
-pub use operand::{
-    AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
-};
-pub use reflect::{
-    DeclaredMemory, FunctionInfo, InfoError, LaunchBounds, ModuleInfo, ParameterInfo,
-};
-pub use render::{MessageFormat, Renderer};
-pub use span::{Span, Spanned};
-pub use special_register::SpecialRegister;
-pub use stored::JsonError;
-pub use stream::PtxTokenStream;
-pub use symbols::{Declaration, Node, Symbol, SymbolId, SymbolKind, SymbolTable};
-pub use syntax::{PtxParser, PtxUnparser};
-pub use target::{Architecture, ArchitectureKind, Gate, Version};
-pub use token::{PtxToken, PtxTokenKind};
-pub use tree::*;
-pub use types::{ScalarType, StateSpace, TypeKind};

@@ -1,11 +1,12 @@
 //! What the code from `ptx-macros`, `ptx-tool` and the workspace's tests refer to. None of it is public API.
 
-pub use crate::check::instruction::expected::{Expected, Kinds};
-pub use crate::instruction::class::type_bits;
-pub use crate::instruction::explain::reference;
+pub use crate::base::span::Span;
+pub use crate::instruction::explain::reference::reference;
+pub use crate::instruction::rules::expected::{Expected, Kinds};
 pub use crate::instruction::table::{Codes, Form, OperandKind, OperandSlot, split_words};
-pub use crate::syntax::parse_whole;
-pub use crate::{AddressOperand, GeneralOperand, Span};
+pub use crate::lex::traits::parse_whole;
+pub use crate::operand::types::{AddressOperand, GeneralOperand};
+pub use crate::vocabulary::class::type_bits;
 
 /// What generated code imports. Short paths save build time, and no pasted word gives such a name.
 pub mod prelude {
@@ -27,21 +28,23 @@ pub mod prelude {
         Serializer as __Serializer,
     };
 
+    pub use crate::base::error::PtxParseError as __PtxParseError;
+    pub use crate::base::span::Span as __Span;
     pub use crate::instruction::choice::{
         choice_spelled as __choice_spelled, read_choice as __read_choice,
     };
-    pub use crate::instruction::class::Class as __Class;
+    pub use crate::instruction::matcher::slots::{Slots as __Slots, split_path as __split_path};
     pub use crate::instruction::node::{
-        FormStruct as __FormStruct, Holds as __Holds, Identity as __Identity, Member as __Member,
-        Node as __Node, debug_node as __debug, equal_nodes as __equal, hash_node as __hash,
-        identity as __identity,
+        DynInstruction as __Node, FormStruct as __FormStruct, Holds as __Holds,
+        Identity as __Identity, Member as __Member, debug_node as __debug, equal_nodes as __equal,
+        hash_node as __hash, identity as __identity,
     };
     pub use crate::instruction::print::display_node as __display;
-    pub use crate::instruction::rule::{
+    pub use crate::instruction::rules::rule::{
         Amount as __Amount, Base as __Base, Condition as __Condition, Effect as __Effect,
         Expectation as __Expectation, Rule as __Rule, Subject as __Subject,
     };
-    pub use crate::instruction::slots::{Slots as __Slots, split_path as __split_path};
+    pub use crate::instruction::set::InstructionSet as __InstructionSet;
     pub use crate::instruction::table::{
         Form as __Form, ModifierSlot as __ModifierSlot, OperandKind as __OperandKind,
         OperandSlot as __OperandSlot, SetTable as __SetTable,
@@ -49,15 +52,21 @@ pub mod prelude {
     pub use crate::instruction::untyped::{
         deserialize_instruction as __deserialize_instruction, serialize_node as __serialize,
     };
-    pub use crate::syntax::{
+    pub use crate::instruction::view::effects::{
+        Direction as __Direction, Flow as __Flow, Role as __Role,
+    };
+    pub use crate::instruction::view::{OperandMut as __OperandMut, OperandRef as __OperandRef};
+    pub use crate::lex::stream::PtxTokenStream as __PtxTokenStream;
+    pub use crate::lex::traits::{
         Generated as __Generated, deserialize_text as __deserialize_text,
         parse_whole as __parse_whole,
     };
-    pub use crate::{
-        AddressOperand as __AddressOperand, Architecture as __Architecture,
-        ArchitectureKind as __ArchitectureKind, Direction as __Direction, Flow as __Flow,
-        Gate as __Gate, GeneralOperand as __GeneralOperand, InstructionSet as __InstructionSet,
-        OperandMut as __OperandMut, OperandRef as __OperandRef, PtxParseError as __PtxParseError,
-        PtxTokenStream as __PtxTokenStream, Role as __Role, Span as __Span, Version as __Version,
+    pub use crate::operand::types::{
+        AddressOperand as __AddressOperand, GeneralOperand as __GeneralOperand,
+    };
+    pub use crate::vocabulary::class::Class as __Class;
+    pub use crate::vocabulary::target::{
+        Architecture as __Architecture, ArchitectureKind as __ArchitectureKind, Gate as __Gate,
+        Version as __Version,
     };
 }

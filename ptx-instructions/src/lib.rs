@@ -23,11 +23,11 @@
 //! | Launch a kernel | [`ModuleInfo`] |
 //! | Add an instruction | [`ptx_instruction!`], [`ptx_instruction_set!`] |
 
-mod instruction;
 pub mod isa;
+mod set;
 
-pub use instruction::Instruction;
 pub use ptx_core::*;
+pub use set::Instruction;
 
 /// A PTX file: its header and items.
 pub type Module<I = Instruction> = ptx_core::Module<I>;

@@ -1,14 +1,19 @@
 //! The operands of a call, against the signature of what it calls.
 
-use super::Context;
+use super::context::Context;
 use super::names::misuse;
-use super::storage::Storage;
-use crate::releases::gate;
-use crate::suggest::quoted;
-use crate::{
-    Call, Code, Constant, Declaration, Diagnostic, GeneralOperand, Name, Parameter, ScalarType,
-    Signature, Span, StateSpace, Symbol, SymbolKind, TypeKind,
-};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::instruction::view::effects::Call;
+use crate::lex::name::Name;
+use crate::operand::constant::Constant;
+use crate::operand::types::GeneralOperand;
+use crate::symbols::symbol::{Declaration, Symbol, SymbolKind};
+use crate::tree::function::{Parameter, Signature};
+use crate::tree::storage::Storage;
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 /// What a function or a `.callprototype` takes and returns.
 #[derive(Clone, Copy)]

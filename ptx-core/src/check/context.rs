@@ -4,14 +4,18 @@ use std::cell::Cell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Requirements;
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::parse::BrokenNames;
-use crate::suggest::{listed, quoted};
-use crate::{
-    Architecture, ArchitectureKind, Code, Declaration, Diagnostic, Gate, Header, Name, Signature,
-    Span, SymbolId, SymbolKind, SymbolTable, TargetOption, Version,
-};
+use super::requirements::Requirements;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits::MAX_DIAGNOSTICS;
+use crate::base::span::Span;
+use crate::base::suggest::{listed, quoted};
+use crate::lex::name::Name;
+use crate::symbols::symbol::{Declaration, SymbolId, SymbolKind};
+use crate::symbols::table::SymbolTable;
+use crate::syntax::parse::recovery::BrokenNames;
+use crate::tree::function::Signature;
+use crate::tree::header::{Header, TargetOption};
+use crate::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
 
 /// How many times over the text may be read to place mistakes, counting at least `SHORT_TEXT` bytes.
 const MOST_REREADINGS: usize = 4;
@@ -90,7 +94,7 @@ impl<'a> Context<'a> {
 
     /// Whether no further error is kept, so that none is worth describing.
     #[inline]
-    pub fn is_deaf(&self) -> bool {
+    pub fn ignores_errors(&self) -> bool {
         self.has_too_many_errors() || self.requirements.is_some()
     }
 
@@ -105,7 +109,7 @@ impl<'a> Context<'a> {
 
     #[cold]
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.is_deaf() && (diagnostic.is_error() || self.has_room_for_warnings()) {
+        if !self.ignores_errors() && (diagnostic.is_error() || self.has_room_for_warnings()) {
             self.errors += usize::from(diagnostic.is_error());
             self.diagnostics.push(diagnostic);
         }
@@ -132,7 +136,7 @@ impl<'a> Context<'a> {
     pub(super) fn is_concerned_by(&self, gate: Gate) -> bool {
         match &self.requirements {
             None => gate.version > self.version || !gate.admits(self.target),
-            Some(requirements) => requirements.is_news(gate),
+            Some(requirements) => requirements.is_raised_by(gate),
         }
     }
 

@@ -2,13 +2,16 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Context;
-use crate::releases::gate;
-use crate::suggest::quoted;
-use crate::{
-    Code, Data, Diagnostic, Dwarf, DwarfLine, File, IntermediateSource, Loc, Name, Section,
-    SectionEntry, SourcePosition, Span, TargetOption, Version,
-};
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::lex::name::Name;
+use crate::tree::debug::{File, IntermediateSource, Loc, SourcePosition};
+use crate::tree::header::TargetOption;
+use crate::tree::section::{Data, Dwarf, DwarfLine, Section, SectionEntry};
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::target::Version;
 
 #[derive(Default)]
 pub(super) struct DebugData {

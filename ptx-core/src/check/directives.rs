@@ -1,12 +1,13 @@
 //! The directives after a parameter list, and pragmas.
 
-use super::Context;
-use crate::releases::gate;
-use crate::suggest::{listed, quoted};
-use crate::{
-    Code, Diagnostic, Dim3, FunctionDirective, FunctionDirectiveKind as Kind, Gate, Language,
-    Pragma, Version,
-};
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::suggest::{listed, quoted};
+use crate::tree::function::FunctionDirectiveKind as Kind;
+use crate::tree::function::{Dim3, FunctionDirective, Language};
+use crate::tree::statement::Pragma;
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::target::{Gate, Version};
 
 const MOST_PRESERVED_CONTROL_REGISTERS: u32 = 11;
 /// The languages that ptxas knows. It takes as many codes, from 0 on.

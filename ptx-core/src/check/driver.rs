@@ -1,13 +1,17 @@
 //! Hands each node of a module to its checks.
 
+use super::context::Context;
 use super::debug::DebugData;
 use super::directives::{self, PragmaPlace};
 use super::instruction::InstructionChecker;
 use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
-use super::{Context, grammar, header, signature, variable};
-use crate::symbols::Walk;
-use crate::{InstructionSet, Item, Module, Node, Spanned, Statement};
+use super::{grammar, header, signature, variable};
+use crate::base::span::Spanned;
+use crate::instruction::set::InstructionSet;
+use crate::symbols::walk::{Node, Walk};
+use crate::tree::module::{Item, Module};
+use crate::tree::statement::Statement;
 
 /// What the checks of directives remember from one node to the next.
 #[derive(Default)]
@@ -22,7 +26,7 @@ pub(super) fn check_module<'a, I: InstructionSet>(
     module: &'a Module<I>,
     context: &mut Context<'a>,
 ) {
-    let may_be_built = context.source.is_none() && !context.is_deaf();
+    let may_be_built = context.source.is_none() && !context.ignores_errors();
     if may_be_built {
         grammar::check_spelling(context, &module.header);
     }

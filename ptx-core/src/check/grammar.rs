@@ -3,11 +3,16 @@
 //! Fields can contradict each other in many ways, such as a kernel with results. The parser knows
 //! them all, so it reads the printed node and is the judge.
 
-use super::Context;
-use crate::limits::MAX_NESTING;
-use crate::suggest::quoted;
-use crate::syntax::{Print, parse_whole};
-use crate::{Code, Diagnostic, InstructionSet, Item, Node, PtxParser, Spanned, Statement};
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits::MAX_NESTING;
+use crate::base::span::Spanned;
+use crate::base::suggest::quoted;
+use crate::instruction::set::InstructionSet;
+use crate::lex::traits::{Print, PtxParser, parse_whole};
+use crate::symbols::walk::Node;
+use crate::tree::module::Item;
+use crate::tree::statement::Statement;
 
 pub(super) fn check_node<I: InstructionSet>(context: &mut Context<'_>, node: &Node<'_, I>) {
     match *node {

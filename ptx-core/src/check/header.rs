@@ -1,10 +1,11 @@
 //! `.version`, `.target` and `.address_size`.
 
-use super::Context;
-use crate::releases::{ARCHITECTURES, gate};
-use crate::{
-    Architecture, Code, Diagnostic, Gate, Header, Span, Target, TargetEntry, TargetOption, Version,
-};
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::tree::header::{Header, Target, TargetEntry, TargetOption};
+use crate::vocabulary::releases::{ARCHITECTURES, gate};
+use crate::vocabulary::target::{Architecture, Gate, Version};
 
 pub(super) fn check_header(context: &mut Context<'_>, header: &Header) {
     check_version(context, header);
@@ -54,7 +55,7 @@ fn check_architecture(context: &mut Context<'_>, architecture: Architecture) {
     };
     match architecture.first_version() {
         // The requirements say which targets would do, so the declared one demands nothing.
-        _ if context.is_deaf() => {}
+        _ if context.ignores_errors() => {}
         Some(version) => context.require(Gate::new(version, &[]), |context| {
             (place(context), format!("`{architecture}`"))
         }),

@@ -1,15 +1,21 @@
 //! Initial values against their declarations.
 
-use super::Context;
+use super::context::Context;
 use super::names::misuse;
-use super::storage::{Storage, length};
-use crate::releases::gate;
-use crate::suggest::quoted;
-use crate::{
-    Code, Constant, Declarator, Diagnostic, Gate, Initializer, InitializerList, Linkage, Masked,
-    MaskedValue, OpaqueField, OpaqueMember, ScalarType, Span, StateSpace, SymbolAddress,
-    SymbolKind, TypeKind, VariableDeclaration, VectorSize,
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::operand::constant::Constant;
+use crate::symbols::symbol::SymbolKind;
+use crate::tree::initializer::{
+    Initializer, Masked, MaskedValue, OpaqueField, OpaqueMember, SymbolAddress,
 };
+use crate::tree::initializer_list::InitializerList;
+use crate::tree::storage::{Storage, length};
+use crate::tree::variable::{Declarator, Linkage, VariableDeclaration, VectorSize};
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::target::Gate;
+use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 /// Checks the initial value, if any, of declarator number `index`.
 pub(super) fn check<'a>(

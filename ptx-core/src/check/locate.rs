@@ -1,8 +1,8 @@
 //! Finding a word again in the text of its statement, since operands and modifiers have no span.
 
-use super::Context;
-use crate::Span;
-use crate::token::tokens_in;
+use super::context::Context;
+use crate::base::span::Span;
+use crate::lex::token::tokens_in;
 
 impl<'a> Context<'a> {
     /// The tokens in `span`. There are none without the text, if nothing is reported any more, or
@@ -10,7 +10,7 @@ impl<'a> Context<'a> {
     pub fn tokens(&self, span: Span) -> impl Iterator<Item = (&'a [u8], Span)> + use<'a> {
         let room = self.room_to_reread.get().checked_sub(span.range().len());
         self.room_to_reread.set(room.unwrap_or(0));
-        let source = self.source.filter(|_| room.is_some() && !self.is_deaf());
+        let source = self.source.filter(|_| room.is_some() && !self.ignores_errors());
         tokens_in(source.unwrap_or_default(), span)
     }
 

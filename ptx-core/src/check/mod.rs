@@ -1,4 +1,14 @@
-//! The rules that a module must keep beyond its grammar.
+//! Find what `ptxas` would refuse.
+//!
+//! [`Module::check`] takes a tree. [`Module::parse_and_check`] takes text, so it can point at the
+//! very word, and [`Module::check_text`] does the same without keeping the tree.
+//!
+//! ```
+//! use ptx_core::{Code, Module, UntypedInstruction};
+//!
+//! let text = ".version 8.0 .target sm_80 .global .u32 a, a;";
+//! assert_eq!(Module::<UntypedInstruction>::check_text(text)[0].code, Code::DuplicateName);
+//! ```
 
 mod call;
 mod context;
@@ -8,13 +18,13 @@ mod driver;
 mod grammar;
 mod header;
 mod initializer;
-pub(crate) mod instruction;
+mod instruction;
 mod locate;
 mod names;
 mod redeclaration;
 mod requirements;
 mod signature;
-pub(crate) mod storage;
+mod storage;
 mod streaming;
 mod target_lists;
 mod text;
@@ -23,8 +33,10 @@ mod variable;
 pub use requirements::{Demand, Requirements};
 pub use text::Diagnosed;
 
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::{Code, Diagnostic, InstructionSet, Module};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits::MAX_DIAGNOSTICS;
+use crate::instruction::set::InstructionSet;
+use crate::tree::module::Module;
 use context::Context;
 
 impl<I: InstructionSet> Module<I> {

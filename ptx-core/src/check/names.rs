@@ -1,8 +1,14 @@
 //! Uses of names.
 
-use super::Context;
-use crate::suggest::{nearest, quoted};
-use crate::{Code, Diagnostic, Guard, Name, ScalarType, Span, SpecialRegister, Symbol};
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::{nearest, quoted};
+use crate::lex::name::Name;
+use crate::symbols::symbol::Symbol;
+use crate::tree::statement::Guard;
+use crate::vocabulary::special_register::SpecialRegister;
+use crate::vocabulary::types::ScalarType;
 
 /// How many of the latest declarations a misspelt name is compared with.
 const MOST_CANDIDATES: usize = 500;
@@ -35,7 +41,7 @@ impl<'a> Context<'a> {
         // All of `%r1`, `%r2` and so on lack the same declaration.
         let prefix = register_prefix(name).filter(|_| self.symbols.range_of(name).is_none());
         let cause = prefix.unwrap_or(name.as_str());
-        if self.is_deaf() || may_be_declared || !self.undeclared.insert(cause.into()) {
+        if self.ignores_errors() || may_be_declared || !self.undeclared.insert(cause.into()) {
             return;
         }
         let message = format!("{} is not declared", quoted(name.as_str()));

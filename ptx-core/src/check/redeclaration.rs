@@ -2,15 +2,17 @@
 
 use foldhash::HashMap;
 
-use super::Context;
-use super::storage::{Storage, length};
-use crate::releases::gate;
-use crate::suggest::quoted;
-use crate::symbols::Declared;
-use crate::{
-    Alias, Code, Declaration, Diagnostic, FunctionDirectiveKind, Linkage, Name, Parameter,
-    Signature, Span, Symbol, SymbolId,
-};
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::lex::name::Name;
+use crate::symbols::symbol::{Declaration, Symbol, SymbolId};
+use crate::symbols::table::Declared;
+use crate::tree::function::{Alias, FunctionDirectiveKind, Parameter, Signature};
+use crate::tree::storage::{Storage, length};
+use crate::tree::variable::Linkage;
+use crate::vocabulary::releases::gate;
 
 #[derive(Default)]
 pub(super) struct Redeclarations {
@@ -33,7 +35,7 @@ impl Redeclarations {
         for index in 0..context.symbols.declarations().len() {
             if let Some(&Declared { symbol, earlier: Some(earlier) }) =
                 context.symbols.declarations().get(index)
-                && !context.is_deaf()
+                && !context.ignores_errors()
                 && let Some(error) = self.conflict(context, symbol, earlier)
             {
                 context.report(error);

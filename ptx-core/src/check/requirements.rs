@@ -1,7 +1,8 @@
 //! The version and targets that a module needs.
 
-use crate::releases::ARCHITECTURES;
-use crate::{Architecture, Gate, Span, Version};
+use crate::base::span::Span;
+use crate::vocabulary::releases::ARCHITECTURES;
+use crate::vocabulary::target::{Architecture, Gate, Version};
 
 /// What the instructions and directives of a module demand of its `.version` and `.target`.
 ///
@@ -41,7 +42,7 @@ impl Requirements {
     }
 
     /// Whether `gate` demands anything that no single earlier demand does.
-    pub(super) fn is_news(&self, gate: Gate) -> bool {
+    pub(super) fn is_raised_by(&self, gate: Gate) -> bool {
         let covers = |earlier: Gate| {
             earlier.version >= gate.version
                 && (gate.targets.is_empty() || earlier.targets == gate.targets)

@@ -1,12 +1,15 @@
 //! The parameters and results of kernels, functions and call prototypes.
 
-use super::storage::{Storage, check_call_alignment};
-use super::{Context, directives, variable};
-use crate::releases::gate;
-use crate::{
-    CallPrototype, Code, FunctionDirectiveKind, Linkage, Parameter, Pointee, ScalarType, Signature,
-    StateSpace,
-};
+use super::context::Context;
+use super::storage::check_call_alignment;
+use super::{directives, variable};
+use crate::base::diagnostic::Code;
+use crate::tree::flow::CallPrototype;
+use crate::tree::function::{FunctionDirectiveKind, Parameter, Pointee, Signature};
+use crate::tree::storage::Storage;
+use crate::tree::variable::Linkage;
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 /// The room for a kernel's parameters: before PTX 1.5, after it, and at most.
 const PARAMETER_BYTES: [u64; 3] = [256, 4352, 32764];

@@ -1,87 +1,18 @@
-//! The type, size and alignment of a variable or parameter.
+//! Which types and alignments a state space can hold.
 
-use super::Context;
-use crate::releases::gate;
-use crate::suggest::quoted;
-use crate::{
-    ArraySize, Code, Declarator, Extent, Parameter, ScalarType, Span, StateSpace, TargetOption,
-    TypeKind, VariableDeclaration, VectorSize,
-};
+use super::context::Context;
+use crate::base::diagnostic::Code;
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::tree::header::TargetOption;
+use crate::tree::storage::Storage;
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 const WIDEST_VECTOR_BITS: u32 = 128;
 const LARGEST_PARAMETER_ALIGNMENT: u32 = 128;
 
-/// What variables and parameters have in common.
-#[derive(Clone, Copy)]
-pub(crate) struct Storage<'a> {
-    pub space: StateSpace,
-    pub alignment: Option<u32>,
-    pub vector: Option<VectorSize>,
-    pub type_: ScalarType,
-    /// Empty unless it is an array.
-    pub dimensions: &'a [ArraySize],
-}
-
-impl<'a> Storage<'a> {
-    pub fn of_variable(variable: &VariableDeclaration, declarator: &'a Declarator) -> Self {
-        Self {
-            space: variable.space,
-            alignment: variable.alignment,
-            vector: variable.vector,
-            type_: variable.type_,
-            dimensions: match &declarator.extent {
-                Extent::Array(dimensions) => dimensions,
-                Extent::Single | Extent::Parameterised(_) => &[],
-            },
-        }
-    }
-
-    pub fn of_parameter(parameter: &'a Parameter) -> Self {
-        Self {
-            space: parameter.space,
-            alignment: parameter.alignment,
-            vector: parameter.vector,
-            type_: parameter.type_,
-            dimensions: parameter.array.as_slice(),
-        }
-    }
-
-    pub fn is_array(&self) -> bool {
-        !self.dimensions.is_empty()
-    }
-
-    pub fn is_unsized(&self) -> bool {
-        self.dimensions.first().is_some_and(|&size| length(size).is_none())
-    }
-
-    /// The width of the scalar or vector, or of one element of the array.
-    pub fn element_bits(&self) -> u32 {
-        self.type_.bits() * self.vector.map_or(1, VectorSize::lanes)
-    }
-
-    /// The size, if it is known. It saturates.
-    pub fn bytes(&self) -> Option<u64> {
-        let element = u64::from(self.element_bits().div_ceil(8));
-        let mut lengths = self.dimensions.iter().map(|&size| length(size));
-        lengths.try_fold(element, |bytes, length| Some(bytes.saturating_mul(length?)))
-    }
-
-    /// The alignment in force: `.align` never lowers that of the type.
-    pub fn aligned_to(&self) -> u32 {
-        self.element_bits().div_ceil(8).max(self.alignment.unwrap_or(1))
-    }
-
-    /// The type as a declaration spells it: `.v2 .f32` or `.b8[12]`.
-    pub fn spelling(&self) -> String {
-        const MOST_DIMENSIONS: usize = 20;
-        let mut text = self.vector.map_or(String::new(), |size| format!("{size} "));
-        text += self.type_.as_str();
-        for &size in self.dimensions.iter().take(MOST_DIMENSIONS) {
-            text += &length(size).map_or("[]".into(), |length| format!("[{length}]"));
-        }
-        quoted(&text)
-    }
-
+impl Storage<'_> {
     /// Checks that the type exists for the module, and that the state space can hold it.
     pub(super) fn check(&self, context: &mut Context<'_>, span: Span) {
         self.check_gate(context, span);
@@ -102,10 +33,6 @@ impl<'a> Storage<'a> {
         if let Some(gate) = gate {
             context.require(gate, |context| (context.find_in(span, spelling), quoted(spelling)));
         }
-    }
-
-    pub fn is_opaque(&self) -> bool {
-        self.type_.kind() == TypeKind::Opaque
     }
 
     /// What is wrong, and the word to point at.
@@ -156,14 +83,6 @@ impl<'a> Storage<'a> {
 fn may_stand_alone(format: ScalarType) -> bool {
     use ScalarType::{E2m1x4, E2m3x4, E3m2x4, Ue8m0x4};
     matches!(format, E2m1x4 | E2m3x4 | E3m2x4 | Ue8m0x4)
-}
-
-/// The number of elements. ptxas reads `[0]` as `[]`.
-pub(super) fn length(size: ArraySize) -> Option<u64> {
-    match size {
-        ArraySize::Fixed(length @ 1..) => Some(length),
-        ArraySize::Fixed(0) | ArraySize::Unsized => None,
-    }
 }
 
 /// Checks the alignment of a `.param` that a call passes.

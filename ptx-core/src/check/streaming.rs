@@ -5,16 +5,22 @@
 
 use typed_arena::Arena;
 
+use super::context::Context;
 use super::driver::Memory;
 use super::text::encoding_warnings;
-use super::{Context, capped, header};
-use crate::instruction::with_matched;
-use crate::parse::next_item;
-use crate::symbols::Walk;
-use crate::{
-    Diagnostic, Guard, Header, InstructionSet, Item, Module, Node, PtxParser, PtxTokenStream, Span,
-    Spanned, Statement,
-};
+use super::{capped, header};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::span::{Span, Spanned};
+use crate::instruction::matcher::parse::with_matched;
+use crate::instruction::set::InstructionSet;
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::traits::PtxParser;
+use crate::symbols::walk::{Node, Walk};
+use crate::syntax::parse::block::BodyReader;
+use crate::syntax::parse::module::next_item;
+use crate::tree::header::Header;
+use crate::tree::module::{Item, Module};
+use crate::tree::statement::{Guard, Statement};
 
 impl<I: InstructionSet> Module<I> {
     /// The diagnostics of [`parse_and_check`](Self::parse_and_check), in less time and memory,
@@ -30,16 +36,15 @@ fn check_by_item<I: InstructionSet>(source: &[u8]) -> Option<Vec<Diagnostic>> {
     let stream = &mut PtxTokenStream::new(source);
     let marks = stream.open_file().ok()?;
     let module_header = Header::parse(stream).ok()?;
-    let (outlines, mut pending) = (Arena::new(), Vec::new());
+    let (outlines, mut bodies) = (Arena::new(), BodyReader::outline());
     let mut checker = Checker {
         context: Context::new(&module_header, Some(source)),
         memory: Memory::default(),
         gaps: stream.lookahead(),
     };
     header::check_header(&mut checker.context, &module_header);
-    stream.skips_instructions = true;
     while !stream.is_at_end() {
-        checker.check_item(outlines.alloc(next_item::<I>(stream, &mut pending).ok()?))?;
+        checker.check_item(outlines.alloc(next_item::<I>(stream, &mut bodies).ok()?))?;
     }
     checker.memory.finish(&mut checker.context);
     let mut diagnostics = encoding_warnings(source, &marks, true);
@@ -103,7 +108,7 @@ impl<'a> Checker<'a> {
         let is_settled = with_matched::<I, _>(&mut self.gaps, |path, slots| {
             context.start_instruction(Span::new(start, slots.span.end()), guard.as_ref());
             checker.verdict(context, slots).unwrap_or_else(|| {
-                checker.check(context, I::build(path, slots).view(), slots.serial());
+                checker.check(context, I::build(path, slots).view(), slots.plan_id());
                 true
             })
         });

@@ -1,10 +1,13 @@
 //! `.calltargets` and `.branchtargets`.
 
-use super::Context;
-use crate::limits::MAX_LISTED_BYTES;
-use crate::releases::gate;
-use crate::symbols::TooManyTargets;
-use crate::{BranchTargets, CallTargets, Code, ListedName, Name, SymbolKind};
+use super::context::Context;
+use crate::base::diagnostic::Code;
+use crate::base::limits::MAX_LISTED_BYTES;
+use crate::lex::name::Name;
+use crate::symbols::mentions::TooManyTargets;
+use crate::symbols::symbol::SymbolKind;
+use crate::tree::flow::{BranchTargets, CallTargets, ListedName};
+use crate::vocabulary::releases::gate;
 
 /// How many functions of a list each call through it is compared with, which keeps the cost linear.
 const MOST_COMPARED_CALLEES: usize = 16;

@@ -1,10 +1,13 @@
 //! Parsing and checking text in one go, so that one run reports every independent mistake.
 
-use super::{Context, capped, driver};
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::parse::{Recovered, parse_recovering};
-use crate::stream::{FileMarks, endless_comment};
-use crate::{Code, Diagnostic, InstructionSet, Module, Severity};
+use super::context::Context;
+use super::{capped, driver};
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::limits::MAX_DIAGNOSTICS;
+use crate::instruction::set::InstructionSet;
+use crate::lex::file::{FileMarks, endless_comment};
+use crate::syntax::parse::module::{Recovered, parse_recovering};
+use crate::tree::module::Module;
 
 /// A text's module, and all that is wrong with it.
 #[derive(Clone, Debug)]

@@ -1,13 +1,16 @@
 //! Declarations of registers and variables.
 
-use super::storage::{Storage, check_call_alignment, length};
-use super::{Context, initializer};
-use crate::releases::gate;
-use crate::suggest::quoted;
-use crate::{
-    Attribute, Code, Declarator, Diagnostic, Initializer, Linkage, StateSpace, TypeKind,
-    VariableDeclaration, Version,
-};
+use super::context::Context;
+use super::initializer;
+use super::storage::check_call_alignment;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::suggest::quoted;
+use crate::tree::initializer::Initializer;
+use crate::tree::storage::{Storage, length};
+use crate::tree::variable::{Attribute, Declarator, Linkage, VariableDeclaration};
+use crate::vocabulary::releases::gate;
+use crate::vocabulary::target::Version;
+use crate::vocabulary::types::{StateSpace, TypeKind};
 
 const LAST_CONSTANT_BANK: u8 = 10;
 

@@ -1,7 +1,8 @@
 //! What the enums of a family's variables share. Each passes its values and their spellings, in one order.
 
 use super::table::split_words;
-use crate::{PtxParseError, PtxTokenStream};
+use crate::base::error::PtxParseError;
+use crate::lex::stream::PtxTokenStream;
 
 pub fn choice_spelled<T: Copy>(spelling: &str, values: &[T], spellings: &[&str]) -> Option<T> {
     values.get(spellings.iter().position(|known| *known == spelling)?).copied()

@@ -1,18 +1,21 @@
 //! Finding a modifier or operand again in an instruction's text, since nodes keep no spans for them.
 
-use super::head::Head;
-use crate::token::first_token;
-use crate::{GeneralOperand, Operand, PtxParser, PtxTokenStream, Span};
+use super::matcher::head::Head;
+use crate::base::span::Span;
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::token::first_token;
+use crate::lex::traits::PtxParser;
+use crate::operand::types::{GeneralOperand, Operand};
 
 /// The places of an instruction's parts. Without text, each is the span of the whole.
-pub(crate) struct Places<'a> {
+pub(crate) struct PartSpans<'a> {
     source: &'a [u8],
     whole: Span,
     head: Option<Head<'a>>,
     operands: Vec<Span>,
 }
 
-impl<'a> Places<'a> {
+impl<'a> PartSpans<'a> {
     pub(crate) fn new(source: Option<&'a [u8]>, whole: Span) -> Self {
         let source = source.and_then(|source| source.get(..whole.end())).unwrap_or_default();
         let mut places = Self { source, whole, head: None, operands: Vec::new() };

@@ -1,146 +1,36 @@
-//! Instructions of any set: one matcher, one printer and one view, over the tables of the macro.
+//! Read or change any instruction without naming its type.
+//!
+//! Every form, family and set implements [`InstructionSet`]. Its [`view`](InstructionSet::view)
+//! gives the opcode, modifiers, operands and effects, from the tables that the macro made.
+//!
+//! ```
+//! use ptx_core::instruction::{InstructionSet, UntypedInstruction};
+//!
+//! let instruction: UntypedInstruction = "add.u32 %r1, %r2, 1;".parse()?;
+//! assert_eq!(instruction.view().mnemonic(), "add");
+//! assert!(instruction.view().has_modifier(".u32"));
+//! # Ok::<(), ptx_core::PtxParseError>(())
+//! ```
 
-mod arrange;
 #[allow(missing_docs)]
 pub(crate) mod choice;
-#[allow(missing_docs)]
-pub(crate) mod class;
-mod effects;
 pub(crate) mod explain;
-pub(crate) mod facts;
-mod head;
 pub(crate) mod locate;
+pub(crate) mod matcher;
 #[allow(missing_docs)]
 pub(crate) mod node;
-mod operand_list;
-mod parse;
 #[allow(missing_docs)]
 pub(crate) mod print;
-#[allow(missing_docs)]
-pub(crate) mod rule;
-#[allow(missing_docs)]
-pub(crate) mod slots;
+pub(crate) mod rules;
+pub(crate) mod set;
 #[allow(missing_docs)]
 pub(crate) mod table;
 #[allow(missing_docs)]
 pub(crate) mod untyped;
-mod view;
-mod violation;
+pub(crate) mod view;
 
-use std::any::Any;
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-pub use effects::{Call, Direction, Flow, MemoryAccess, MemorySpace, Role};
-use node::Node;
-pub(crate) use parse::{ParseState, with_matched};
-use slots::Slots;
-use table::SetTable;
+pub use rules::violation::Violation;
+pub use set::InstructionSet;
 pub use untyped::UntypedInstruction;
+pub use view::effects::{Call, Direction, Flow, MemoryAccess, MemorySpace, Role};
 pub use view::{InstructionView, NamedOperand, OperandMut, OperandRef};
-pub use violation::Violation;
-
-use crate::syntax::Print;
-use crate::{Code, Modifier, PtxParseError};
-
-/// One instruction, out of some set of forms.
-///
-/// `ptx_instruction!` implements this for each form and for their family, and
-/// `ptx_instruction_set!` for a set. It cannot be implemented by hand.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not an instruction family or set",
-    note = "a set joins the enums that `ptx_instruction!` and `ptx_instruction_set!` declare"
-)]
-pub trait InstructionSet:
-    Clone + Debug + Display + Eq + Hash + Send + Sync + Serialize + DeserializeOwned + 'static
-{
-    #[doc(hidden)]
-    const TABLE: SetTable;
-    #[doc(hidden)]
-    fn build(path: &[u16], slots: &mut Slots<'_>) -> Self;
-    #[doc(hidden)]
-    fn node(&self) -> &dyn Node;
-    #[doc(hidden)]
-    fn node_mut(&mut self) -> &mut dyn Node;
-
-    /// The opcode, modifiers, operands and effects, whichever form this is.
-    #[inline]
-    fn view(&self) -> InstructionView<'_> {
-        InstructionView::new(self.node())
-    }
-
-    /// The struct of the form `F`, if this is that form.
-    fn as_form<F: InstructionSet>(&self) -> Option<&F> {
-        (self.node() as &dyn Any).downcast_ref()
-    }
-
-    /// The same, to change.
-    fn as_form_mut<F: InstructionSet>(&mut self) -> Option<&mut F> {
-        (self.node_mut() as &mut dyn Any).downcast_mut()
-    }
-
-    /// The operand that the manual calls `name`, to change, if it is present and not fixed by the form.
-    fn operand_mut(&mut self, name: &str) -> Option<OperandMut<'_>> {
-        view::operand_mut(self.node_mut(), name)
-    }
-
-    /// Calls `visit` with each operand that can be changed, in the order written.
-    fn for_each_operand_mut(&mut self, mut visit: impl FnMut(OperandMut<'_>)) {
-        view::for_each_operand_mut(self.node_mut(), &mut visit);
-    }
-
-    /// The instruction as bare parts, to change freely and give to [`from_untyped`](Self::from_untyped).
-    fn to_untyped(&self) -> UntypedInstruction {
-        UntypedInstruction::from_node(self.node())
-    }
-
-    /// The instruction that these parts spell. An error's position is in their printed text.
-    fn from_untyped(parts: &UntypedInstruction) -> Result<Self, PtxParseError> {
-        parse::with_span(&parts.printed(), parts.span)
-    }
-
-    /// Adds a modifier, moving to another form if need be. On an error nothing changes.
-    fn add_modifier(&mut self, modifier: &str) -> Result<(), PtxParseError> {
-        *self = Self::from_untyped(&with_modifier(self.node(), None, Some(modifier))?)?;
-        Ok(())
-    }
-
-    /// Removes a modifier, moving to another form if need be. On an error nothing changes.
-    fn remove_modifier(&mut self, modifier: &str) -> Result<(), PtxParseError> {
-        *self = Self::from_untyped(&with_modifier(self.node(), Some(modifier), None)?)?;
-        Ok(())
-    }
-
-    /// Replaces the first `old` modifier, moving to another form if need be. On an error nothing changes.
-    fn replace_modifier(&mut self, old: &str, new: &str) -> Result<(), PtxParseError> {
-        *self = Self::from_untyped(&with_modifier(self.node(), Some(old), Some(new))?)?;
-        Ok(())
-    }
-}
-
-fn with_modifier(
-    node: &dyn Node,
-    old: Option<&str>,
-    new: Option<&str>,
-) -> Result<UntypedInstruction, PtxParseError> {
-    let mut parts = UntypedInstruction::from_node(node);
-    let place = match old {
-        Some(old) => {
-            let index = parts.modifiers.iter().position(|modifier| modifier == old);
-            let index = index.ok_or_else(|| {
-                PtxParseError::invalid_text(
-                    Code::UnknownModifier,
-                    old,
-                    "a modifier of this instruction",
-                )
-            })?;
-            index..index + 1
-        }
-        None => parts.modifiers.len()..parts.modifiers.len(),
-    };
-    parts.modifiers.splice(place, new.map(Modifier::new).transpose()?);
-    Ok(parts)
-}

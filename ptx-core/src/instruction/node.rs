@@ -7,13 +7,16 @@ use std::hash::{Hash, Hasher};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::slots::Slots;
+use super::matcher::slots::Slots;
+use super::set::InstructionSet;
 use super::table::{Codes, Form, OperandKind, OperandSlot, SetTable};
-use super::{InstructionSet, OperandMut, OperandRef, UntypedInstruction};
-use crate::{GeneralOperand, Span};
+use super::untyped::UntypedInstruction;
+use super::view::{OperandMut, OperandRef};
+use crate::base::span::Span;
+use crate::operand::types::GeneralOperand;
 
 /// A form's struct, or an unknown instruction.
-pub trait Node: Any {
+pub trait DynInstruction: Any {
     fn identify(&self) -> Identity;
     /// The operand in a slot, unless it is absent or has no field of its own.
     fn operand(&self, slot: usize) -> Option<OperandRef<'_>>;
@@ -35,7 +38,16 @@ pub fn identity(form: &'static Form, codes: &[u8], span: Span) -> Identity {
 
 /// A form's struct. Each item here is paid for in build time once for each form.
 pub trait FormStruct:
-    Node + Clone + fmt::Debug + fmt::Display + Eq + Hash + Send + Sync + Serialize + DeserializeOwned
+    DynInstruction
+    + Clone
+    + fmt::Debug
+    + fmt::Display
+    + Eq
+    + Hash
+    + Send
+    + Sync
+    + Serialize
+    + DeserializeOwned
 {
     type Family;
     const FORM: &'static Form;
@@ -50,11 +62,11 @@ impl<F: FormStruct> InstructionSet for F {
         F::from_slots(slots)
     }
 
-    fn node(&self) -> &dyn Node {
+    fn node(&self) -> &dyn DynInstruction {
         self
     }
 
-    fn node_mut(&mut self) -> &mut dyn Node {
+    fn node_mut(&mut self) -> &mut dyn DynInstruction {
         self
     }
 }
@@ -82,7 +94,7 @@ pub trait Holds<T> {
     fn hold(member: T) -> Self;
 }
 
-impl dyn Node {
+impl dyn DynInstruction {
     #[inline]
     pub fn form(&self) -> Option<&'static Form> {
         self.identify().form
@@ -104,7 +116,7 @@ impl OperandSlot {
     pub(crate) fn value<'a>(
         &self,
         form: &Form,
-        node: &'a dyn Node,
+        node: &'a dyn DynInstruction,
         index: usize,
     ) -> Option<OperandRef<'a>> {
         match self.kind {
@@ -115,30 +127,30 @@ impl OperandSlot {
     }
 
     #[inline(never)]
-    fn number(&self, form: &Form, node: &dyn Node) -> Option<i64> {
+    fn number(&self, form: &Form, node: &dyn DynInstruction) -> Option<i64> {
         let modifier = usize::from(self.modifier?);
         form.modifiers.get(modifier)?.spelling(*node.codes().0.get(modifier)?).parse().ok()
     }
 }
 
-fn operands(node: &dyn Node) -> impl Iterator<Item = Option<OperandRef<'_>>> {
+fn operands(node: &dyn DynInstruction) -> impl Iterator<Item = Option<OperandRef<'_>>> {
     (0..node.form().map_or(0, |form| form.operands.len())).map(|slot| node.operand(slot))
 }
 
 /// Compares two values of forms that the macro made.
-pub fn equal_nodes(left: &dyn Node, right: &dyn Node) -> bool {
+pub fn equal_nodes(left: &dyn DynInstruction, right: &dyn DynInstruction) -> bool {
     left.type_id() == right.type_id()
         && left.codes() == right.codes()
         && operands(left).eq(operands(right))
 }
 
-pub fn hash_node(node: &dyn Node, mut state: &mut dyn Hasher) {
+pub fn hash_node(node: &dyn DynInstruction, mut state: &mut dyn Hasher) {
     node.codes().hash(&mut state);
     operands(node).for_each(|operand| operand.hash(&mut state));
 }
 
 /// Shows the fields that are present, with modifiers as PTX spells them.
-pub fn debug_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub fn debug_node(node: &dyn DynInstruction, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Some(form) = node.form() else {
         return write!(formatter, "{:?}", node.as_unknown());
     };
@@ -156,7 +168,7 @@ pub fn debug_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt::R
     fields.finish()
 }
 
-impl<I: InstructionSet> crate::Spanned for I {
+impl<I: InstructionSet> crate::base::span::Spanned for I {
     fn span(&self) -> Span {
         self.node().identify().span
     }

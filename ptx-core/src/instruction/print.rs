@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::node::Identity;
+use super::node::{DynInstruction, Identity};
+use super::set::InstructionSet;
 use super::table::{Codes, Form, OperandKind, OperandSlot};
-use super::{InstructionSet, Node, OperandRef};
-use crate::GeneralOperand;
-use crate::operand::print_enclosed;
-use crate::syntax::Print;
+use super::view::OperandRef;
+use crate::lex::traits::Print;
+use crate::operand::print::print_enclosed;
+use crate::operand::types::GeneralOperand;
 
 impl<I: InstructionSet> Print for I {
     /// Prints from the opcode through the semicolon.
@@ -17,13 +18,13 @@ impl<I: InstructionSet> Print for I {
     }
 }
 
-pub fn display_node(node: &dyn Node, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub fn display_node(node: &dyn DynInstruction, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut text = String::new();
     print_node(node, &mut text);
     formatter.pad(&text)
 }
 
-fn print_node(node: &dyn Node, out: &mut String) {
+fn print_node(node: &dyn DynInstruction, out: &mut String) {
     let Identity { form: Some(form), codes, .. } = node.identify() else {
         return node.as_unknown().into_iter().for_each(|unknown| unknown.print_parts(out));
     };
@@ -156,6 +157,6 @@ impl Print for OperandRef<'_> {
 
 impl fmt::Display for OperandRef<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::syntax::display(self, formatter)
+        crate::lex::traits::display(self, formatter)
     }
 }

@@ -1,6 +1,6 @@
 //! The static description of forms that `ptx_instruction!` emits.
 
-use super::rule::Rule;
+use super::rules::rule::Rule;
 
 /// The most modifiers, and the most operands, that one form has.
 pub const MAX_SLOTS: usize = 32;

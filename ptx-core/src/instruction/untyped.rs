@@ -4,14 +4,16 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::node::{Identity, Member};
-use super::slots::Slots;
+use super::matcher::slots::Slots;
+use super::node::{DynInstruction, Identity, Member};
+use super::set::InstructionSet;
 use super::table::{Codes, Form, OperandKind, SetTable};
-use super::{InstructionSet, Node, OperandMut, OperandRef};
-use crate::syntax::{Print, parse_whole, print_list};
-use crate::{
-    AddressOperand, GeneralOperand, Modifier, Name, Operand, PtxParseError, Selected, Span,
-};
+use super::view::{OperandMut, OperandRef};
+use crate::base::error::PtxParseError;
+use crate::base::span::Span;
+use crate::lex::name::{Modifier, Name};
+use crate::lex::traits::{Print, parse_whole, print_list};
+use crate::operand::types::{AddressOperand, GeneralOperand, Operand, Selected};
 
 /// An instruction as its mnemonic, modifiers and operands, with no form to give them meaning.
 ///
@@ -37,7 +39,7 @@ impl UntypedInstruction {
         Self { mnemonic, modifiers, operands, span: Span::default() }
     }
 
-    pub(super) fn print_parts(&self, out: &mut String) {
+    pub(crate) fn print_parts(&self, out: &mut String) {
         self.mnemonic.print(out);
         self.modifiers.iter().for_each(|modifier| modifier.print(out));
         if !self.operands.is_empty() {
@@ -47,7 +49,7 @@ impl UntypedInstruction {
         out.push(';');
     }
 
-    pub(super) fn from_node(node: &dyn Node) -> Self {
+    pub(crate) fn from_node(node: &dyn DynInstruction) -> Self {
         let Some(form) = node.form() else {
             return node.as_unknown().cloned().unwrap_or_else(Self::blank);
         };
@@ -67,7 +69,7 @@ impl UntypedInstruction {
     }
 
     /// The values inside the operands, in the order written.
-    pub(super) fn values(&self) -> impl Iterator<Item = OperandRef<'_>> {
+    pub(crate) fn values(&self) -> impl Iterator<Item = OperandRef<'_>> {
         self.operands.iter().flat_map(|operand| {
             let (whole, parts) = match operand {
                 Operand::General(operand) => (Some(OperandRef::General(operand)), &[][..]),
@@ -81,7 +83,7 @@ impl UntypedInstruction {
         })
     }
 
-    pub(super) fn for_each_value_mut(&mut self, visit: &mut dyn FnMut(OperandMut<'_>)) {
+    pub(crate) fn for_each_value_mut(&mut self, visit: &mut dyn FnMut(OperandMut<'_>)) {
         for operand in &mut self.operands {
             match operand {
                 Operand::General(operand) => visit(OperandMut::General(operand)),
@@ -99,7 +101,7 @@ impl UntypedInstruction {
     }
 }
 
-fn operands_of(form: &Form, node: &dyn Node) -> Vec<Operand> {
+fn operands_of(form: &Form, node: &dyn DynInstruction) -> Vec<Operand> {
     let (codes, mut operands, mut open_bracket) = (node.codes(), Vec::new(), 0);
     for (index, slot) in form.operands.iter().enumerate() {
         let Some(value) = slot.value(form, node, index) else {
@@ -163,7 +165,7 @@ fn with_selector(operand: &GeneralOperand, selector: Modifier) -> GeneralOperand
     }
 }
 
-impl Node for UntypedInstruction {
+impl DynInstruction for UntypedInstruction {
     fn identify(&self) -> Identity {
         Identity { form: None, codes: Codes::default(), span: self.span }
     }
@@ -184,11 +186,11 @@ impl InstructionSet for UntypedInstruction {
         slots.unknown.cloned().unwrap_or_else(Self::blank)
     }
 
-    fn node(&self) -> &dyn Node {
+    fn node(&self) -> &dyn DynInstruction {
         self
     }
 
-    fn node_mut(&mut self) -> &mut dyn Node {
+    fn node_mut(&mut self) -> &mut dyn DynInstruction {
         self
     }
 }
@@ -203,7 +205,7 @@ impl Member for UntypedInstruction {
 
 impl fmt::Display for UntypedInstruction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::syntax::display(self, formatter)
+        crate::lex::traits::display(self, formatter)
     }
 }
 
@@ -224,7 +226,10 @@ struct Stored {
     operands: Vec<Operand>,
 }
 
-pub fn serialize_node<S: Serializer>(node: &dyn Node, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn serialize_node<S: Serializer>(
+    node: &dyn DynInstruction,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let UntypedInstruction { mnemonic, modifiers, operands, .. } =
         UntypedInstruction::from_node(node);
     Stored { mnemonic, modifiers, operands }.serialize(serializer)

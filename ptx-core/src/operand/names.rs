@@ -1,7 +1,7 @@
 //! Reaching every name inside an operand.
 
-use super::{AddressOperand, GeneralOperand, Operand};
-use crate::Name;
+use super::types::{AddressOperand, GeneralOperand, Operand};
+use crate::lex::name::Name;
 
 /// Writes the walk once for shared and once for mutable references.
 macro_rules! name_walk {

@@ -1,11 +1,14 @@
-use super::{
+use super::constant::Constant;
+use super::types::{
     AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
 };
-use crate::stream::is_name_start;
-use crate::suggest::quoted;
-use crate::{Code, Constant, Modifier, Name, PtxParseError, PtxParser, PtxTokenStream};
-
-type Parsed<T> = Result<T, PtxParseError>;
+use crate::base::diagnostic::Code;
+use crate::base::error::Parsed;
+use crate::base::suggest::quoted;
+use crate::lex::bytes::is_name_start;
+use crate::lex::name::{Modifier, Name};
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::traits::PtxParser;
 
 impl PtxParser for Operand {
     #[inline]

@@ -1,5 +1,5 @@
-use super::{AddressOperand, ArrayElement, GeneralOperand, Operand};
-use crate::syntax::{Print, print_list};
+use super::types::{AddressOperand, ArrayElement, GeneralOperand, Operand};
+use crate::lex::traits::{Print, print_list};
 
 impl Print for GeneralOperand {
     fn print(&self, out: &mut String) {

@@ -3,8 +3,9 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{GeneralOperand, Selected};
-use crate::{Constant, Name};
+use super::constant::Constant;
+use super::types::{GeneralOperand, Selected};
+use crate::lex::name::Name;
 
 /// The operands that may stand inside another. They do not nest, so reading cannot recurse.
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 use super::excerpt::Excerpt;
 use super::positions::Position;
 use super::{File, escaped};
-use crate::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Wider than any excerpt, even one of tabs, so that nothing is cut a second time.
 const UNCUT_WIDTH: usize = 1000;

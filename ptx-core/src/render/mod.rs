@@ -1,4 +1,6 @@
-//! Diagnostics as text, for people and for programs.
+//! Show diagnostics to people and to programs.
+//!
+//! A [`Renderer`] writes them in one of three [formats](MessageFormat), and has an example.
 
 mod excerpt;
 mod human;
@@ -8,7 +10,8 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use crate::{Diagnostic, Span};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::span::Span;
 use positions::Positions;
 
 /// The shape in which a [`Renderer`] writes diagnostics.

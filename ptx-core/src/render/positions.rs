@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Diagnostic, Span};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::span::Span;
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

@@ -2,12 +2,22 @@
 
 use foldhash::HashMap;
 
-use super::{Declaration, Declared, Node, Symbol, SymbolTable};
-use crate::limits::MAX_LISTED_BYTES;
-use crate::{
-    Alias, Data, DebugSymbol, DwarfLine, Guard, Initializer, InstructionSet, InstructionView, Item,
-    ListedName, Loc, Module, Name, Section, SectionEntry, Span, Spanned, Statement,
-};
+use super::symbol::SymbolKind;
+use super::symbol::{Declaration, Symbol};
+use super::table::{Declared, SymbolTable};
+use super::walk::Node;
+use crate::base::limits::MAX_LISTED_BYTES;
+use crate::base::span::{Span, Spanned};
+use crate::instruction::set::InstructionSet;
+use crate::instruction::view::InstructionView;
+use crate::lex::name::Name;
+use crate::tree::debug::{DebugSymbol, Loc};
+use crate::tree::flow::ListedName;
+use crate::tree::function::Alias;
+use crate::tree::initializer::Initializer;
+use crate::tree::module::{Item, Module};
+use crate::tree::section::{Data, DwarfLine, Section, SectionEntry};
+use crate::tree::statement::{Guard, Statement};
 
 /// One name in one node.
 pub(crate) struct Mention<'n, 'a> {
@@ -144,8 +154,7 @@ impl<'a> Finder<'_, 'a> {
     fn declarations(&mut self) {
         let declarations = self.symbols.declarations();
         // The table has a function before its results, and the text has it after them.
-        let is_result =
-            |each: &&Declared<'_>| each.symbol.kind() == super::SymbolKind::ReturnParameter;
+        let is_result = |each: &&Declared<'_>| each.symbol.kind() == SymbolKind::ReturnParameter;
         let results = declarations.iter().filter(is_result);
         for &Declared { symbol, earlier } in
             results.chain(declarations.iter().filter(|each| !is_result(each)))

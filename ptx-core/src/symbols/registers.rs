@@ -2,8 +2,11 @@
 
 use foldhash::HashSet;
 
-use super::SymbolTable;
-use crate::{InstructionSet, InstructionStatement, Name, StateSpace};
+use super::table::SymbolTable;
+use crate::instruction::set::InstructionSet;
+use crate::lex::name::Name;
+use crate::tree::statement::InstructionStatement;
+use crate::vocabulary::types::StateSpace;
 
 impl<I: InstructionSet> InstructionStatement<I> {
     /// The registers that the guard and the operands read, each once, in the order written.

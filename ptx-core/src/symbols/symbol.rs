@@ -1,9 +1,13 @@
 //! What a name refers to.
 
-use crate::{
-    BranchTargets, CallPrototype, CallTargets, Declarator, Extent, Label, Name, Parameter,
-    ScalarType, Signature, Span, SpecialRegister, StateSpace, VariableDeclaration, VectorSize,
-};
+use crate::base::span::Span;
+use crate::lex::name::Name;
+use crate::tree::flow::{BranchTargets, CallPrototype, CallTargets};
+use crate::tree::function::{Parameter, Signature};
+use crate::tree::statement::Label;
+use crate::tree::variable::{Declarator, Extent, VariableDeclaration, VectorSize};
+use crate::vocabulary::special_register::SpecialRegister;
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 /// The identity of a symbol: equal for all uses of one register, variable, label or function.
 ///

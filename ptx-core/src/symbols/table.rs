@@ -7,8 +7,9 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::{Declaration, Symbol, SymbolKind};
-use crate::{Linkage, Name};
+use super::symbol::{Declaration, Symbol, SymbolKind};
+use crate::lex::name::Name;
+use crate::tree::variable::Linkage;
 
 /// The names in scope at one place in a module, as `ptxas` resolves them.
 ///

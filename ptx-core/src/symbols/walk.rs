@@ -2,8 +2,12 @@
 
 use std::slice::Iter;
 
-use super::{Declaration, Symbol, SymbolKind, SymbolTable};
-use crate::{Block, Item, Module, Signature, Statement, VariableDeclaration};
+use super::symbol::{Declaration, Symbol, SymbolKind};
+use super::table::SymbolTable;
+use crate::tree::function::Signature;
+use crate::tree::module::{Item, Module};
+use crate::tree::statement::{Block, Statement};
+use crate::tree::variable::VariableDeclaration;
 
 /// An item or a statement, as [`Module::walk_with_symbols`] hands it out.
 #[derive(Debug)]

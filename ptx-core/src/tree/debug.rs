@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::{decimal, optional_decimal};
-use crate::{Name, SectionName, SourceText, Span, StringLiteral};
+use super::text::{SectionName, SourceText, StringLiteral};
+use crate::base::span::Span;
+use crate::base::stored::{decimal, optional_decimal};
+use crate::lex::name::Name;
 
 /// `.file 1 "kernel.cu", 1700000000, 2048`
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::non_empty;
-use crate::{FunctionDirective, Name, Parameter, Span};
+use super::function::{FunctionDirective, Parameter};
+use crate::base::span::Span;
+use crate::base::stored::non_empty;
+use crate::lex::name::Name;
 
 /// `label: .callprototype (.param .b32 _) _ (.param .b64 _);`
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::non_empty;
-use crate::{
-    ArraySize, Attribute, Block, InstructionSet, Linkage, Name, Pragma, ScalarType, Span,
-    StateSpace, Statement, StringLiteral, VectorSize,
-};
+use super::statement::{Block, Pragma, Statement};
+use super::text::StringLiteral;
+use super::variable::{ArraySize, Attribute, Linkage, VectorSize};
+use crate::base::span::Span;
+use crate::base::stored::non_empty;
+use crate::instruction::set::InstructionSet;
+use crate::lex::name::Name;
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 /// A kernel or a function, with its body.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,9 +1,11 @@
 //! The directives that open a module.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::stored::non_empty;
-use crate::{Architecture, Span, Version};
+use crate::base::span::Span;
+use crate::base::stored::non_empty;
+use crate::vocabulary::target::{Architecture, Version};
 
 /// `.version`, `.target` and `.address_size`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -148,3 +150,16 @@ keyword_enum! {
 }
 
 spanned!(Header, Target);
+
+impl Serialize for AddressSize {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.bits().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for AddressSize {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        Self::from_bits(u32::deserialize(source)?)
+            .ok_or_else(|| D::Error::custom("the address size must be 32 or 64"))
+    }
+}

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::decimal;
-use crate::{Constant, InitializerList, Name};
+use super::initializer_list::InitializerList;
+use crate::base::stored::decimal;
+use crate::lex::name::Name;
+use crate::operand::constant::Constant;
 
 /// What follows `=` in a declaration, or one element of a list there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,10 +5,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{
-    Constant, FieldValue, Initializer, Masked, MaskedValue, Name, OpaqueField, OpaqueMember,
-    SamplerMode, SymbolAddress,
+use super::initializer::{
+    FieldValue, Initializer, Masked, MaskedValue, OpaqueField, OpaqueMember, SamplerMode,
+    SymbolAddress,
 };
+use crate::lex::name::Name;
+use crate::operand::constant::Constant;
 
 // Each element starts with one of these tags. A lower byte is itself the value of a signed integer.
 const SIGNED: u8 = 0xF0;

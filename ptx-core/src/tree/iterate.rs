@@ -2,9 +2,11 @@
 
 use foldhash::HashMap;
 
-use crate::{
-    Block, File, Function, InstructionStatement, Item, Loc, Module, Statement, VariableDeclaration,
-};
+use super::debug::{File, Loc};
+use super::function::Function;
+use super::module::{Item, Module};
+use super::statement::{Block, InstructionStatement, Statement};
+use super::variable::VariableDeclaration;
 
 impl<I> Module<I> {
     /// The kernels and functions that have a body.

@@ -1,11 +1,26 @@
-//! The tree of a module: everything around the instructions.
+//! Walk, match on and build the nodes of a module.
+//!
+//! A [`Module`] is a [`Header`] and [`Item`]s, a [`Function`] has a [`Block`] of [`Statement`]s,
+//! and all are plain owned values with public fields. They are generic over the instruction set.
+//! [`visit`] has a visitor for them.
+//!
+//! ```
+//! use ptx_core::UntypedInstruction;
+//! use ptx_core::tree::{Module, Statement};
+//!
+//! let text = ".version 8.0 .target sm_80 .entry k() { again: bra again; }";
+//! let module: Module<UntypedInstruction> = text.parse()?;
+//! let kernel = module.function("k").unwrap();
+//! assert!(matches!(kernel.body.statements[0], Statement::Label(_)));
+//! # Ok::<(), ptx_core::PtxParseError>(())
+//! ```
 
 /// Implements `Spanned` for nodes that have a `span` field.
 macro_rules! spanned {
     ($($node:ident $(<$set:ident>)?),+ $(,)?) => {$(
-        impl$(<$set>)? $crate::Spanned for $node$(<$set>)? {
+        impl$(<$set>)? $crate::base::span::Spanned for $node$(<$set>)? {
             #[inline]
-            fn span(&self) -> $crate::Span {
+            fn span(&self) -> $crate::base::span::Span {
                 self.span
             }
         }
@@ -22,9 +37,9 @@ macro_rules! wraps_nodes {
             }
         })+
 
-        impl<I> $crate::Spanned for $wrapper<I> {
+        impl<I> $crate::base::span::Spanned for $wrapper<I> {
             #[inline]
-            fn span(&self) -> $crate::Span {
+            fn span(&self) -> $crate::base::span::Span {
                 match self {
                     $(Self::$variant(node) => node.span,)+
                 }
@@ -33,25 +48,26 @@ macro_rules! wraps_nodes {
     };
 }
 
-mod debug;
-mod flow;
-mod function;
-mod header;
-mod initializer;
-mod initializer_list;
-mod iterate;
-mod module;
-mod section;
-mod statement;
-mod text;
-mod variable;
+pub(crate) mod debug;
+pub(crate) mod flow;
+pub(crate) mod function;
+pub(crate) mod header;
+pub(crate) mod initializer;
+pub(crate) mod initializer_list;
+pub(crate) mod iterate;
+pub(crate) mod module;
+pub(crate) mod section;
+pub(crate) mod statement;
+pub(crate) mod storage;
+pub(crate) mod text;
+pub(crate) mod variable;
+pub mod visit;
 
 pub use debug::{
     CodeBlock, DebugSymbol, File, Inlining, IntermediateSource, Loc, LocIntermediate,
     SourcePosition,
 };
 pub use flow::{BranchTargets, CallPrototype, CallTargets, ListedName};
-pub(crate) use function::OneLine;
 pub use function::{
     Alias, Dim3, Function, FunctionDirective, FunctionDirectiveKind, FunctionKind, Language,
     Parameter, Pointee, Prototype, Signature,
@@ -62,7 +78,6 @@ pub use initializer::{
     SymbolAddress,
 };
 pub use initializer_list::InitializerList;
-pub(crate) use initializer_list::{ListBuilder, Piece};
 pub use iterate::TracedInstruction;
 pub use module::{Item, Module};
 pub use section::{Data, DataWidth, Dwarf, DwarfLine, Section, SectionEntry};

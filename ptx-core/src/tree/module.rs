@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Alias, Dwarf, File, Function, Header, InstructionSet, IntermediateSource, Pragma, Prototype,
-    Section, Span, VariableDeclaration,
-};
+use super::debug::{File, IntermediateSource};
+use super::function::{Alias, Function, Prototype};
+use super::header::Header;
+use super::section::{Dwarf, Section};
+use super::statement::Pragma;
+use super::variable::VariableDeclaration;
+use crate::base::span::Span;
+use crate::instruction::set::InstructionSet;
 
 /// One PTX file, whose instructions are those of the set `I`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,9 +1,13 @@
 //! DWARF data, in sections or in the lines of PTX 1.x.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::stored::{decimal, decimals, merged_runs, non_empty};
-use crate::{DebugSymbol, Label, Name, SectionName, Span, StringLiteral};
+use super::debug::DebugSymbol;
+use super::statement::Label;
+use super::text::{SectionName, StringLiteral};
+use crate::base::span::Span;
+use crate::base::stored::{decimal, decimals, non_empty};
+use crate::lex::name::Name;
 
 /// `.section .debug_info { … }`
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -120,3 +124,22 @@ pub enum DwarfLine {
 }
 
 spanned!(Section, Dwarf);
+
+/// Reads the entries of a section, and joins adjacent numbers of one width as the parser does.
+fn merged_runs<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<SectionEntry>, D::Error> {
+    let mut entries = Vec::<SectionEntry>::deserialize(source)?;
+    entries.dedup_by(|later, earlier| {
+        let (SectionEntry::Data(earlier), SectionEntry::Data(later)) = (earlier, later) else {
+            return false;
+        };
+        match (earlier, later) {
+            (Data::B8(run), Data::B8(more)) => run.append(more),
+            (Data::B16(run), Data::B16(more)) => run.append(more),
+            (Data::B32(run), Data::B32(more)) => run.append(more),
+            (Data::B64(run), Data::B64(more)) => run.append(more),
+            _ => return false,
+        }
+        true
+    });
+    Ok(entries)
+}

@@ -2,11 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::non_empty;
-use crate::{
-    Alias, BranchTargets, CallPrototype, CallTargets, InstructionSet, Loc, LocIntermediate, Name,
-    Prototype, Span, StringLiteral, Target, VariableDeclaration,
-};
+use super::debug::{Loc, LocIntermediate};
+use super::flow::{BranchTargets, CallPrototype, CallTargets};
+use super::function::{Alias, Prototype};
+use super::header::Target;
+use super::text::StringLiteral;
+use super::variable::VariableDeclaration;
+use crate::base::span::Span;
+use crate::base::stored::non_empty;
+use crate::instruction::set::InstructionSet;
+use crate::lex::name::Name;
 
 /// One statement of a body.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

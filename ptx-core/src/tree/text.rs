@@ -4,8 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::stream::word_length;
-use crate::{Code, Linkage, PtxParseError, ScalarType, StateSpace};
+use super::variable::Linkage;
+use crate::base::diagnostic::Code;
+use crate::base::error::PtxParseError;
+use crate::lex::bytes::word_length;
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 /// The text between two double quotes.
 ///

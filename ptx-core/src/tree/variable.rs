@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::{decimal, non_empty};
-use crate::{Initializer, Name, ScalarType, Span, StateSpace};
+use super::initializer::Initializer;
+use crate::base::span::Span;
+use crate::base::stored::{decimal, non_empty};
+use crate::lex::name::Name;
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 /// `.visible .global .align 8 .u32 first = 1, second[4];`
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

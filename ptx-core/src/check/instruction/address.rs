@@ -1,11 +1,15 @@
 //! Checking addresses.
 
-use super::Context;
-use super::expected::{Expected, Kinds};
 use super::operand::{general, is_opaque, is_variable};
 use super::report::{Checked, Fault, fault, wrong_name};
-use crate::suggest::listed;
-use crate::{AddressOperand, ArrayElement, Code, Name, StateSpace, Symbol, TypeKind};
+use crate::base::diagnostic::Code;
+use crate::base::suggest::listed;
+use crate::check::context::Context;
+use crate::instruction::rules::expected::{Expected, Kinds};
+use crate::lex::name::Name;
+use crate::operand::types::{AddressOperand, ArrayElement};
+use crate::symbols::symbol::Symbol;
+use crate::vocabulary::types::{StateSpace, TypeKind};
 
 #[inline]
 pub(super) fn check<'o>(

@@ -1,8 +1,6 @@
 //! Checking an instruction against its family's `where` block.
 
 mod address;
-#[allow(missing_docs)]
-pub(crate) mod expected;
 mod operand;
 mod profile;
 mod registers;
@@ -12,17 +10,23 @@ mod vector;
 
 use foldhash::HashMap;
 
-use super::Context;
-use crate::instruction::explain::{Breach, Focus};
-use crate::instruction::facts::{Declarations, Facts};
-use crate::instruction::rule::{Effect, Rule};
-use crate::instruction::slots::Slots;
-use crate::suggest::quoted;
-use crate::{
-    Architecture, Attribute, Code, Declaration, Diagnostic, Gate, GeneralOperand, InstructionView,
-    Name, Operand, OperandRef, Spanned, Symbol, SymbolKind, SymbolTable, TargetOption,
-};
-use expected::Expected;
+use super::context::Context;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Spanned;
+use crate::base::suggest::quoted;
+use crate::instruction::explain::rules::{Breach, Focus};
+use crate::instruction::matcher::slots::Slots;
+use crate::instruction::rules::expected::Expected;
+use crate::instruction::rules::facts::{Declarations, Facts};
+use crate::instruction::rules::rule::{Effect, Rule};
+use crate::instruction::view::{InstructionView, OperandRef};
+use crate::lex::name::Name;
+use crate::operand::types::{GeneralOperand, Operand};
+use crate::symbols::symbol::{Declaration, Symbol, SymbolKind};
+use crate::symbols::table::SymbolTable;
+use crate::tree::header::TargetOption;
+use crate::tree::variable::Attribute;
+use crate::vocabulary::target::{Architecture, Gate};
 use profile::{Key, Profile};
 use registers::Registers;
 use report::Site;
@@ -36,7 +40,7 @@ const MAX_PROFILES: usize = 4096;
 pub(super) struct InstructionChecker {
     profiles: Vec<Profile>,
     profile_indices: HashMap<Key, usize>,
-    /// For each of the parser's serial numbers, the index of its profile, if that is plain.
+    /// For each of the parser's plan_id numbers, the index of its profile, if that is plain.
     plain_profiles: Vec<Option<usize>>,
     target: Option<Architecture>,
     choices: Choices,
@@ -51,10 +55,10 @@ impl InstructionChecker {
     /// Whether an instruction is right, if one like it was checked. That spares building it.
     #[inline]
     pub(super) fn verdict(&mut self, context: &mut Context<'_>, slots: &Slots<'_>) -> Option<bool> {
-        let index = (*self.plain_profiles.get(slots.serial()?)?)?;
+        let index = (*self.plain_profiles.get(slots.plan_id()?)?)?;
         let profile = self.profiles.get(index).filter(|_| self.target == Some(context.target))?;
         let mut operands = profile.operands.iter().zip(slots.written());
-        // A plan with a serial has no list and no `{-}a`, the other cases of `operand::check`.
+        // A plan with a plan_id has no list and no `{-}a`, the other cases of `operand::check`.
         Some(operands.all(|(expected, written)| match written {
             Some(Operand::General(GeneralOperand::Name(name)))
                 if self.registers.fits(&context.symbols, name, expected) =>
@@ -67,12 +71,12 @@ impl InstructionChecker {
         }))
     }
 
-    /// Checks an instruction. With its `serial` from the parser, the next like it has a verdict.
+    /// Checks an instruction. With its `plan_id` from the parser, the next like it has a verdict.
     pub(super) fn check(
         &mut self,
         context: &mut Context<'_>,
         view: InstructionView<'_>,
-        serial: Option<usize>,
+        plan_id: Option<usize>,
     ) {
         let identity = view.node.identify();
         let Some(form) = identity.form else {
@@ -98,9 +102,9 @@ impl InstructionChecker {
         let profile = &mut self.profiles[index];
 
         if profile.is_plain {
-            if let Some(serial) = serial.filter(|serial| *serial < MAX_PROFILES) {
-                self.plain_profiles.resize(self.plain_profiles.len().max(serial + 1), None);
-                self.plain_profiles[serial] = Some(index);
+            if let Some(plan_id) = plan_id.filter(|plan_id| *plan_id < MAX_PROFILES) {
+                self.plain_profiles.resize(self.plain_profiles.len().max(plan_id + 1), None);
+                self.plain_profiles[plan_id] = Some(index);
             }
             return check_operands(context, site, &profile.operands, &mut self.registers);
         }

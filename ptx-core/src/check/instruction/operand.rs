@@ -1,14 +1,18 @@
 //! Checking an operand against what its form expects.
 
-use super::expected::{Expected, Kinds};
 use super::report::{Checked, Site, fault, wrong_name};
-use super::{Context, address, vector};
+use super::{address, vector};
+use crate::base::diagnostic::Code;
+use crate::base::suggest::quoted;
+use crate::check::context::Context;
+use crate::instruction::rules::expected::{Expected, Kinds};
 use crate::instruction::table::OperandKind;
-use crate::suggest::quoted;
-use crate::{
-    Code, Constant, GeneralOperand, Name, OperandRef, ScalarType, Selected, StateSpace, Symbol,
-    SymbolKind, TypeKind,
-};
+use crate::instruction::view::OperandRef;
+use crate::lex::name::Name;
+use crate::operand::constant::Constant;
+use crate::operand::types::{GeneralOperand, Selected};
+use crate::symbols::symbol::{Symbol, SymbolKind};
+use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 #[inline]
 pub(super) fn check(

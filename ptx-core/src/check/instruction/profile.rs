@@ -2,15 +2,18 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::expected::Expected;
 use super::report::Site;
-use super::{Context, Findings, uniform, with_facts};
-use crate::instruction::explain::{Breach, Focus, choices};
-use crate::instruction::facts::Facts;
-use crate::instruction::rule::{Effect, Rule};
+use super::{Findings, uniform, with_facts};
+use crate::base::diagnostic::Code;
+use crate::base::suggest::listed;
+use crate::check::context::Context;
+use crate::instruction::explain::modifiers::choices;
+use crate::instruction::explain::rules::{Breach, Focus};
+use crate::instruction::rules::expected::Expected;
+use crate::instruction::rules::facts::Facts;
+use crate::instruction::rules::rule::{Effect, Rule};
 use crate::instruction::table::{Codes, Form};
-use crate::suggest::listed;
-use crate::{Code, Flow};
+use crate::instruction::view::effects::Flow;
 
 /// The form's address, which of its operands are present, and its modifiers.
 #[derive(PartialEq, Eq)]

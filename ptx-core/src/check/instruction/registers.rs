@@ -1,7 +1,8 @@
 //! A short cut for the usual operand: a scalar register from a range such as `%r<100>`.
 
-use super::expected::{Expected, Kinds};
-use crate::{Name, SymbolTable};
+use crate::instruction::rules::expected::{Expected, Kinds};
+use crate::lex::name::Name;
+use crate::symbols::table::SymbolTable;
 
 /// A range of scalar registers.
 #[derive(Clone, Copy, Default)]

@@ -1,12 +1,17 @@
 //! Placing and wording what is wrong with an instruction.
 
-use super::Context;
-use super::expected::{Expected, Kinds};
-use crate::instruction::explain::{Breach, Focus};
-use crate::instruction::locate::Places;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::{Span, Spanned};
+use crate::base::suggest::{listed, quoted};
+use crate::check::context::Context;
+use crate::instruction::explain::rules::{Breach, Focus};
+use crate::instruction::locate::PartSpans;
+use crate::instruction::rules::expected::{Expected, Kinds};
 use crate::instruction::table::Form;
-use crate::suggest::{listed, quoted};
-use crate::{Code, Diagnostic, InstructionView, Name, ScalarType, Span, Spanned, Symbol, TypeKind};
+use crate::instruction::view::InstructionView;
+use crate::lex::name::Name;
+use crate::symbols::symbol::Symbol;
+use crate::vocabulary::types::{ScalarType, TypeKind};
 
 /// The instruction being checked.
 #[derive(Clone, Copy)]
@@ -87,9 +92,9 @@ impl Expected {
 }
 
 impl Site<'_> {
-    fn places<'s>(self, context: &Context<'s>) -> Places<'s> {
+    fn places<'s>(self, context: &Context<'s>) -> PartSpans<'s> {
         let span = self.view.span();
-        Places::new(context.source, if span.is_empty() { context.statement } else { span })
+        PartSpans::new(context.source, if span.is_empty() { context.statement } else { span })
     }
 
     #[cold]
@@ -120,14 +125,14 @@ impl Site<'_> {
 
     #[cold]
     pub(super) fn report_breach(self, context: &mut Context<'_>, breach: &Breach) {
-        if !context.is_deaf() {
+        if !context.ignores_errors() {
             context.error(breach.code, self.locate(context, &breach.focus), breach.message.clone());
         }
     }
 
     #[cold]
     pub(super) fn report_fault(self, context: &mut Context<'_>, index: usize, fault: &Fault<'_>) {
-        if context.is_deaf() {
+        if context.ignores_errors() {
             return;
         }
         let head: String = self.form.words(self.view.node.codes()).collect();

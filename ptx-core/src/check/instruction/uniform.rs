@@ -1,11 +1,12 @@
 //! Modifiers that must agree throughout a function.
 
-use super::Context;
 use super::report::Site;
-use crate::instruction::explain::Focus;
-use crate::instruction::facts::Facts;
-use crate::instruction::rule::Effect;
-use crate::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::check::context::Context;
+use crate::instruction::explain::rules::Focus;
+use crate::instruction::rules::facts::Facts;
+use crate::instruction::rules::rule::Effect;
 
 /// The modifiers of an instruction that `uniform` entries name.
 pub(super) fn modifiers(facts: &Facts<'_, '_>) -> Vec<&'static str> {

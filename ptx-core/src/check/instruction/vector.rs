@@ -1,11 +1,17 @@
 //! Checking vectors in braces, and vector registers.
 
-use super::Context;
-use super::expected::{Expected, Kinds};
 use super::operand::{constant, named, selection};
 use super::report::{Checked, Fault, fault, wrong_name};
-use crate::suggest::listed;
-use crate::{Code, Constant, GeneralOperand, Name, OperandRef, ScalarType, Symbol, TypeKind};
+use crate::base::diagnostic::Code;
+use crate::base::suggest::listed;
+use crate::check::context::Context;
+use crate::instruction::rules::expected::{Expected, Kinds};
+use crate::instruction::view::OperandRef;
+use crate::lex::name::Name;
+use crate::operand::constant::Constant;
+use crate::operand::types::GeneralOperand;
+use crate::symbols::symbol::Symbol;
+use crate::vocabulary::types::{ScalarType, TypeKind};
 
 fn vector_of(length: i64) -> String {
     format!("a vector of {length} element{}", if length == 1 { "" } else { "s" })

@@ -1,11 +1,6 @@
 //! Putting the tables into words: why text matches no form, or breaks a rule.
 
-mod modifiers;
-mod operands;
-mod reference;
-mod rules;
-
-pub(crate) use modifiers::{choices, head};
-pub(crate) use operands::{operands, separator};
-pub use reference::reference;
-pub(crate) use rules::{Breach, Focus};
+pub(crate) mod modifiers;
+pub(crate) mod operands;
+pub(crate) mod reference;
+pub(crate) mod rules;

@@ -1,13 +1,14 @@
 //! Why a head matches no form.
 
-use crate::instruction::class::Class;
-use crate::instruction::head::{Head, Order};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::error::PtxParseError;
+use crate::base::suggest::{listed, nearest, quoted};
+use crate::instruction::matcher::head::{Head, Order};
 use crate::instruction::table::{Form, ModifierSlot, SetTable, split_words};
-use crate::suggest::{listed, nearest, quoted};
-use crate::{Code, Diagnostic, PtxParseError};
+use crate::vocabulary::class::Class;
 
 #[cold]
-pub(crate) fn head(source: &[u8], head: &Head<'_>, table: SetTable) -> PtxParseError {
+pub(crate) fn head_error(source: &[u8], head: &Head<'_>, table: SetTable) -> PtxParseError {
     let forms = table.forms(Some(head.mnemonic()));
     let (diagnostic, expected) = if forms.is_empty() {
         (unknown_opcode(head, table), "an opcode".to_owned())

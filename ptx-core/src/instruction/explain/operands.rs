@@ -1,19 +1,24 @@
 //! Why operands fit no form of their head.
 
-use super::{Breach, Focus, choices};
-use crate::instruction::arrange::{Arranger, Failure, Lead, Misfit, Part, Plan};
-use crate::instruction::facts::Facts;
-use crate::instruction::head::Candidate;
-use crate::instruction::locate::Places;
+use super::modifiers::choices;
+use super::rules::{Breach, Focus};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::error::PtxParseError;
+use crate::base::span::Span;
+use crate::base::suggest::{listed, quoted};
+use crate::instruction::locate::PartSpans;
+use crate::instruction::matcher::arrange::{Arranger, Failure, Lead, Misfit, Part, Plan};
+use crate::instruction::matcher::head::Candidate;
 use crate::instruction::print::outline;
-use crate::instruction::rule::Rule;
+use crate::instruction::rules::facts::Facts;
+use crate::instruction::rules::rule::Rule;
 use crate::instruction::table::{Form, OperandKind, OperandSlot};
-use crate::suggest::{listed, quoted};
-use crate::{Code, Diagnostic, Operand, PtxParseError, PtxTokenStream, Span};
+use crate::lex::stream::PtxTokenStream;
+use crate::operand::types::Operand;
 
 /// The error for what follows an operand, when it is neither `,` nor `;`.
 #[cold]
-pub(crate) fn separator(stream: &PtxTokenStream<'_>) -> PtxParseError {
+pub(crate) fn separator_error(stream: &PtxTokenStream<'_>) -> PtxParseError {
     let end = stream.span_from(0).end();
     let gap = stream.source().get(end..stream.position()).unwrap_or_default();
     if stream.rest().starts_with(b"/*") {
@@ -34,7 +39,7 @@ pub(crate) fn separator(stream: &PtxTokenStream<'_>) -> PtxParseError {
 }
 
 #[cold]
-pub(crate) fn operands(
+pub(crate) fn operands_error(
     source: &[u8],
     span: Span,
     candidates: &[Candidate],
@@ -42,7 +47,7 @@ pub(crate) fn operands(
 ) -> PtxParseError {
     let mut arranger = Arranger::new(operands);
     arranger.arrange(candidates);
-    let places = Places::new(Some(source), span);
+    let places = PartSpans::new(Some(source), span);
     let count = places.operand_count();
     let takes_count = |candidate: &Candidate| operand_counts(candidate.form).contains(&count);
     let nearest = candidates.iter().enumerate().min_by_key(|(_, candidate)| {
@@ -95,7 +100,7 @@ fn operand_counts(form: &Form) -> Vec<usize> {
     counts
 }
 
-fn miscounted(places: &Places<'_>, candidates: &[Candidate]) -> Diagnostic {
+fn miscounted(places: &PartSpans<'_>, candidates: &[Candidate]) -> Diagnostic {
     let found = places.operand_count();
     let mut counts: Vec<usize> =
         candidates.iter().flat_map(|candidate| operand_counts(candidate.form)).collect();
@@ -126,7 +131,7 @@ fn miscounted(places: &Places<'_>, candidates: &[Candidate]) -> Diagnostic {
 }
 
 fn misfitting(
-    places: &Places<'_>,
+    places: &PartSpans<'_>,
     form: &Form,
     slot: &OperandSlot,
     part: Part<'_>,
@@ -181,7 +186,7 @@ fn misfitting(
 }
 
 fn broken_rule(
-    places: &Places<'_>,
+    places: &PartSpans<'_>,
     form: &'static Form,
     plan: &Plan,
     rule: &'static Rule,

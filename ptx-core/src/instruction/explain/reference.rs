@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
-use super::choices;
-use super::modifiers::accepts;
+use super::modifiers::head_error;
+use super::modifiers::{accepts, choices};
 use super::rules::describe;
-use crate::instruction::head::Head;
+use crate::base::error::PtxParseError;
+use crate::instruction::matcher::head::Head;
 use crate::instruction::print::operand_outline;
-use crate::instruction::rule::{Condition, Effect, Subject};
+use crate::instruction::rules::rule::{Condition, Effect, Subject};
 use crate::instruction::table::{Form, ModifierSlot, SetTable, split_words};
-use crate::{PtxParseError, PtxTokenStream};
+use crate::lex::stream::PtxTokenStream;
 
 /// Describes the forms that have all words of `opcode`, such as `ld` or `cp.async.bulk`.
 pub fn reference(table: SetTable, opcode: &str) -> Result<String, PtxParseError> {
@@ -25,7 +26,7 @@ pub fn reference(table: SetTable, opcode: &str) -> Result<String, PtxParseError>
         forms.retain(is_exact);
     }
     if forms.is_empty() {
-        return Err(super::head(opcode.as_bytes(), &head, table));
+        return Err(head_error(opcode.as_bytes(), &head, table));
     }
     let families = forms.chunk_by(|left, right| std::ptr::eq(left.rules, right.rules));
     Ok(families.map(family).collect::<Vec<_>>().join("\n"))

@@ -1,12 +1,12 @@
 //! Putting a `where` entry into words.
 
-use super::choices;
-use crate::Code;
-use crate::instruction::class::Class;
-use crate::instruction::facts::Facts;
-use crate::instruction::rule::{Amount, Condition, Effect, Rule, Subject};
+use super::modifiers::choices;
+use crate::base::diagnostic::Code;
+use crate::base::suggest::listed;
+use crate::instruction::rules::facts::Facts;
+use crate::instruction::rules::rule::{Amount, Condition, Effect, Rule, Subject};
 use crate::instruction::table::{Form, split_words};
-use crate::suggest::listed;
+use crate::vocabulary::class::Class;
 
 /// The part of an instruction that a message points at.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,177 @@
+//! Mistakes and warnings as data.
+
+use std::fmt;
+
+use super::span::Span;
+
+/// Whether a diagnostic makes the module invalid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The module is invalid.
+    Error,
+    /// The module is usable, but something deserves a look.
+    Warning,
+}
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $variant:ident = $spelling:literal,)+) => {
+        /// The kind of a mistake. Codes and their spellings are stable; messages are not.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[$doc])* $variant,)+
+        }
+
+        impl Code {
+            /// The code as messages show it, such as `unknown-modifier`.
+            pub const fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $spelling,)+
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// A token that the grammar does not allow there.
+    Syntax = "syntax",
+    /// Bytes that are not PTX text.
+    Encoding = "encoding",
+    /// Input past one of the [`limits`](crate::limits).
+    Limit = "limit",
+    /// A malformed number, or an expression with no value.
+    InvalidConstant = "invalid-constant",
+    /// Text that is not one identifier.
+    InvalidName = "invalid-name",
+
+    /// An opcode that no family has.
+    UnknownOpcode = "unknown-opcode",
+    /// A modifier that the opcode does not have.
+    UnknownModifier = "unknown-modifier",
+    /// A modifier that the instruction needs is absent.
+    MissingModifier = "missing-modifier",
+    /// Modifiers or operands that do not go together.
+    InvalidCombination = "invalid-combination",
+    /// Too few or too many operands.
+    OperandCount = "operand-count",
+    /// An operand of the wrong kind, such as a constant where a register must be.
+    OperandKind = "operand-kind",
+    /// An operand of the wrong type or vector length.
+    OperandType = "operand-type",
+    /// A constant operand outside its range.
+    OperandRange = "operand-range",
+
+    /// A name with no declaration in scope.
+    UndeclaredName = "undeclared-name",
+    /// A name declared twice in one scope.
+    DuplicateName = "duplicate-name",
+    /// A variable in a state space that does not fit its use.
+    WrongStateSpace = "wrong-state-space",
+    /// A declaration that cannot be as it is, or stand where it does.
+    InvalidDeclaration = "invalid-declaration",
+    /// A declaration or alias that disagrees with an earlier one.
+    ConflictingDeclaration = "conflicting-declaration",
+    /// An initial value that does not fit its variable.
+    InvalidInitializer = "invalid-initializer",
+    /// A directive with a wrong value, in a wrong place, or without one that it needs.
+    InvalidDirective = "invalid-directive",
+    /// A call that disagrees with the signature of what it calls.
+    CallMismatch = "call-mismatch",
+
+    /// A `.version` that does not exist, or is newer than this library.
+    UnknownVersion = "unknown-version",
+    /// A `.target` that does not exist, or is newer than this library.
+    UnknownTarget = "unknown-target",
+    /// A feature that needs a newer `.version`.
+    NeedsVersion = "needs-version",
+    /// A feature that needs another `.target`.
+    NeedsTarget = "needs-target",
+    /// A feature that the module's version or target no longer has.
+    RemovedFeature = "removed-feature",
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
+/// A second place that explains a diagnostic, such as a declaration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The place.
+    pub span: Span,
+    /// What stands there.
+    pub message: String,
+}
+
+/// One mistake or warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether the module is invalid.
+    pub severity: Severity,
+    /// The kind of mistake.
+    pub code: Code,
+    /// What is wrong, in one line.
+    pub message: String,
+    /// The offending text.
+    pub span: Span,
+    /// Other places that matter.
+    pub notes: Vec<Note>,
+    /// What to change.
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            span,
+            notes: Vec::new(),
+            help: None,
+        }
+    }
+
+    pub(crate) fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, span, message) }
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Points at a second place, unless that is in no text.
+    pub(crate) fn with_note(mut self, span: Span, message: impl Into<String>) -> Self {
+        if !span.is_empty() {
+            self.notes.push(Note { span, message: message.into() });
+        }
+        self
+    }
+
+    /// Whether the module is invalid.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.severity, self.message)
+    }
+}

@@ -1,0 +1,9 @@
+//! Spans, limits and diagnostics, which know nothing of the language.
+
+pub(crate) mod diagnostic;
+pub(crate) mod error;
+pub mod limits;
+pub(crate) mod line_index;
+pub(crate) mod span;
+pub(crate) mod stored;
+pub(crate) mod suggest;

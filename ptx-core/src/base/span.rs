@@ -1,0 +1,105 @@
+//! Places in a text.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+/// Where a node stood in the text that it was parsed from, in bytes.
+///
+/// All spans compare equal and hash alike, so that layout takes no part in the equality of trees.
+/// To compare positions, compare [`range`](Self::range)s. A node built by hand has an empty span.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The span of the bytes `start..end`.
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Self {
+        let clamp = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self { start: clamp(start), end: clamp(end.max(start)) }
+    }
+
+    /// The offset of the first byte.
+    #[inline]
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    /// The offset just past the last byte.
+    #[inline]
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    /// The bytes covered, for slicing the source.
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// Whether the span covers no text.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// The line and column at which the span starts in `source`, both counted from 1.
+    ///
+    /// This reads the text up to the span. For many spans, make a
+    /// [`LineIndex`](super::line_index::LineIndex).
+    pub fn line_and_column(self, source: impl AsRef<[u8]>) -> (usize, usize) {
+        let source = source.as_ref();
+        let before = source.get(..self.start()).unwrap_or(source);
+        let Position { line, column } = Position::FIRST.after(without_byte_order_mark(before));
+        (line, column)
+    }
+}
+
+/// A line, and a column in characters.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
+
+impl Position {
+    pub(crate) const FIRST: Self = Self { line: 1, column: 1 };
+
+    /// The position that `text` ends at, if it starts at this one.
+    pub(crate) fn after(self, text: &[u8]) -> Self {
+        let (last_line, column) = match memchr::memrchr(b'\n', text) {
+            Some(newline) => (&text[newline + 1..], 1),
+            None => (text, self.column),
+        };
+        let is_continuation = |byte: u8| byte & 0xC0 == 0x80;
+        Self {
+            line: self.line + memchr::memchr_iter(b'\n', text).count(),
+            column: column + last_line.iter().filter(|&&byte| !is_continuation(byte)).count(),
+        }
+    }
+}
+
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+pub(crate) fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
+}
+
+impl PartialEq for Span {
+    #[inline]
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Span {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+/// A node that knows where it was parsed from.
+pub trait Spanned {
+    /// The node's text in the source.
+    fn span(&self) -> Span;
+}

@@ -1,0 +1,70 @@
+//! Editing that keeps comments and layout.
+//!
+//! An edit is a set of splices on the source. The result is parsed again, and the meaning of each
+//! name before and after is compared. So a document's text and tree never disagree.
+
+use std::fmt;
+
+use super::bindings;
+use super::bindings::Binding;
+use super::editor::Editor;
+use super::error::EditError;
+use super::splice::Splices;
+use crate::base::error::PtxParseError;
+use crate::instruction::set::InstructionSet;
+use crate::tree::module::Module;
+
+/// A module together with the exact bytes that it was read from.
+///
+/// A document never changes. [`edit`](Self::edit) and [`rename`](Self::rename) make a new one that
+/// differs only where you asked, so a failed edit leaves nothing half done. Each of them costs
+/// about two passes over the whole text, however many changes it makes.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Document<I> {
+    pub(super) source: Vec<u8>,
+    pub(super) module: Module<I>,
+}
+
+impl<I: InstructionSet> Document<I> {
+    /// Parses a whole file, given as a string or as bytes, and keeps it.
+    pub fn parse(source: impl Into<Vec<u8>>) -> Result<Self, PtxParseError> {
+        let source = source.into();
+        Ok(Self { module: Module::parse_bytes(source.as_slice())?, source })
+    }
+
+    /// The tree. Its spans refer to [`as_bytes`](Self::as_bytes).
+    pub fn module(&self) -> &Module<I> {
+        &self.module
+    }
+
+    /// The text, which is UTF-8 if the source was.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.source
+    }
+
+    /// The text, without a copy.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.source
+    }
+
+    /// Starts a set of edits, which [`Editor::finish`] turns into a new document.
+    pub fn edit(&self) -> Editor<'_, I> {
+        Editor::new(self)
+    }
+
+    /// The document with `splices` made, if the names in `before` still mean what they did.
+    pub(super) fn spliced(&self, splices: Splices, before: &[Binding]) -> Result<Self, EditError> {
+        let (source, changes) = splices.apply(&self.source)?;
+        let edited = Self::parse(source)?;
+        let after = bindings::collect(&edited, &mut |_, _| {})?;
+        bindings::compare((&self.source, before), (&edited.source, &after), &changes)?;
+        Ok(edited)
+    }
+}
+
+impl<I> fmt::Debug for Document<I> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = String::from_utf8_lossy(&self.source);
+        formatter.debug_tuple("Document").field(&text).finish()
+    }
+}

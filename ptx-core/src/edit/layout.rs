@@ -1,0 +1,122 @@
+//! Fitting new lines into old text.
+
+use super::snippet::Snippet;
+use super::splice::{Kind, Splices};
+use crate::base::span::Span;
+
+/// Longer indentation is not copied, since each new line would repeat it.
+const LONGEST_INDENT: usize = 256;
+
+/// How lines are written at some place.
+#[derive(Clone, Copy)]
+pub(super) struct Style<'a> {
+    /// The indentation of the code around.
+    pub indent: &'a str,
+    pub line_end: &'static str,
+}
+
+/// A text, and the splices to make in it.
+pub(super) struct Layout<'a> {
+    pub source: &'a [u8],
+    pub splices: Splices,
+}
+
+fn is_blank(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r')
+}
+
+/// The indentation of the token at `offset`, if it is the first thing on its line.
+pub(super) fn indentation(source: &[u8], offset: usize) -> Option<&str> {
+    let before = source.get(offset.saturating_sub(LONGEST_INDENT + 1)..offset)?;
+    let start = before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t'))?;
+    str::from_utf8(&before[start + 1..]).ok().filter(|_| before[start] == b'\n')
+}
+
+impl Style<'_> {
+    /// The lines of `code`, with no indentation before the first and no line end after the last.
+    fn join(self, code: &Snippet) -> String {
+        let mut lines = code.lines();
+        let mut text = lines.next().unwrap_or_default().to_owned();
+        for line in lines {
+            text.extend([self.line_end, if line.is_empty() { "" } else { self.indent }, line]);
+        }
+        text
+    }
+
+    /// The same, as whole lines.
+    fn whole_lines(self, code: &Snippet) -> String {
+        [self.indent, &self.join(code), self.line_end].concat()
+    }
+}
+
+impl Layout<'_> {
+    /// The start of the next line, if only space lies between `offset` and it.
+    fn next_line(&self, offset: usize) -> Option<usize> {
+        let rest = &self.source[offset..];
+        let end = rest.iter().position(|byte| !is_blank(byte))?;
+        (rest[end] == b'\n').then_some(offset + end + 1)
+    }
+
+    /// The start of the next line, if only space and whole comments lie between `offset` and it.
+    fn line_after_comments(&self, mut offset: usize) -> Option<usize> {
+        loop {
+            offset += self.source[offset..].iter().position(|byte| !is_blank(byte))?;
+            match &self.source[offset..] {
+                rest @ ([b'\n', ..] | [b'/', b'/', ..]) => {
+                    return Some(offset + memchr::memchr(b'\n', rest)? + 1);
+                }
+                [b'/', b'*', inside @ ..] => {
+                    let length = memchr::memmem::find(inside, b"*/")?;
+                    offset += length + "/**/".len();
+                }
+                _ => return None,
+            }
+        }
+    }
+
+    /// Puts `code` on lines of its own before the token at `offset`.
+    pub fn insert_before(&mut self, offset: usize, style: Style<'_>, code: &Snippet) {
+        if code.is_blank() {
+            return;
+        }
+        match indentation(self.source, offset) {
+            Some(own) => {
+                self.splices.insert(offset - own.len(), Kind::Before, style.whole_lines(code))
+            }
+            None => {
+                let text = [&style.join(code), style.line_end, style.indent].concat();
+                self.splices.insert(offset, Kind::Before, text);
+            }
+        }
+    }
+
+    /// Puts `code` on lines of its own after the token that ends at `offset`, and its comments.
+    pub fn insert_after(&mut self, offset: usize, kind: Kind, style: Style<'_>, code: &Snippet) {
+        if code.is_blank() {
+            return;
+        }
+        match self.line_after_comments(offset) {
+            Some(line) => self.splices.insert(line, kind, style.whole_lines(code)),
+            None => {
+                let mut text = [style.line_end, style.indent, &style.join(code)].concat();
+                if !code.is_closed {
+                    text += style.line_end;
+                }
+                self.splices.insert(offset, kind, text);
+            }
+        }
+    }
+
+    /// Puts `code` in place of `span`. A line that this leaves blank is removed.
+    pub fn replace(&mut self, span: Span, style: Style<'_>, code: &Snippet) {
+        let (mut range, mut text) = (span.range(), style.join(code));
+        match (indentation(self.source, range.start), self.next_line(range.end)) {
+            (Some(own), Some(next)) if text.is_empty() => range = range.start - own.len()..next,
+            (_, None) if !text.is_empty() && !code.is_closed => {
+                text.extend([style.line_end, style.indent]);
+            }
+            _ => {}
+        }
+        self.splices.replace(range, Kind::Replacement, text);
+    }
+}

@@ -1,0 +1,174 @@
+//! The nodes that edits are anchored at.
+
+use std::ops::Range;
+
+use super::error::EditError;
+use super::layout::{Style, indentation};
+use crate::base::span::{Span, Spanned};
+use crate::instruction::set::InstructionSet;
+use crate::tree::function::Function;
+use crate::tree::module::{Item, Module};
+use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
+use crate::tree::variable::VariableDeclaration;
+
+/// A statement or an item of a document, by reference, to say where an edit goes.
+///
+/// A copy of the node will not do. This trait cannot be implemented outside the library.
+pub trait Anchor: Spanned + sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! anchors {
+    ($($node:ident $(<$set:ident>)?),+) => {$(
+        impl$(<$set>)? sealed::Sealed for $node$(<$set>)? {}
+        impl$(<$set>)? Anchor for $node$(<$set>)? {}
+    )+};
+}
+
+anchors!(Item<I>, Function<I>, Statement<I>, InstructionStatement<I>, Label, VariableDeclaration);
+
+/// What the editor needs to know of one statement or item.
+#[derive(Clone)]
+pub(super) struct Place<'a> {
+    /// The node, with any pragma that belongs to it.
+    pub span: Span,
+    /// Where the node itself starts.
+    start: usize,
+    /// The memory that the node lies in, which tells it from a copy.
+    memory: Range<usize>,
+    pub style: Style<'a>,
+    /// The index of the body that it is in or has.
+    pub body: Option<usize>,
+    pub is_statement: bool,
+    pub guard: Option<&'a Guard>,
+}
+
+/// The start of a function's body.
+#[derive(Clone, Copy)]
+pub(super) struct Opening<'a> {
+    /// The offset just past the brace.
+    pub offset: usize,
+    pub style: Style<'a>,
+}
+
+/// All statements and items, in the order written.
+pub(super) struct Places<'a> {
+    source: &'a [u8],
+    places: Vec<Place<'a>>,
+    pub bodies: Vec<Opening<'a>>,
+    pub header_style: Style<'a>,
+    /// The style of the last line passed.
+    style: Style<'a>,
+    /// The first line end after the last place.
+    next_newline: usize,
+}
+
+fn memory_of<T>(node: &T) -> Range<usize> {
+    let start = std::ptr::from_ref(node).addr();
+    start..start + size_of::<T>()
+}
+
+/// Whether the pragma speaks of the next instruction alone, so that nothing may come between.
+fn is_attached(pragma: &Pragma) -> bool {
+    pragma.strings.iter().all(|hint| hint.as_str().starts_with("used_bytes_mask"))
+}
+
+impl<'a> Places<'a> {
+    pub fn new<I: InstructionSet>(source: &'a [u8], module: &'a Module<I>) -> Self {
+        let style = Style { indent: "", line_end: "\n" };
+        let mut places = Self {
+            source,
+            places: Vec::new(),
+            bodies: Vec::new(),
+            header_style: style,
+            style,
+            next_newline: 0,
+        };
+        places.pass_line_end(module.header.span.start());
+        places.header_style = places.style;
+        for item in &module.items {
+            places.style.indent = "";
+            let place = places.add(item.span(), memory_of(item), true);
+            place.is_statement = false;
+            place.body = None;
+            if let Item::Function(function) = item {
+                places.add_body(&function.body);
+            }
+        }
+        places
+    }
+
+    fn add_body<I>(&mut self, body: &'a Block<I>) {
+        let is_label = |statement: &Statement<I>| matches!(statement, Statement::Label(_));
+        let mut code = body.statements.iter().filter(|statement| !is_label(statement));
+        let indent = code.find_map(|statement| indentation(self.source, statement.span().start()));
+        self.style.indent = indent.unwrap_or("\t");
+        if let Some(function) = self.places.last_mut() {
+            function.body = Some(self.bodies.len());
+        }
+        self.bodies.push(Opening { offset: body.span.start() + 1, style: self.style });
+
+        let (mut blocks, mut attached) = (vec![body.statements.iter()], None);
+        while let Some(block) = blocks.last_mut() {
+            let Some(statement) = block.next() else {
+                (_, attached) = (blocks.pop(), None);
+                continue;
+            };
+            let place = self.add(statement.span(), memory_of(statement), !is_label(statement));
+            let pragma = attached.take();
+            match statement {
+                Statement::Instruction(instruction) => {
+                    place.guard = instruction.guard.as_ref();
+                    place.span = Span::new(pragma.unwrap_or(place.start), place.span.end());
+                }
+                Statement::Pragma(pragma) if is_attached(pragma) => attached = Some(place.start),
+                Statement::Variable(boxed) => {
+                    // It can be named by the statement, or by the declaration in its box.
+                    let place = Place { memory: memory_of(&**boxed), ..place.clone() };
+                    self.places.push(place);
+                }
+                Statement::Block(inner) => blocks.push(inner.statements.iter()),
+                _ => {}
+            }
+        }
+    }
+
+    /// Adds a statement of the last body. Labels do not set the indentation, since they stand out.
+    fn add(&mut self, span: Span, memory: Range<usize>, sets_indent: bool) -> &mut Place<'a> {
+        let start = span.start();
+        self.pass_line_end(start);
+        if sets_indent && let Some(indent) = indentation(self.source, start) {
+            self.style.indent = indent;
+        }
+        let (style, body) = (self.style, self.bodies.len().checked_sub(1));
+        let place = Place { span, start, memory, style, body, is_statement: true, guard: None };
+        self.places.push(place);
+        let last = self.places.len() - 1;
+        &mut self.places[last]
+    }
+
+    /// Takes the line end of the line that `offset` is in, if it has one.
+    fn pass_line_end(&mut self, offset: usize) {
+        if offset < self.next_newline {
+            return;
+        }
+        let rest = &self.source[offset..];
+        self.next_newline = offset + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        if let Some(line) = self.source.get(..=self.next_newline) {
+            self.style.line_end = if line.ends_with(b"\r\n") { "\r\n" } else { "\n" };
+        }
+    }
+
+    pub fn find(&self, anchor: &impl Anchor) -> Result<Place<'a>, EditError> {
+        self.find_at(anchor.span().start(), memory_of(anchor).start)
+    }
+
+    fn find_at(&self, start: usize, address: usize) -> Result<Place<'a>, EditError> {
+        let first = self.places.partition_point(|place| place.start < start);
+        let mut places = self.places[first..].iter().take_while(|place| place.start == start);
+        let place = places.find(|place| place.memory.contains(&address));
+        place.cloned().ok_or(EditError::ForeignNode)
+    }
+}

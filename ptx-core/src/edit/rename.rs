@@ -1,0 +1,165 @@
+//! Renaming symbols wherever they are written, and nowhere else.
+
+use foldhash::HashMap;
+
+use super::bindings::{self, Binding, Role};
+use super::document::Document;
+use super::error::EditError;
+use super::splice::{Kind, Splices};
+use crate::instruction::set::InstructionSet;
+use crate::lex::name::Name;
+use crate::symbols::mentions::{Mention, Usage};
+use crate::symbols::symbol::{Declaration, Symbol, SymbolId, SymbolKind};
+use crate::symbols::table::SymbolTable;
+use crate::tree::header::TargetOption;
+
+/// A name that [`Document::rename`] offers to change.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OldName<'a> {
+    /// The name. For a group it is the prefix: `%r` of `%r<100>`.
+    pub name: &'a str,
+    /// Whether it stands for all names of a declaration such as `%r<100>`.
+    pub is_group: bool,
+    /// What it refers to.
+    pub symbol: Symbol<'a>,
+    /// The kernel or function that it is local to, if any.
+    pub function: Option<&'a str>,
+}
+
+impl<I: InstructionSet> Document<I> {
+    /// Renames each symbol for which `new_name` gives a name, all at once.
+    ///
+    /// `new_name` is asked once about each register, variable, parameter, label and function that
+    /// the module declares. It is asked about `%r<100>` as a group, and if it declines, about each
+    /// member that is used: one that it renames gets a declaration of its own.
+    ///
+    /// Every use follows, also in initialisers, lists of targets, `.loc` and debug sections.
+    /// Comments and strings stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// A new name must not clash with another, hide one that is in use, or be hidden itself. With
+    /// `debug` in the target, no register can be renamed.
+    ///
+    /// ```
+    /// use ptx_core::{Document, Name, UntypedInstruction};
+    ///
+    /// let text = ".version 8.0 .target sm_80 .entry k { L: bra L; /* L */ }";
+    /// let document = Document::<UntypedInstruction>::parse(text)?;
+    /// let spin = Name::new("spin")?;
+    /// let renamed = document.rename(|old| (old.name == "L").then(|| spin.clone()))?;
+    /// assert!(renamed.as_bytes().ends_with(b"{ spin: bra spin; /* L */ }"));
+    /// # Ok::<(), ptx_core::EditError>(())
+    /// ```
+    pub fn rename(
+        &self,
+        mut new_name: impl FnMut(&OldName<'_>) -> Option<Name>,
+    ) -> Result<Self, EditError> {
+        let mut renamer = Renamer {
+            new_name: &mut new_name,
+            answers: HashMap::default(),
+            member_answers: HashMap::default(),
+            splices: Splices::default(),
+            first_register: None,
+        };
+        let mut bindings =
+            bindings::collect(self, &mut |mention, symbols| renamer.ask(mention, symbols))?;
+        if self.module.header.has_option(TargetOption::Debug)
+            && let Some(name) = renamer.first_register
+        {
+            return Err(EditError::DebugRegister { name });
+        }
+        self.spliced(renamer.respell(&self.source, &mut bindings), &bindings)
+    }
+}
+
+struct Renamer<'r, 'a> {
+    new_name: &'r mut dyn FnMut(&OldName<'_>) -> Option<Name>,
+    /// For each declaration its new name, and the function that it is local to.
+    answers: HashMap<SymbolId, (Option<Name>, Option<&'a str>)>,
+    member_answers: HashMap<SymbolId, Option<Name>>,
+    splices: Splices,
+    first_register: Option<String>,
+}
+
+impl<'a> Renamer<'_, 'a> {
+    fn ask(&mut self, mention: &Mention<'_, 'a>, symbols: &SymbolTable<'a>) {
+        let Some(symbol) = mention.symbol else { return };
+        let (id, is_numbered) = (symbol.id(), symbol.number().is_some());
+        let old = |is_group, function| OldName { name: mention.name, is_group, symbol, function };
+        match (mention.usage, self.answers.get(&id.group())) {
+            (Usage::Declaration { .. }, None) => {
+                let is_local = !matches!(symbol.kind(), SymbolKind::Kernel | SymbolKind::Function);
+                let function = symbols.function().filter(|_| is_local);
+                let function = function.map(|function| function.declared_name());
+                let answer = self.answer(old(is_numbered, function));
+                self.answers.insert(id, (answer, function));
+            }
+            (Usage::Declaration { .. }, Some(_)) => {}
+            (_, Some(&(None, function)))
+                if is_numbered && !self.member_answers.contains_key(&id) =>
+            {
+                let answer = self.answer(old(false, function));
+                if let (Some(name), Declaration::Variable(_, group)) =
+                    (&answer, symbol.declaration())
+                {
+                    self.splices.insert(group.span.end(), Kind::After, format!(", {name}"));
+                }
+                self.member_answers.insert(id, answer);
+            }
+            _ => {}
+        }
+    }
+
+    fn answer(&mut self, old: OldName<'_>) -> Option<Name> {
+        let name = (self.new_name)(&old).filter(|name| name != old.name)?;
+        if old.symbol.is_register() {
+            self.first_register.get_or_insert_with(|| old.name.to_owned());
+        }
+        Some(name)
+    }
+
+    fn respell(mut self, source: &[u8], bindings: &mut [Binding]) -> Splices {
+        // The names of a range such as `case<3>` share its text, and are written out if one changes.
+        for written in bindings.chunk_by_mut(|one, next| one.span.start() == next.span.start()) {
+            let mut names = written.iter_mut().map(|binding| self.new_spelling(binding, source));
+            let text = match (names.next().flatten(), names.collect::<Vec<_>>()) {
+                (Some(name), others) if others.is_empty() => name,
+                (None, others) if others.iter().all(Option::is_none) => continue,
+                (first, others) => {
+                    let names = std::iter::once(first).chain(others).zip(&*written);
+                    let names = names.map(|(new, old)| new.unwrap_or_else(|| old.name(source)));
+                    names.collect::<Vec<_>>().join(", ")
+                }
+            };
+            let span = written[0].span;
+            let text = separated(text, span.start(), source);
+            self.splices.replace(span.range(), Kind::Respelling, text);
+        }
+        self.splices
+    }
+
+    fn new_spelling(&self, binding: &mut Binding, source: &[u8]) -> Option<String> {
+        let id = binding.symbol?;
+        let answer = self.answers.get(&id.group())?.0.as_ref();
+        if binding.role != Role::Member {
+            return answer.map(|name| name.as_str().to_owned());
+        }
+        if let Some(prefix) = answer {
+            let old = binding.name(source);
+            let digits = old.bytes().rev().take_while(u8::is_ascii_digit).count();
+            return Some(format!("{prefix}{}", &old[old.len() - digits..]));
+        }
+        let name = self.member_answers.get(&id)?.as_ref()?;
+        binding.role = Role::Detached;
+        Some(name.as_str().to_owned())
+    }
+}
+
+/// `%` needs no space before it, as in `add.s32%r1`, but other names do.
+fn separated(name: String, offset: usize, source: &[u8]) -> String {
+    let follows_word =
+        source[..offset].last().copied().is_some_and(crate::lex::bytes::is_word_byte);
+    if follows_word && !name.starts_with('%') { format!(" {name}") } else { name }
+}

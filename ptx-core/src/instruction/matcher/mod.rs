@@ -1,0 +1,8 @@
+//! Matching the text of an instruction to a form of the tables.
+
+pub(crate) mod arrange;
+pub(crate) mod head;
+pub(crate) mod operand_list;
+pub(crate) mod parse;
+#[allow(missing_docs)]
+pub(crate) mod slots;

@@ -1,0 +1,377 @@
+//! What an operand must be, worked out from a form's `where` entries.
+
+use std::ops::BitOr;
+
+use super::facts::Facts;
+use super::rule::{Base, Condition, Effect, Expectation, Subject};
+use crate::instruction::table::{Codes, Form, OperandKind};
+use crate::instruction::view::OperandRef;
+use crate::instruction::view::effects::{MemorySpace, Role};
+use crate::vocabulary::class::{Class, type_bits};
+use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
+
+/// A set of the things that an operand may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kinds(u128);
+
+impl Kinds {
+    pub const REGISTER: Self = Self(1);
+    pub const INTEGER: Self = Self(1 << 1);
+    pub const SINGLE: Self = Self(1 << 2);
+    pub const DOUBLE: Self = Self(1 << 3);
+    pub const OFFSET: Self = Self(1 << 4);
+    pub const WIDER: Self = Self(1 << 5);
+    pub const SINK: Self = Self(1 << 6);
+    pub const SPECIAL: Self = Self(1 << 7);
+    pub const VARIABLE: Self = Self(1 << 8);
+    pub const FUNCTION: Self = Self(1 << 9);
+    pub const BRACES: Self = Self(1 << 10);
+    pub const SCALAR: Self = Self(1 << 11);
+    pub const VECTOR_REGISTER: Self = Self(1 << 12);
+    pub const COMPONENT: Self = Self(1 << 13);
+    pub const LANES: Self = Self(1 << 14);
+    pub const MIXED: Self = Self(1 << 15);
+    pub const LABEL: Self = Self(1 << 16);
+    pub const BRANCH_TARGETS: Self = Self(1 << 17);
+    pub const ANY: Self = Self(1 << 18);
+    pub const PUNNED: Self = Self(1 << 19);
+    pub const ELEMENT: Self = Self(1 << 30);
+    pub const PACKED: Self = Self(1 << 31);
+    pub const BARE: Self = Self(1 << 28);
+    pub const INDEXED: Self = Self(1 << 29);
+    const FIRST_SPACE: u32 = 20;
+    const FIRST_TYPE: u32 = 32;
+
+    /// A variable in this space.
+    #[inline]
+    pub fn space(space: StateSpace) -> Self {
+        Self(1 << (Self::FIRST_SPACE + space as u32))
+    }
+
+    /// A name declared with this type.
+    #[inline]
+    pub fn declared(type_: ScalarType) -> Self {
+        Self(1 << (Self::FIRST_TYPE + type_ as u32))
+    }
+
+    /// Whether the sets share a kind.
+    #[inline]
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    fn when(self, is_wanted: bool) -> Self {
+        if is_wanted { self } else { Self::default() }
+    }
+
+    fn types(is_wanted: impl Fn(ScalarType) -> bool) -> Self {
+        ScalarType::ALL
+            .iter()
+            .fold(Self::default(), |all, &type_| all | Self::declared(type_).when(is_wanted(type_)))
+    }
+
+    fn spaces(spaces: &[StateSpace]) -> Self {
+        spaces.iter().fold(Self::default(), |all, &space| all | Self::space(space))
+    }
+
+    /// The kinds that a word after `or` or `not` stands for.
+    fn named(word: &str) -> Self {
+        match word {
+            "register" => Self::REGISTER,
+            "constant" => Self::INTEGER | Self::FUNCTION | Self::SINGLE | Self::DOUBLE,
+            "integer" => Self::INTEGER | Self::FUNCTION,
+            "float" => Self::SINGLE | Self::DOUBLE,
+            "offset" => Self::OFFSET,
+            "wider" => Self::WIDER,
+            "sink" => Self::SINK,
+            "special" => Self::SPECIAL,
+            "variable" => Self::VARIABLE,
+            "function" => Self::FUNCTION,
+            "braces" => Self::BRACES,
+            "scalar" => Self::SCALAR,
+            "vector_register" => Self::VECTOR_REGISTER,
+            "component" => Self::COMPONENT,
+            "lanes" => Self::LANES,
+            "element" => Self::ELEMENT,
+            "packed" => Self::PACKED,
+            "bare" => Self::BARE,
+            "indexed" => Self::INDEXED,
+            "mixed" => Self::MIXED,
+            "punned" => Self::PUNNED,
+            _ => ScalarType::from_spelling(word)
+                .map(Self::declared)
+                .or(StateSpace::from_spelling(word).map(Self::space))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+impl BitOr for Kinds {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// What one operand of one instruction may be.
+#[derive(Clone, Debug)]
+pub struct Expected {
+    pub kinds: Kinds,
+    /// The types that a register with an offset may have, whatever their width.
+    pub offset_kinds: Kinds,
+    /// Whether such a register must also be as wide as one without an offset.
+    pub checks_offset_width: bool,
+    /// The number of elements, or `None` for any.
+    pub length: Option<i64>,
+    /// The types, as the `where` entry or the instruction spells them.
+    pub types: Vec<&'static str>,
+    pub values: &'static [[i64; 3]],
+    pub is_result: bool,
+    pub space: MemorySpace,
+}
+
+/// Whether a register of type `declared` can hold the type `wanted`, widths aside.
+fn is_compatible(wanted: &str, declared: ScalarType) -> bool {
+    use TypeKind::{Bits, Opaque, Predicate, Signed, Unsigned};
+    let own = ScalarType::from_spelling(wanted);
+    match (own.map(ScalarType::kind), declared.kind()) {
+        (Some(Predicate | Opaque), _) | (_, Predicate | Opaque) => own == Some(declared),
+        (Some(Bits), _) | (_, Bits) | (Some(Signed | Unsigned), Signed | Unsigned) => true,
+        // `ptxas` takes `.f16x2` wherever it takes an integer.
+        _ => own == Some(declared) || (declared == ScalarType::F16x2 && is_integer(wanted)),
+    }
+}
+
+/// Whether a register of type `declared`, with an offset, can stand for the type `wanted`.
+fn is_compatible_with_offset(wanted: &str, declared: ScalarType) -> bool {
+    use ScalarType::{F16, F16x2, F32, F64};
+    is_compatible(wanted, declared)
+        || matches!(
+            (wanted, declared),
+            (".f16" | ".f32" | ".f64", F16 | F32 | F64) | (".f32x2" | ".pred", F16x2)
+        )
+}
+
+/// Whether a type is one integer, or several packed.
+fn is_integer(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'.', b's' | b'u', b'0'..=b'9', ..]) && !word.contains('f')
+}
+
+/// The type that a word names, unless it is a format that only instructions and arrays have.
+fn basic_type(word: &str) -> Option<ScalarType> {
+    ScalarType::from_spelling(word).filter(|type_| type_.kind() != TypeKind::Format)
+}
+
+/// The registers and constants that fit one type.
+fn fitting(word: &str, allows_wider: bool) -> Kinds {
+    let Some(bits) =
+        type_bits(word).or(ScalarType::from_spelling(word).map(|type_| type_.bits().into()))
+    else {
+        return match word {
+            "label" => Kinds::LABEL,
+            "branch_targets" => Kinds::BRANCH_TARGETS,
+            _ => Kinds::ANY,
+        };
+    };
+    let own = basic_type(word);
+    let constants = match own {
+        Some(ScalarType::F32 | ScalarType::F64) => Kinds::SINGLE | Kinds::DOUBLE,
+        Some(ScalarType::B32) => Kinds::INTEGER | Kinds::SINGLE | Kinds::FUNCTION,
+        Some(ScalarType::B64) => Kinds::INTEGER | Kinds::DOUBLE | Kinds::FUNCTION,
+        Some(ScalarType::Pred) => Kinds::INTEGER,
+        Some(own) if !matches!(own.kind(), TypeKind::Float | TypeKind::Opaque) => {
+            Kinds::INTEGER | Kinds::FUNCTION
+        }
+        _ => Kinds::default(),
+    };
+    let has_width =
+        |declared: i64| declared == bits || (allows_wider && own.is_some() && declared > bits);
+    constants
+        | Kinds::types(|declared| {
+            has_width(declared.bits().into()) && is_compatible(word, declared)
+        })
+}
+
+fn doubled(word: &str) -> Option<&'static str> {
+    let type_ = ScalarType::from_spelling(word)?;
+    ScalarType::ALL
+        .iter()
+        .find(|wide| wide.kind() == type_.kind() && wide.bits() == 2 * type_.bits())
+        .map(|wide| wide.as_str())
+}
+
+fn variable_spaces(space: MemorySpace) -> Kinds {
+    use StateSpace::{Const, Global, Local, Param, Shared};
+    Kinds::spaces(match space {
+        MemorySpace::Generic => &[Global, Local, Shared],
+        MemorySpace::Global => &[Global],
+        MemorySpace::Const => &[Const],
+        MemorySpace::Local => &[Local],
+        MemorySpace::Param => &[Param],
+        MemorySpace::Shared | MemorySpace::SharedCluster => &[Shared],
+        _ => &[Const, Global, Local, Param, Shared],
+    })
+}
+
+impl Expected {
+    /// Works out the operand in slot `index`. `applies` settles each entry's condition.
+    pub(crate) fn new(
+        facts: &Facts<'_, '_>,
+        index: usize,
+        applies: &mut dyn FnMut(&Condition) -> bool,
+    ) -> Self {
+        let slot = &facts.form.operands[index];
+        let mut entries: Vec<&Expectation> = Vec::new();
+        for rule in facts.form.rules {
+            if let Effect::Expect(words, entry) = rule.effect
+                && words.contains(&slot.word)
+                && applies(&rule.when)
+            {
+                if !entry.bases.is_empty() {
+                    entries.clear();
+                }
+                entries.push(entry);
+            }
+        }
+        let stated = entries.first().filter(|entry| !entry.bases.is_empty());
+        let is_address = slot.kind == OperandKind::Address;
+        let types: Vec<&'static str> = match stated {
+            Some(entry) => entry
+                .bases
+                .iter()
+                .map(|base| match *base {
+                    Base::Type(subject) => facts.value(subject),
+                    Base::Double(subject) => facts.value(subject).and_then(doubled),
+                })
+                .map(|word| word.unwrap_or("any"))
+                .collect(),
+            None if is_address => Vec::new(),
+            None if slot.follows_pipe || slot.kind == OperandKind::Predicate => vec![".pred"],
+            None if matches!(slot.kind, OperandKind::List | OperandKind::Number) => vec!["any"],
+            None => vec![facts.value(Subject::Nth(Class::Type, 0)).unwrap_or("any")],
+        };
+        let length = match (stated.and_then(|entry| entry.length.as_ref()), slot.kind) {
+            (Some(length), _) => facts.amount(length),
+            (None, OperandKind::Vector(length)) => (length > 0).then_some(length.into()),
+            // Without an entry, a vector instruction may have a vector in any operand.
+            (None, _)
+                if stated.is_none()
+                    && types != [".pred"]
+                    && facts.value(Subject::Nth(Class::Vector, 0)).is_some() =>
+            {
+                None
+            }
+            (None, _) => Some(1),
+        };
+        let amended = |kinds: Kinds| {
+            entries.iter().fold(kinds, |kinds, entry| {
+                let kinds = entry.with.iter().fold(kinds, |kinds, word| kinds | Kinds::named(word));
+                entry.without.iter().fold(kinds, |kinds, word| kinds.without(Kinds::named(word)))
+            })
+        };
+        let stated_kinds = amended(Kinds::default());
+        let allows_wider = stated_kinds.has(Kinds::WIDER);
+        let typed =
+            types.iter().fold(Kinds::default(), |kinds, word| kinds | fitting(word, allows_wider));
+        // `ptxas` is laxer with a type that the modifiers give than with a fixed one.
+        let has_given_type = match stated {
+            Some(entry) => {
+                !entry.bases.iter().all(|base| matches!(base, Base::Type(Subject::Word(_))))
+            }
+            None => !slot.follows_pipe && slot.kind != OperandKind::Predicate,
+        };
+        let lax = Kinds::FUNCTION | Kinds::declared(ScalarType::F16x2).when(types == [".pred"]);
+        let typed = typed | lax.when(has_given_type);
+        let space = facts.access(slot.word).map_or(MemorySpace::Unknown, |(space, ..)| space);
+        let usual = Kinds::REGISTER
+            | Kinds::OFFSET
+            | Kinds::SCALAR
+            | Kinds::VECTOR_REGISTER
+            | Kinds::COMPONENT
+            | Kinds::MIXED
+            | Kinds::PUNNED
+            | variable_spaces(space);
+        let kinds = if is_address {
+            let integers = Kinds::types(|type_| {
+                type_.bits() <= 64
+                    && matches!(
+                        type_.kind(),
+                        TypeKind::Bits | TypeKind::Signed | TypeKind::Unsigned
+                    )
+            });
+            let registers = if types.is_empty() {
+                integers
+            } else {
+                typed.without(Kinds::named("constant") | Kinds::declared(ScalarType::F16x2))
+            };
+            usual
+                | registers
+                | Kinds::ELEMENT
+                | Kinds::SPECIAL
+                | Kinds::VARIABLE
+                | Kinds::INTEGER.when(matches!(space, MemorySpace::Local | MemorySpace::Unknown))
+        } else {
+            usual | typed | Kinds::SINK.when(slot.follows_pipe || slot.kind == OperandKind::Sink)
+        };
+        let kinds = amended(kinds);
+        let takes_predicate = kinds.has(Kinds::declared(ScalarType::Pred));
+        let takes_any_offset =
+            has_given_type || types == [".pred"] || stated_kinds.has(Kinds::OFFSET);
+        Self {
+            kinds,
+            offset_kinds: Kinds::types(|declared| {
+                types.iter().any(|word| is_compatible_with_offset(word, declared))
+            }) | Kinds::declared(ScalarType::Pred).when(takes_predicate),
+            checks_offset_width: !takes_any_offset,
+            length,
+            values: entries
+                .iter()
+                .rev()
+                .map(|entry| entry.values)
+                .find(|values| !values.is_empty())
+                .unwrap_or_default(),
+            is_result: facts.role(index) != Role::Read,
+            types,
+            space,
+        }
+    }
+
+    /// What this address may be when it has no brackets. `ptxas` then takes floats too.
+    pub(crate) fn without_brackets(&self) -> Self {
+        let (extra, offset_kinds) = if self.types.is_empty() {
+            let registers = fitting(".b8", true).without(Kinds::named("integer"));
+            (registers | Kinds::named("float"), registers)
+        } else {
+            (Kinds::declared(ScalarType::F64), self.offset_kinds)
+        };
+        let kinds = (self.kinds | extra).without(Kinds::SPECIAL);
+        Self { kinds, offset_kinds, checks_offset_width: true, ..self.clone() }
+    }
+
+    /// What the operands of a form should be, for tests that make instructions up.
+    ///
+    /// `guess` settles the conditions that depend on the operands themselves.
+    pub fn of_form(
+        form: &'static Form,
+        codes: Codes,
+        is_present: &[bool],
+        guess: &mut dyn FnMut() -> bool,
+    ) -> Vec<Self> {
+        let operand = |index: usize| {
+            is_present.get(index).filter(|is_present| **is_present).map(|_| OperandRef::Number(0))
+        };
+        let mut facts = Facts::new(form, codes, &operand);
+        facts.knows_operands = false;
+        (0..form.operands.len())
+            .map(|index| {
+                Self::new(&facts, index, &mut |when| facts.holds(when).unwrap_or_else(&mut *guess))
+            })
+            .collect()
+    }
+}

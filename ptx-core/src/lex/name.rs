@@ -1,0 +1,276 @@
+//! Validated words: nothing in them can print as further PTX.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::bytes::{
+    is_name_start, is_word_byte, modifier_length, register_length, split_final_digits, word_length,
+};
+use super::stream::PtxTokenStream;
+use super::traits::{Print, PtxParser};
+use crate::base::diagnostic::Code;
+use crate::base::error::PtxParseError;
+
+/// The longest name that needs no allocation.
+const INLINE: usize = 16;
+
+/// The name of a register, variable, label or function.
+///
+/// Only declarations tell which: a register needs no `%`, and `%` makes nothing a register.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Name(Text);
+
+/// A small-string crate would copy and validate by length. Here a register is one masked load.
+#[derive(Clone, PartialEq, Eq)]
+enum Text {
+    Short(Padded),
+    Long(Box<str>),
+}
+
+/// The bytes of a name, with zeros after them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(8))]
+struct Padded([u8; INLINE]);
+
+impl Padded {
+    #[inline]
+    fn len(self) -> usize {
+        INLINE - u128::from_le_bytes(self.0).leading_zeros() as usize / 8
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_bytes().hash(state);
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_bytes().cmp(other.as_bytes())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Name {
+    /// Makes a name, if `text` is exactly one PTX identifier.
+    pub fn new(text: &str) -> Result<Self, PtxParseError> {
+        if Self::is_valid(text.as_bytes()) {
+            return Ok(Self::from_lexed(text.as_bytes()));
+        }
+        let help = "a name is a letter, or one of `_`, `$` and `%` with more after it, followed by letters, digits, `_` and `$`";
+        Err(PtxParseError::invalid_text(Code::InvalidName, text, "a name").with_help(help))
+    }
+
+    #[inline]
+    fn is_valid(text: &[u8]) -> bool {
+        matches!(text, [first, rest @ ..] if is_name_start(*first) && rest.iter().copied().all(is_word_byte))
+            && !Self::is_reserved(text)
+    }
+
+    /// Whether a word that lexes like a name is not one.
+    #[inline]
+    pub(crate) fn is_reserved(word: &[u8]) -> bool {
+        matches!(word, b"" | b"_" | b"$" | b"%" | b"WARP_SZ" | b"inlined_at" | b"function_name")
+    }
+
+    /// Wraps a word that the lexer has found to be a name.
+    pub(crate) fn from_lexed(word: &[u8]) -> Self {
+        let mut padded = [0; INLINE];
+        let Some(start) = padded.get_mut(..word.len()) else {
+            return Self(Text::Long(str::from_utf8(word).unwrap_or_default().into()));
+        };
+        start.copy_from_slice(word);
+        Self(Text::Short(Padded(padded)))
+    }
+
+    /// The name that starts `text` and its length, if it is like `%r1`: short, and with a `%`.
+    ///
+    /// Most operands are, and this has no branch that depends on their length.
+    #[inline(always)]
+    pub(crate) fn lex_usual(text: &[u8]) -> Option<(Self, usize)> {
+        let window @ [b'%', ..] = text.first_chunk::<8>()? else { return None };
+        let bytes = u64::from_le_bytes(*window);
+        let length = register_length(bytes);
+        if length == 1 || is_word_byte(*text.get(length)?) {
+            return None;
+        }
+        let own = u128::from(bytes & (u64::MAX >> (64 - 8 * length)));
+        Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
+    }
+
+    /// The same for a name like `$L__BB0_1`: with a `$`, and short enough to own no memory.
+    #[inline]
+    pub(crate) fn lex_label(text: &[u8]) -> Option<(Self, usize)> {
+        let window @ [b'$', ..] = text.first_chunk::<INLINE>()? else { return None };
+        let length = word_length(window);
+        let own = u128::from_le_bytes(*window) & (u128::MAX >> (8 * (INLINE - length)));
+        (2..INLINE)
+            .contains(&length)
+            .then(|| (Self(Text::Short(Padded(own.to_le_bytes()))), length))
+    }
+
+    /// The name without its final digits, as a number, and those digits' value. Only for 8 bytes or fewer.
+    #[inline]
+    pub(crate) fn as_numbered(&self) -> Option<(u64, u32)> {
+        let Text::Short(padded) = &self.0 else { return None };
+        split_final_digits(u64::try_from(u128::from_le_bytes(padded.0)).ok()?)
+    }
+
+    /// The name as written.
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        match &self.0 {
+            // All the aligned bytes are validated in one step.
+            Text::Short(padded) => str::from_utf8(&padded.0)
+                .ok()
+                .and_then(|text| text.get(..padded.len()))
+                .unwrap_or_default(),
+            Text::Long(text) => text,
+        }
+    }
+
+    /// The name's bytes, which are ASCII.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.0 {
+            Text::Short(padded) => &padded.0[..padded.len()],
+            Text::Long(text) => text.as_bytes(),
+        }
+    }
+}
+
+impl PtxParser for Name {
+    #[inline]
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+        stream.eat_name().ok_or_else(|| stream.unexpected("a name"))
+    }
+}
+
+/// A dotted word as written, such as `.global` or `.L2::cache_hint`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Modifier(Name);
+
+impl Modifier {
+    /// Makes a modifier, if `text` is exactly one, with its dot.
+    pub fn new(text: &str) -> Result<Self, PtxParseError> {
+        if !text.is_empty() && modifier_length(text.as_bytes()) == text.len() {
+            return Ok(Self::from_lexed(text));
+        }
+        Err(PtxParseError::invalid_text(
+            Code::UnknownModifier,
+            text,
+            "a modifier such as `.global`",
+        ))
+    }
+
+    /// Wraps a word that the lexer or a form's table has found to be a modifier.
+    pub(crate) fn from_lexed(word: &str) -> Self {
+        // Only the storage is that of a name.
+        Self(Name::from_lexed(word.as_bytes()))
+    }
+
+    /// The modifier as written, with its dot.
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+}
+
+impl PtxParser for Modifier {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
+        let word = stream.peek_modifier();
+        if word.is_empty() {
+            return Err(stream.unexpected("a modifier"));
+        }
+        stream.advance(word.len());
+        Ok(Self::from_lexed(word))
+    }
+}
+
+impl Print for Name {
+    #[inline]
+    fn print(&self, out: &mut String) {
+        match &self.0 {
+            // The mask shows that each byte is a character, which is quicker than validating them.
+            Text::Short(padded) => {
+                for byte in padded.0.iter().take_while(|byte| **byte != 0) {
+                    out.push(char::from(byte & 0x7F));
+                }
+            }
+            Text::Long(text) => out.push_str(text),
+        }
+    }
+}
+
+impl Print for Modifier {
+    fn print(&self, out: &mut String) {
+        out.push_str(self.as_str());
+    }
+}
+
+macro_rules! word_impls {
+    ($($word:ident),+) => {$(
+        impl fmt::Display for $word {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.pad(self.as_str())
+            }
+        }
+
+        impl fmt::Debug for $word {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Debug::fmt(self.as_str(), formatter)
+            }
+        }
+
+        impl crate::lex::traits::PtxUnparser for $word {
+            fn unparse_tokens(&self, tokens: &mut Vec<crate::lex::token::PtxToken>) {
+                crate::lex::token::tokenize(self.as_str(), tokens);
+            }
+        }
+
+        impl std::str::FromStr for $word {
+            type Err = PtxParseError;
+
+            fn from_str(text: &str) -> Result<Self, PtxParseError> {
+                Self::new(text)
+            }
+        }
+
+        impl TryFrom<&str> for $word {
+            type Error = PtxParseError;
+
+            fn try_from(text: &str) -> Result<Self, PtxParseError> {
+                Self::new(text)
+            }
+        }
+
+        impl AsRef<str> for $word {
+            fn as_ref(&self) -> &str {
+                self.as_str()
+            }
+        }
+
+        impl PartialEq<str> for $word {
+            fn eq(&self, text: &str) -> bool {
+                self.as_str() == text
+            }
+        }
+
+        impl PartialEq<&str> for $word {
+            fn eq(&self, text: &&str) -> bool {
+                self.as_str() == *text
+            }
+        }
+
+        serde_as_text!($word);
+    )+};
+}
+
+word_impls!(Name, Modifier);

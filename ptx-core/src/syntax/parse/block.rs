@@ -1,0 +1,311 @@
+//! Bodies: the loop over statements, which is where most of the time goes.
+
+use super::recovery::Mistakes;
+use super::variable::starts_declaration;
+use crate::base::error::{Parsed, PtxParseError};
+use crate::base::limits::MAX_NESTING;
+use crate::base::span::Span;
+use crate::base::suggest::{nearest, quoted};
+use crate::instruction::matcher::parse::with_matched;
+use crate::instruction::set::InstructionSet;
+use crate::lex::bytes::is_name_start;
+use crate::lex::name::Name;
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::traits::PtxParser;
+use crate::tree::debug::{Loc, LocIntermediate};
+use crate::tree::flow::{BranchTargets, CallPrototype, CallTargets};
+use crate::tree::function::{Alias, FunctionDirectiveKind, Prototype, Signature};
+use crate::tree::header::Target;
+use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
+use crate::tree::variable::{Linkage, VariableDeclaration};
+
+/// The directives that may start a statement.
+pub(super) const BODY_DIRECTIVES: &[&str] =
+    &[".reg", ".param", ".local", ".shared", ".global", ".const", ".loc", ".pragma"];
+
+impl<I: InstructionSet> PtxParser for Block<I> {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        block(stream, &mut BodyReader::whole(), &mut Mistakes::strict())
+    }
+}
+
+/// How bodies are read, with a buffer that serves one body after another.
+pub(crate) struct BodyReader<I> {
+    /// The statements of all open blocks, so that each block is allocated once, at its exact size.
+    pending: Vec<Statement<I>>,
+    skips_instructions: bool,
+}
+
+impl<I> BodyReader<I> {
+    /// Reads every statement.
+    pub(crate) fn whole() -> Self {
+        Self { pending: Vec::new(), skips_instructions: false }
+    }
+
+    /// Leaves out the instructions, each taken to end at the next `;`.
+    pub(crate) fn outline() -> Self {
+        Self { pending: Vec::new(), skips_instructions: true }
+    }
+}
+
+/// Reads a block and the blocks inside it, without recursion.
+pub(super) fn block<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    reader: &mut BodyReader<I>,
+    mistakes: &mut Mistakes,
+) -> Parsed<Block<I>> {
+    let BodyReader { pending, skips_instructions } = reader;
+    // Of each open block: the offset of its brace, and the index of its first statement.
+    let mut innermost = (stream.position(), 0);
+    let mut outer = Vec::new();
+    let mut is_abandoned = false;
+    stream.expect(b'{')?;
+    pending.clear();
+    loop {
+        if is_abandoned || stream.eat(b'}') {
+            let block = Block {
+                statements: split_off(pending, innermost.1),
+                span: stream.span_from(innermost.0),
+            };
+            let Some(parent) = outer.pop() else {
+                return Ok(block);
+            };
+            innermost = parent;
+            pending.push(Statement::Block(block));
+        } else if stream.peek() == b'{' {
+            if outer.len() == MAX_NESTING {
+                return Err(stream.too_deep("blocks"));
+            }
+            outer.push(innermost);
+            innermost = (stream.position(), pending.len());
+            stream.advance(1);
+        } else if *skips_instructions && (stream.peek() == b'@' || is_at_opcode(stream)) {
+            let rest = stream.rest();
+            stream.advance(memchr::memchr(b';', rest).map_or(rest.len(), |end| end + 1));
+        } else if is_at_opcode(stream) {
+            // The usual statement, built in place, since moving it costs as much as reading an operand.
+            let start = stream.position();
+            let read = with_matched::<I, _>(stream, |path, slots| {
+                pending.extend(std::iter::once_with(|| {
+                    let (span, instruction) = (slots.span, I::build(path, slots));
+                    Statement::Instruction(InstructionStatement { guard: None, instruction, span })
+                }));
+            });
+            if let Err(error) = read {
+                let error = explain_instruction(error, start, false, stream);
+                is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
+            }
+        } else if let Some(label) = usual_label(stream) {
+            pending.extend(std::iter::once_with(|| Statement::Label(label)));
+        } else {
+            let start = stream.position();
+            match statement(stream) {
+                Ok(statement) => pending.push(statement),
+                Err(error) => is_abandoned = recover(error, start, innermost.0, stream, mistakes)?,
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn is_at_opcode(stream: &PtxTokenStream<'_>) -> bool {
+    // A label has no dot, and most mnemonics are followed by one after two or three letters.
+    let is_dotted = matches!(
+        stream.rest(),
+        [_, b'a'..=b'z', b'.', ..] | [_, b'a'..=b'z', b'a'..=b'z', b'.', ..]
+    );
+    stream.peek().is_ascii_lowercase() && (is_dotted || stream.byte_after_word() != b':')
+}
+
+/// Reads a label such as `$L__BB0_1:`, unless a directive follows, whose name it may be.
+#[inline(always)]
+fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<Label> {
+    let (start, rest) = (stream.position(), stream.rest());
+    let (name, length) = Name::lex_label(rest)?;
+    if rest.get(length) != Some(&b':') || stream.byte_after(length + 1) == b'.' {
+        return None;
+    }
+    stream.advance(length + 1);
+    Some(Label { name, span: stream.span_from(start) })
+}
+
+fn split_off<T>(pending: &mut Vec<T>, first: usize) -> Vec<T> {
+    /// Past this many statements a body keeps the buffer, rather than double the peak with a copy.
+    const LARGE_BODY: usize = 1 << 14;
+    if first > 0 || pending.len() < LARGE_BODY {
+        return pending.split_off(first);
+    }
+    let mut statements = std::mem::take(pending);
+    statements.shrink_to_fit();
+    statements
+}
+
+/// Reports a statement's error, and tells whether its cause is that the body was never closed.
+#[cold]
+fn recover(
+    error: PtxParseError,
+    start: usize,
+    brace: usize,
+    stream: &mut PtxTokenStream<'_>,
+    mistakes: &mut Mistakes,
+) -> Parsed<bool> {
+    let mut ahead = PtxTokenStream::starting_at(stream.source(), start);
+    let (expected, help) = if ahead.is_at_end() {
+        ("`}`", "close the body with `}`")
+    } else if ahead.peek_word() == ".section" || is_definition(&mut ahead) {
+        ("`}` before the next item", "close the body above with `}`")
+    } else {
+        mistakes.skip_statement(error, start, stream)?;
+        return Ok(false);
+    };
+    stream.resume_at(start);
+    let error = stream.unexpected(expected).with_help(help);
+    mistakes.report(error.with_note(Span::new(brace, brace + 1), "this `{` is never closed"))?;
+    Ok(true)
+}
+
+/// Whether a kernel is next, or a function with a body.
+fn is_definition(ahead: &mut PtxTokenStream<'_>) -> bool {
+    Signature::parse(ahead).is_ok_and(|signature| signature.is_kernel() || ahead.peek() == b'{')
+}
+
+impl<I: InstructionSet> PtxParser for Statement<I> {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        match stream.peek() {
+            b'{' => Block::parse(stream).map(Self::Block),
+            _ => statement(stream),
+        }
+    }
+}
+
+/// Any statement but a block.
+#[inline]
+fn statement<I: InstructionSet>(stream: &mut PtxTokenStream<'_>) -> Parsed<Statement<I>> {
+    match stream.peek() {
+        b'.' => return directive(stream),
+        b'@' => {}
+        first if !is_name_start(first) => return Err(not_a_statement(stream)),
+        _ if stream.byte_after_word() == b':' => return labelled(stream),
+        _ => {}
+    }
+    InstructionStatement::parse(stream).map(Statement::Instruction)
+}
+
+impl<I: InstructionSet> PtxParser for InstructionStatement<I> {
+    #[inline]
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        let start = stream.position();
+        let guard = Guard::parse_if_next(stream)?;
+        let opcode = stream.position();
+        match I::parse(stream) {
+            Ok(instruction) => Ok(Self { guard, instruction, span: stream.span_from(start) }),
+            Err(error) => Err(explain_instruction(error, opcode, opcode != start, stream)),
+        }
+    }
+}
+
+/// Replaces an instruction's error where the text was not meant as an instruction.
+#[cold]
+fn explain_instruction(
+    error: PtxParseError,
+    opcode: usize,
+    is_guarded: bool,
+    stream: &PtxTokenStream<'_>,
+) -> PtxParseError {
+    let mut ahead = PtxTokenStream::starting_at(stream.source(), opcode);
+    if is_guarded && ahead.peek() == b'{' {
+        let help = "guard each instruction in it, or branch around it";
+        return ahead.refuse("a block cannot have a guard", help);
+    }
+    if is_guarded && ahead.byte_after_word() == b':' {
+        return ahead.refuse("a label cannot have a guard", "write the label first");
+    }
+    if ahead.eat_name().is_some() && ahead.peek() == b'.' {
+        let dotted = ahead.dotted_name();
+        let parts = ahead.peek_while(|byte| byte == b'.' || crate::lex::bytes::is_word_byte(byte));
+        if let [b':', b' ' | b'\t' | b'\r' | b'\n', ..] = ahead.rest()[parts.len()..] {
+            return dotted;
+        }
+    }
+    error
+}
+
+fn labelled<I>(stream: &mut PtxTokenStream<'_>) -> Parsed<Statement<I>> {
+    let label = Label::parse(stream)?;
+    let directive = match stream.rest() {
+        [b'.', b'b' | b'c', ..] => stream.peek_word(),
+        _ => "",
+    };
+    let parse: fn(&mut PtxTokenStream<'_>) -> Parsed<Statement<I>> = match directive {
+        ".callprototype" => |stream| CallPrototype::parse(stream).map(Into::into),
+        ".calltargets" => |stream| CallTargets::parse(stream).map(Into::into),
+        ".branchtargets" => |stream| BranchTargets::parse(stream).map(Into::into),
+        _ => return Ok(Statement::Label(label)),
+    };
+    stream.resume_at(label.span.start());
+    parse(stream)
+}
+
+fn directive<I>(stream: &mut PtxTokenStream<'_>) -> Parsed<Statement<I>> {
+    if let [b'.', b'l', b'o', b'c', b' ' | b'\t', ..] = stream.rest() {
+        return Loc::parse(stream).map(Statement::Loc);
+    }
+    Ok(match stream.peek_word() {
+        word if starts_declaration(word) => VariableDeclaration::parse(stream)?.into(),
+        ".loc" => Loc::parse(stream)?.into(),
+        ".loc_intermediate" => LocIntermediate::parse(stream)?.into(),
+        ".pragma" => Pragma::parse(stream)?.into(),
+        ".target" => Target::parse(stream)?.into(),
+        ".alias" => Alias::parse(stream)?.into(),
+        _ => local_prototype(stream)?.into(),
+    })
+}
+
+fn local_prototype(stream: &mut PtxTokenStream<'_>) -> Parsed<Prototype> {
+    let mut ahead = stream.lookahead();
+    ahead.eat_keyword(Linkage::from_spelling);
+    if ahead.peek_word() != ".func" {
+        return Err(not_a_statement(stream));
+    }
+    let signature = Signature::parse(stream)?;
+    stream.finish_prototype(signature, true)
+}
+
+#[cold]
+fn not_a_statement(stream: &PtxTokenStream<'_>) -> PtxParseError {
+    if stream.peek() == b';' {
+        return stream.stray_semicolon();
+    }
+    let word = stream.peek_word();
+    let (problem, help) = match word {
+        ".callprototype" | ".calltargets" | ".branchtargets" => {
+            ("needs a label before it", "write the name that instructions will use, and a colon")
+        }
+        ".file" | ".section" | ".version" | ".address_size" | ".entry" => {
+            ("cannot stand inside a body", "move it out of the function")
+        }
+        _ if Linkage::from_spelling(word).is_some() => (
+            "cannot stand on a variable inside a body",
+            "move the declaration out of the function, or close the body above with `}`",
+        ),
+        _ if FunctionDirectiveKind::KEYWORDS.contains(&word) => {
+            ("cannot stand inside a body", "move it between the parameters and the `{`")
+        }
+        _ => {
+            let error = stream.unexpected("an instruction, a label or a declaration");
+            return match nearest(word, BODY_DIRECTIVES.iter().copied()) {
+                Some(directive) => error.with_help(format!("did you mean `{directive}`?")),
+                None => error,
+            };
+        }
+    };
+    stream.refuse(format!("{} {problem}", quoted(word)), help)
+}
+
+impl PtxTokenStream<'_> {
+    #[cold]
+    pub(super) fn stray_semicolon(&self) -> PtxParseError {
+        let help = "remove it: none follows `}`, a label, `.loc`, `.file` or another `;`";
+        self.refuse("this `;` ends no statement", help)
+    }
+}

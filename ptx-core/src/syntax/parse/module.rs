@@ -1,0 +1,203 @@
+//! Whole modules and their items.
+
+use super::block::BodyReader;
+use super::block::{BODY_DIRECTIVES, block};
+use super::header::header;
+use super::recovery::{BrokenNames, Mistakes};
+use super::section::section;
+use super::variable::starts_declaration;
+use crate::base::error::{Parsed, PtxParseError};
+use crate::base::suggest::{nearest, quoted};
+use crate::instruction::set::InstructionSet;
+use crate::lex::bytes::is_name_start;
+use crate::lex::file::FileMarks;
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::traits::PtxParser;
+use crate::tree::debug::{File, IntermediateSource};
+use crate::tree::function::{Alias, Function, OneLine, Signature};
+use crate::tree::header::Header;
+use crate::tree::module::{Item, Module};
+use crate::tree::section::Dwarf;
+use crate::tree::statement::{Block, Pragma, Statement};
+use crate::tree::variable::{Linkage, VariableDeclaration};
+use crate::vocabulary::types::ScalarType;
+
+impl<I: InstructionSet> Module<I> {
+    /// Parses a whole file, given as a string or as bytes.
+    ///
+    /// A byte-order mark, NUL at the end, and any bytes in comments are passed over.
+    pub fn parse_bytes(text: impl AsRef<[u8]>) -> Result<Self, PtxParseError> {
+        Self::parse(&mut PtxTokenStream::new(text.as_ref()))
+    }
+}
+
+impl<I: InstructionSet> PtxParser for Module<I> {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        stream.open_file()?;
+        let header = Header::parse(stream)?;
+        let mut items = Vec::new();
+        read_items(stream, &mut items, &mut Mistakes::strict())?;
+        Ok(assemble(header, items, stream))
+    }
+}
+
+fn assemble<I>(header: Header, items: Vec<Item<I>>, stream: &PtxTokenStream<'_>) -> Module<I> {
+    Module { span: stream.span_from(header.span.start()), header, items }
+}
+
+/// What is left of a module when its broken statements and items are left out.
+pub(crate) struct Recovered<I> {
+    /// Nothing if the header is broken. With errors it is only a part, and must not be handed out.
+    pub(crate) module: Option<Module<I>>,
+    /// In the order of the text, and at most `MAX_DIAGNOSTICS`.
+    pub(crate) errors: Vec<PtxParseError>,
+    /// Whether the parser gave up before the end, so that later items are missing.
+    pub(crate) is_cut_short: bool,
+    /// What the text that was left out may have declared.
+    pub(crate) broken_names: BrokenNames,
+    /// The bytes that were passed over, though `ptxas` refuses them.
+    pub(crate) marks: FileMarks,
+}
+
+/// Parses as much as can be parsed, and gathers the independent mistakes.
+pub(crate) fn parse_recovering<I: InstructionSet>(source: &[u8]) -> Recovered<I> {
+    let stream = &mut PtxTokenStream::new(source);
+    let mut mistakes = Mistakes::gathering();
+    let (mut marks, mut whole_header, mut items) = (FileMarks::default(), None, Vec::new());
+    let mut read = || {
+        marks = stream.open_file()?;
+        match header(stream, &mut mistakes) {
+            Ok(header) => whole_header = Some(header),
+            Err(error) => mistakes.skip_header(error, stream)?,
+        }
+        read_items(stream, &mut items, &mut mistakes)
+    };
+    let last_error = read().err();
+    Recovered {
+        module: whole_header.map(|header| assemble(header, items, stream)),
+        is_cut_short: last_error.is_some(),
+        errors: mistakes.errors.into_iter().chain(last_error).collect(),
+        broken_names: mistakes.broken_names,
+        marks,
+    }
+}
+
+fn read_items<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    items: &mut Vec<Item<I>>,
+    mistakes: &mut Mistakes,
+) -> Parsed<()> {
+    let mut bodies = BodyReader::whole();
+    while !stream.is_at_end() {
+        let start = stream.position();
+        match item(stream, &mut bodies, mistakes) {
+            Ok(item) => items.push(item),
+            Err(error) => {
+                // The body after a broken signature may have mistakes of its own.
+                if mistakes.skip_item(error, start, stream)? {
+                    block(stream, &mut bodies, mistakes)?;
+                }
+            }
+        }
+    }
+    items.shrink_to_fit();
+    Ok(())
+}
+
+/// Reads one item, and stops at its first mistake.
+pub(crate) fn next_item<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    bodies: &mut BodyReader<I>,
+) -> Parsed<Item<I>> {
+    item(stream, bodies, &mut Mistakes::strict())
+}
+
+impl<I: InstructionSet> PtxParser for Item<I> {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        next_item(stream, &mut BodyReader::whole())
+    }
+}
+
+fn item<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    bodies: &mut BodyReader<I>,
+    mistakes: &mut Mistakes,
+) -> Parsed<Item<I>> {
+    let mut ahead = stream.lookahead();
+    let has_linkage = ahead.eat_keyword(Linkage::from_spelling).is_some();
+    Ok(match ahead.peek_word() {
+        ".entry" | ".func" => {
+            let signature = Signature::parse(stream)?;
+            if stream.peek() != b'{' {
+                return stream.finish_prototype(signature, false).map(Into::into);
+            }
+            let body = block(stream, bodies, mistakes)?;
+            define(signature, body, stream).into()
+        }
+        word if starts_declaration(word) => VariableDeclaration::parse(stream)?.into(),
+        _ if has_linkage => {
+            let choices = [".entry", ".func", ".global", ".const", ".shared"];
+            return Err(ahead.unexpected_word("a kernel, function or variable", &choices));
+        }
+        ".file" => File::parse(stream)?.into(),
+        ".section" => section(stream, mistakes)?.into(),
+        ".alias" => Alias::parse(stream)?.into(),
+        ".pragma" => Pragma::parse(stream)?.into(),
+        ".nv_intermediate_source_section" => IntermediateSource::parse(stream)?.into(),
+        _ if stream.rest().starts_with(b"@@") => Dwarf::parse(stream)?.into(),
+        _ => return Err(not_an_item(stream)),
+    })
+}
+
+impl<I: InstructionSet> PtxParser for Function<I> {
+    fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        let signature = Signature::parse(stream)?;
+        let body = Block::parse(stream)?;
+        Ok(define(signature, body, stream))
+    }
+}
+
+fn define<I>(signature: Signature, body: Block<I>, stream: &PtxTokenStream<'_>) -> Function<I> {
+    let text = stream.source().get(body.span.range()).unwrap_or_default();
+    let has_loc = || body.flattened().any(|statement| matches!(statement, Statement::Loc(_)));
+    let one_line = OneLine(!text.contains(&b'\n') && has_loc());
+    Function { span: stream.span_from(signature.span.start()), signature, body, one_line }
+}
+
+#[cold]
+fn not_an_item(stream: &PtxTokenStream<'_>) -> PtxParseError {
+    const DIRECTIVES: &[&str] = &[
+        ".entry", ".func", ".visible", ".extern", ".weak", ".common", ".file", ".section", ".alias",
+    ];
+    let word = stream.peek_word();
+    let (problem, help) = match (stream.peek(), word) {
+        (b';', _) => return stream.stray_semicolon(),
+        (b'}', _) => return stream.refuse("this `}` closes nothing", "remove it"),
+        (b'{', _) => {
+            let help = "remove the `;` after the signature above, if there is one";
+            return stream.refuse("this body belongs to no function", help);
+        }
+        (_, ".version" | ".target" | ".address_size") => (
+            "can stand only in the header",
+            "a module has one header, at its start: `.version`, `.target`, `.address_size`",
+        ),
+        (_, ".loc" | ".loc_intermediate") => ("can stand only in a body", "move it into one"),
+        _ if ScalarType::from_spelling(word).is_some() => {
+            ("needs a state space before it", "write `.global`, `.const` or `.shared`")
+        }
+        (first, _) => {
+            let error = stream.unexpected("a kernel, function, variable or directive");
+            let known = DIRECTIVES.iter().chain(BODY_DIRECTIVES).copied();
+            let help = match nearest(word, known.chain([".address_size"])) {
+                Some(directive) => format!("did you mean `{directive}`?"),
+                None if is_name_start(first) || first == b'@' => {
+                    "instructions and labels stand inside a body; is there a `}` too many above?"
+                        .to_owned()
+                }
+                None => return error,
+            };
+            return error.with_help(help);
+        }
+    };
+    stream.refuse(format!("{} {problem}", quoted(word)), help)
+}
