@@ -2,7 +2,8 @@
 
 pub use crate::base::span::Span;
 pub use crate::instruction::explain::reference::reference;
-pub use crate::instruction::rules::expected::{Expected, Kinds};
+pub use crate::instruction::rules::expected::Expected;
+pub use crate::instruction::rules::kinds::Kinds;
 pub use crate::instruction::table::{Codes, Form, OperandKind, OperandSlot, split_words};
 pub use crate::lex::traits::parse_whole;
 pub use crate::operand::types::{AddressOperand, GeneralOperand};
@@ -41,8 +42,10 @@ pub mod prelude {
     };
     pub use crate::instruction::print::display_node as __display;
     pub use crate::instruction::rules::rule::{
-        Amount as __Amount, Base as __Base, Condition as __Condition, Effect as __Effect,
-        Expectation as __Expectation, Rule as __Rule, Subject as __Subject,
+        Amount as __Amount, Base as __Base, Condition as __Condition, DeclaredAs as __DeclaredAs,
+        Effect as __Effect, Expectation as __Expectation, Kind as __Kind,
+        OperandShape as __OperandShape, OperandTest as __OperandTest, Operator as __Operator,
+        Relation as __Relation, Rule as __Rule, Space as __Space, Subject as __Subject,
     };
     pub use crate::instruction::set::InstructionSet as __InstructionSet;
     pub use crate::instruction::table::{
@@ -53,7 +56,7 @@ pub mod prelude {
         deserialize_instruction as __deserialize_instruction, serialize_node as __serialize,
     };
     pub use crate::instruction::view::effects::{
-        Direction as __Direction, Flow as __Flow, Role as __Role,
+        Direction as __Direction, Flow as __Flow, MemorySpace as __MemorySpace, Role as __Role,
     };
     pub use crate::instruction::view::{OperandMut as __OperandMut, OperandRef as __OperandRef};
     pub use crate::lex::stream::PtxTokenStream as __PtxTokenStream;
@@ -69,4 +72,5 @@ pub mod prelude {
         Architecture as __Architecture, ArchitectureKind as __ArchitectureKind, Gate as __Gate,
         Version as __Version,
     };
+    pub use crate::vocabulary::types::{ScalarType as __ScalarType, StateSpace as __StateSpace};
 }

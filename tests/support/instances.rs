@@ -138,8 +138,12 @@ fn operand(slot: &OperandSlot, expected: &Expected, must_be_name: bool, rng: &mu
 
 /// The prefix and the size of a bank of registers that fits.
 fn bank(expected: &Expected, rng: &mut Rng) -> (&'static str, i64) {
-    let word = if expected.types.is_empty() { ".b64" } else { pick(rng, &expected.types) };
-    match type_bits(word).unwrap_or(if word == "any" { 32 } else { 64 }) {
+    let word = match &expected.types[..] {
+        [] if expected.kinds.has(Kinds::ANY) => ".b32",
+        [] => ".b64",
+        types => pick(rng, types),
+    };
+    match type_bits(word).unwrap_or(64) {
         1 => ("%p", 16),
         ..=8 if !expected.kinds.has(Kinds::WIDER) => ("%b", 16),
         ..=16 => ("%h", 32),

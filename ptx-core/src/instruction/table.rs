@@ -129,6 +129,11 @@ impl ModifierSlot {
 }
 
 impl Form {
+    /// Whether the form's block has no rule at all, so that the types of its operands are guesses.
+    pub fn is_bare(&self) -> bool {
+        self.rules.is_empty()
+    }
+
     pub fn head(&self) -> &'static [ModifierSlot] {
         self.modifiers.get(..usize::from(self.head_length)).unwrap_or_default()
     }

@@ -18,7 +18,7 @@ use crate::instruction::explain::rules::{Breach, Focus};
 use crate::instruction::matcher::slots::Slots;
 use crate::instruction::rules::expected::Expected;
 use crate::instruction::rules::facts::{Declarations, Facts};
-use crate::instruction::rules::rule::{Effect, Rule};
+use crate::instruction::rules::rule::{DeclaredAs, Effect, Rule};
 use crate::instruction::view::{InstructionView, OperandRef};
 use crate::lex::name::Name;
 use crate::operand::types::{GeneralOperand, Operand};
@@ -230,24 +230,22 @@ fn is_unified(symbol: &Symbol<'_>) -> bool {
 }
 
 impl Declarations for SymbolTable<'_> {
-    fn is(&self, name: &Name, what: &str) -> Option<bool> {
+    fn is(&self, name: &Name, what: DeclaredAs) -> Option<bool> {
         let symbol = self.resolve(name)?;
         Some(match what {
-            "register" => symbol.is_register(),
-            "variable" => operand::is_variable(&symbol),
-            "array" => symbol.is_array(),
-            "function" => symbol.kind() == SymbolKind::Function,
-            "kernel" => symbol.kind() == SymbolKind::Kernel,
-            "special" => symbol.kind() == SymbolKind::SpecialRegister,
-            "kernel_parameter" => symbol.kind() == SymbolKind::KernelParameter,
-            "function_parameter" => symbol.kind() == SymbolKind::FunctionParameter,
-            "return_parameter" => symbol.kind() == SymbolKind::ReturnParameter,
-            "call_parameter" => operand::is_call_parameter(&symbol),
-            "unified" => is_unified(&symbol),
-            word => {
-                symbol.scalar_type().is_some_and(|type_| type_.as_str() == word)
-                    || symbol.space().is_some_and(|space| space.as_str() == word)
-            }
+            DeclaredAs::Register => symbol.is_register(),
+            DeclaredAs::Variable => operand::is_variable(&symbol),
+            DeclaredAs::Array => symbol.is_array(),
+            DeclaredAs::Function => symbol.kind() == SymbolKind::Function,
+            DeclaredAs::Kernel => symbol.kind() == SymbolKind::Kernel,
+            DeclaredAs::Special => symbol.kind() == SymbolKind::SpecialRegister,
+            DeclaredAs::KernelParameter => symbol.kind() == SymbolKind::KernelParameter,
+            DeclaredAs::FunctionParameter => symbol.kind() == SymbolKind::FunctionParameter,
+            DeclaredAs::ReturnParameter => symbol.kind() == SymbolKind::ReturnParameter,
+            DeclaredAs::CallParameter => operand::is_call_parameter(&symbol),
+            DeclaredAs::Unified => is_unified(&symbol),
+            DeclaredAs::Type(type_) => symbol.scalar_type() == Some(type_),
+            DeclaredAs::Space(space) => symbol.space() == Some(space),
         })
     }
 

@@ -1,6 +1,7 @@
 //! A short cut for the usual operand: a scalar register from a range such as `%r<100>`.
 
-use crate::instruction::rules::expected::{Expected, Kinds};
+use crate::instruction::rules::expected::Expected;
+use crate::instruction::rules::kinds::Kinds;
 use crate::lex::name::Name;
 use crate::symbols::table::SymbolTable;
 

@@ -6,7 +6,8 @@ use crate::base::suggest::{listed, quoted};
 use crate::check::context::Context;
 use crate::instruction::explain::rules::{Breach, Focus};
 use crate::instruction::locate::PartSpans;
-use crate::instruction::rules::expected::{Expected, Kinds};
+use crate::instruction::rules::expected::Expected;
+use crate::instruction::rules::kinds::Kinds;
 use crate::instruction::table::Form;
 use crate::instruction::view::InstructionView;
 use crate::lex::name::Name;
@@ -56,11 +57,8 @@ impl Expected {
         let is_opaque = |word: &&str| {
             ScalarType::from_spelling(word).is_some_and(|type_| type_.kind() == TypeKind::Opaque)
         };
-        let (opaque, types): (Vec<&str>, Vec<&str>) = self
-            .types
-            .iter()
-            .filter(|word| word.starts_with('.'))
-            .partition(|word| is_opaque(word));
+        let (opaque, types): (Vec<&str>, Vec<&str>) =
+            self.types.iter().partition(|word| is_opaque(word));
         let is_source = !self.is_result;
         let options = [
             (
@@ -72,7 +70,11 @@ impl Expected {
                 ),
             ),
             (!opaque.is_empty(), format!("a {}", listed(&opaque, "or"))),
-            (has(Kinds::ANY) || self.types.is_empty(), "a register".to_owned()),
+            (
+                has(Kinds::ANY)
+                    || (self.types.is_empty() && !has(Kinds::LABEL | Kinds::BRANCH_TARGETS)),
+                "a register".to_owned(),
+            ),
             (is_source && has(Kinds::INTEGER), "an integer".to_owned()),
             (
                 is_source && has(Kinds::SINGLE | Kinds::DOUBLE) && !has(Kinds::INTEGER),

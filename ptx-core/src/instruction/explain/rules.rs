@@ -4,7 +4,10 @@ use super::modifiers::choices;
 use crate::base::diagnostic::Code;
 use crate::base::suggest::listed;
 use crate::instruction::rules::facts::Facts;
-use crate::instruction::rules::rule::{Amount, Condition, Effect, Rule, Subject};
+use crate::instruction::rules::rule::{
+    Amount, Condition, DeclaredAs, Effect, OperandShape, OperandTest, Operator, Relation, Rule,
+    Subject,
+};
 use crate::instruction::table::{Form, split_words};
 use crate::vocabulary::class::Class;
 
@@ -158,7 +161,7 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
         Condition::In(subject, words) => format!("{} as {}", listed(words, "or"), name(subject)),
         Condition::Same(left, right) => format!("the same {} and {}", name(left), name(right)),
         Condition::Operand(word) => format!("the operand `{word}`"),
-        Condition::Is(word, shape) => format!("{} as `{word}`", shape_name(shape)),
+        Condition::Is(word, test) => format!("{} as `{word}`", passing(test)),
         Condition::Form(name) => format!("the form {name}"),
         Condition::Guarded => "a guard".to_owned(),
         Condition::InKernel => "a kernel around it".to_owned(),
@@ -167,12 +170,12 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
         Condition::IndependentSamplers => "`texmode_independent` in the `.target`".to_owned(),
         Condition::Compare(left, relation, right) => {
             let relation = match relation {
-                [true, false, false] => "below",
-                [true, true, false] => "at most",
-                [false, true, true] => "at least",
-                [false, false, true] => "above",
-                [true, false, true] => "other than",
-                _ => "equal to",
+                Relation::Less => "below",
+                Relation::AtMost => "at most",
+                Relation::AtLeast => "at least",
+                Relation::Greater => "above",
+                Relation::NotEqual => "other than",
+                Relation::Equal => "equal to",
             };
             format!("{} {relation} {}", amount(left), amount(right))
         }
@@ -188,15 +191,38 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
     }
 }
 
-fn shape_name(shape: &str) -> String {
-    match shape {
-        "negated" => "a negated register".to_owned(),
-        "selected" => "a register with a selector".to_owned(),
-        "offset" => "a name with an offset".to_owned(),
-        "special" => "a special register".to_owned(),
-        declared if declared.starts_with('.') => format!("a `{declared}` name"),
-        other => format!("a {}", other.replace('_', " ")),
-    }
+/// What passes an `is` test, as a noun phrase.
+fn passing(test: OperandTest) -> String {
+    let phrase = match test {
+        OperandTest::Shape(shape) => match shape {
+            OperandShape::Vector => "a vector",
+            OperandShape::Constant => "a constant",
+            OperandShape::Float => "a float",
+            OperandShape::Sink => "a sink",
+            OperandShape::Name => "a name",
+            OperandShape::Negated => "a negated register",
+            OperandShape::Selected => "a register with a selector",
+            OperandShape::Bare => "an address without brackets",
+            OperandShape::Element => "an array element",
+            OperandShape::Offset => "a name with an offset",
+        },
+        OperandTest::Declared(what) => match what {
+            DeclaredAs::Register => "a register",
+            DeclaredAs::Variable => "a variable",
+            DeclaredAs::Array => "an array",
+            DeclaredAs::Function => "a function",
+            DeclaredAs::Kernel => "a kernel",
+            DeclaredAs::Special => "a special register",
+            DeclaredAs::KernelParameter => "a kernel parameter",
+            DeclaredAs::FunctionParameter => "a function parameter",
+            DeclaredAs::ReturnParameter => "a return parameter",
+            DeclaredAs::CallParameter => "a call parameter",
+            DeclaredAs::Unified => "a `.unified` variable",
+            DeclaredAs::Type(type_) => return format!("a `{type_}` name"),
+            DeclaredAs::Space(space) => return format!("a `{space}` name"),
+        },
+    };
+    phrase.to_owned()
 }
 
 fn name(subject: Subject) -> String {
@@ -227,12 +253,14 @@ fn amount(value: &Amount) -> String {
         Amount::Value(word) => format!("`{word}`"),
         Amount::Length(word) => format!("the length of `{word}`"),
         Amount::Width(word) => format!("the bits of `{word}`"),
-        Amount::Binary(left, '>', right) => {
-            format!("the greater of {} and {}", amount(left), amount(right))
-        }
-        Amount::Binary(left, '*', right) => format!("{} times {}", amount(left), amount(right)),
         Amount::Binary(left, operator, right) => {
-            format!("{} {operator} {}", amount(left), amount(right))
+            let (left, right) = (amount(left), amount(right));
+            match operator {
+                Operator::Add => format!("{left} + {right}"),
+                Operator::Multiply => format!("{left} times {right}"),
+                Operator::Divide => format!("{left} / {right}"),
+                Operator::Max => format!("the greater of {left} and {right}"),
+            }
         }
         Amount::Unknown => "an unknown amount".to_owned(),
     }

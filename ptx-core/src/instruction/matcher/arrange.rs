@@ -2,7 +2,7 @@
 
 use super::head::Candidate;
 use crate::instruction::rules::facts::Facts;
-use crate::instruction::rules::rule::{Condition, Effect, Rule};
+use crate::instruction::rules::rule::{Condition, Effect, Kind, Rule};
 use crate::instruction::table::{Codes, Form, MAX_SLOTS, OperandKind, OperandSlot};
 use crate::instruction::view::OperandRef;
 use crate::operand::constant::Constant;
@@ -335,7 +335,7 @@ impl<'a> Arranger<'a> {
     fn is_bare_address(&self, form: &Form, slot: &OperandSlot, value: OperandRef<'_>) -> bool {
         let allows_it = |rule: &Rule| match rule.effect {
             Effect::Expect(words, entry) => {
-                words.contains(&slot.word) && entry.with.contains(&"bare")
+                words.contains(&slot.word) && entry.with.contains(&Kind::Bare)
             }
             _ => false,
         };

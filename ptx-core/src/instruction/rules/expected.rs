@@ -1,123 +1,13 @@
 //! What an operand must be, worked out from a form's `where` entries.
 
-use std::ops::BitOr;
-
 use super::facts::Facts;
-use super::rule::{Base, Condition, Effect, Expectation, Subject};
+use super::kinds::Kinds;
+use super::rule::{Base, Condition, Effect, Expectation, Kind, Subject};
 use crate::instruction::table::{Codes, Form, OperandKind};
 use crate::instruction::view::OperandRef;
 use crate::instruction::view::effects::{MemorySpace, Role};
 use crate::vocabulary::class::{Class, type_bits};
 use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
-
-/// A set of the things that an operand may be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(u128);
-
-impl Kinds {
-    pub const REGISTER: Self = Self(1);
-    pub const INTEGER: Self = Self(1 << 1);
-    pub const SINGLE: Self = Self(1 << 2);
-    pub const DOUBLE: Self = Self(1 << 3);
-    pub const OFFSET: Self = Self(1 << 4);
-    pub const WIDER: Self = Self(1 << 5);
-    pub const SINK: Self = Self(1 << 6);
-    pub const SPECIAL: Self = Self(1 << 7);
-    pub const VARIABLE: Self = Self(1 << 8);
-    pub const FUNCTION: Self = Self(1 << 9);
-    pub const BRACES: Self = Self(1 << 10);
-    pub const SCALAR: Self = Self(1 << 11);
-    pub const VECTOR_REGISTER: Self = Self(1 << 12);
-    pub const COMPONENT: Self = Self(1 << 13);
-    pub const LANES: Self = Self(1 << 14);
-    pub const MIXED: Self = Self(1 << 15);
-    pub const LABEL: Self = Self(1 << 16);
-    pub const BRANCH_TARGETS: Self = Self(1 << 17);
-    pub const ANY: Self = Self(1 << 18);
-    pub const PUNNED: Self = Self(1 << 19);
-    pub const ELEMENT: Self = Self(1 << 30);
-    pub const PACKED: Self = Self(1 << 31);
-    pub const BARE: Self = Self(1 << 28);
-    pub const INDEXED: Self = Self(1 << 29);
-    const FIRST_SPACE: u32 = 20;
-    const FIRST_TYPE: u32 = 32;
-
-    /// A variable in this space.
-    #[inline]
-    pub fn space(space: StateSpace) -> Self {
-        Self(1 << (Self::FIRST_SPACE + space as u32))
-    }
-
-    /// A name declared with this type.
-    #[inline]
-    pub fn declared(type_: ScalarType) -> Self {
-        Self(1 << (Self::FIRST_TYPE + type_ as u32))
-    }
-
-    /// Whether the sets share a kind.
-    #[inline]
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    fn when(self, is_wanted: bool) -> Self {
-        if is_wanted { self } else { Self::default() }
-    }
-
-    fn types(is_wanted: impl Fn(ScalarType) -> bool) -> Self {
-        ScalarType::ALL
-            .iter()
-            .fold(Self::default(), |all, &type_| all | Self::declared(type_).when(is_wanted(type_)))
-    }
-
-    fn spaces(spaces: &[StateSpace]) -> Self {
-        spaces.iter().fold(Self::default(), |all, &space| all | Self::space(space))
-    }
-
-    /// The kinds that a word after `or` or `not` stands for.
-    fn named(word: &str) -> Self {
-        match word {
-            "register" => Self::REGISTER,
-            "constant" => Self::INTEGER | Self::FUNCTION | Self::SINGLE | Self::DOUBLE,
-            "integer" => Self::INTEGER | Self::FUNCTION,
-            "float" => Self::SINGLE | Self::DOUBLE,
-            "offset" => Self::OFFSET,
-            "wider" => Self::WIDER,
-            "sink" => Self::SINK,
-            "special" => Self::SPECIAL,
-            "variable" => Self::VARIABLE,
-            "function" => Self::FUNCTION,
-            "braces" => Self::BRACES,
-            "scalar" => Self::SCALAR,
-            "vector_register" => Self::VECTOR_REGISTER,
-            "component" => Self::COMPONENT,
-            "lanes" => Self::LANES,
-            "element" => Self::ELEMENT,
-            "packed" => Self::PACKED,
-            "bare" => Self::BARE,
-            "indexed" => Self::INDEXED,
-            "mixed" => Self::MIXED,
-            "punned" => Self::PUNNED,
-            _ => ScalarType::from_spelling(word)
-                .map(Self::declared)
-                .or(StateSpace::from_spelling(word).map(Self::space))
-                .unwrap_or_default(),
-        }
-    }
-}
-
-impl BitOr for Kinds {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
 
 /// What one operand of one instruction may be.
 #[derive(Clone, Debug)]
@@ -129,7 +19,8 @@ pub struct Expected {
     pub checks_offset_width: bool,
     /// The number of elements, or `None` for any.
     pub length: Option<i64>,
-    /// The types, as the `where` entry or the instruction spells them.
+    /// The types, as the `where` entry or the instruction spells them. A label has none, nor has
+    /// an operand or an address that may have any.
     pub types: Vec<&'static str>,
     pub values: &'static [[i64; 3]],
     pub is_result: bool,
@@ -168,17 +59,14 @@ fn basic_type(word: &str) -> Option<ScalarType> {
     ScalarType::from_spelling(word).filter(|type_| type_.kind() != TypeKind::Format)
 }
 
+/// The bits of the type that `word` names, if it names one.
+fn width(word: &str) -> Option<i64> {
+    type_bits(word).or(ScalarType::from_spelling(word).map(|type_| type_.bits().into()))
+}
+
 /// The registers and constants that fit one type.
 fn fitting(word: &str, allows_wider: bool) -> Kinds {
-    let Some(bits) =
-        type_bits(word).or(ScalarType::from_spelling(word).map(|type_| type_.bits().into()))
-    else {
-        return match word {
-            "label" => Kinds::LABEL,
-            "branch_targets" => Kinds::BRANCH_TARGETS,
-            _ => Kinds::ANY,
-        };
-    };
+    let bits = width(word).unwrap_or(0);
     let own = basic_type(word);
     let constants = match own {
         Some(ScalarType::F32 | ScalarType::F64) => Kinds::SINGLE | Kinds::DOUBLE,
@@ -188,7 +76,7 @@ fn fitting(word: &str, allows_wider: bool) -> Kinds {
         Some(own) if !matches!(own.kind(), TypeKind::Float | TypeKind::Opaque) => {
             Kinds::INTEGER | Kinds::FUNCTION
         }
-        _ => Kinds::default(),
+        _ => Kinds::empty(),
     };
     let has_width =
         |declared: i64| declared == bits || (allows_wider && own.is_some() && declared > bits);
@@ -208,7 +96,7 @@ fn doubled(word: &str) -> Option<&'static str> {
 
 fn variable_spaces(space: MemorySpace) -> Kinds {
     use StateSpace::{Const, Global, Local, Param, Shared};
-    Kinds::spaces(match space {
+    let spaces: &[StateSpace] = match space {
         MemorySpace::Generic => &[Global, Local, Shared],
         MemorySpace::Global => &[Global],
         MemorySpace::Const => &[Const],
@@ -216,7 +104,31 @@ fn variable_spaces(space: MemorySpace) -> Kinds {
         MemorySpace::Param => &[Param],
         MemorySpace::Shared | MemorySpace::SharedCluster => &[Shared],
         _ => &[Const, Global, Local, Param, Shared],
-    })
+    };
+    spaces.iter().copied().map(Kinds::space).collect()
+}
+
+/// The types that `bases` name in one instruction, and the kinds of those that name none.
+fn resolve(bases: &[Base], facts: &Facts<'_, '_>) -> (Vec<&'static str>, Kinds) {
+    let (mut types, mut untyped) = (Vec::new(), Kinds::empty());
+    for base in bases {
+        let named = |subject| facts.value(subject).filter(|word| width(word).is_some());
+        let resolved = match *base {
+            Base::Of(subject) => named(subject).ok_or(Kinds::ANY),
+            Base::Double(subject) => named(subject).and_then(doubled).ok_or(Kinds::ANY),
+            Base::Fixed(type_) => Ok(type_.as_str()),
+            Base::Bf16 => Ok(".bf16"),
+            Base::Bf16x2 => Ok(".bf16x2"),
+            Base::Any => Err(Kinds::ANY),
+            Base::Label => Err(Kinds::LABEL),
+            Base::BranchTargets => Err(Kinds::BRANCH_TARGETS),
+        };
+        match resolved {
+            Ok(word) => types.push(word),
+            Err(kinds) => untyped |= kinds,
+        }
+    }
+    (types, untyped)
 }
 
 impl Expected {
@@ -241,21 +153,16 @@ impl Expected {
         }
         let stated = entries.first().filter(|entry| !entry.bases.is_empty());
         let is_address = slot.kind == OperandKind::Address;
-        let types: Vec<&'static str> = match stated {
-            Some(entry) => entry
-                .bases
-                .iter()
-                .map(|base| match *base {
-                    Base::Type(subject) => facts.value(subject),
-                    Base::Double(subject) => facts.value(subject).and_then(doubled),
-                })
-                .map(|word| word.unwrap_or("any"))
-                .collect(),
-            None if is_address => Vec::new(),
-            None if slot.follows_pipe || slot.kind == OperandKind::Predicate => vec![".pred"],
-            None if matches!(slot.kind, OperandKind::List | OperandKind::Number) => vec!["any"],
-            None => vec![facts.value(Subject::Nth(Class::Type, 0)).unwrap_or("any")],
+        let bases = match stated {
+            Some(entry) => entry.bases,
+            None if is_address => &[],
+            None if slot.follows_pipe || slot.kind == OperandKind::Predicate => {
+                &[Base::Fixed(ScalarType::Pred)]
+            }
+            None if matches!(slot.kind, OperandKind::List | OperandKind::Number) => &[Base::Any],
+            None => &[Base::Of(Subject::Nth(Class::Type, 0))],
         };
+        let (types, untyped) = resolve(bases, facts);
         let length = match (stated.and_then(|entry| entry.length.as_ref()), slot.kind) {
             (Some(length), _) => facts.amount(length),
             (None, OperandKind::Vector(length)) => (length > 0).then_some(length.into()),
@@ -271,21 +178,14 @@ impl Expected {
         };
         let amended = |kinds: Kinds| {
             entries.iter().fold(kinds, |kinds, entry| {
-                let kinds = entry.with.iter().fold(kinds, |kinds, word| kinds | Kinds::named(word));
-                entry.without.iter().fold(kinds, |kinds, word| kinds.without(Kinds::named(word)))
+                (kinds | Kinds::named(entry.with)) - Kinds::named(entry.without)
             })
         };
-        let stated_kinds = amended(Kinds::default());
+        let stated_kinds = amended(Kinds::empty());
         let allows_wider = stated_kinds.has(Kinds::WIDER);
-        let typed =
-            types.iter().fold(Kinds::default(), |kinds, word| kinds | fitting(word, allows_wider));
+        let typed = types.iter().fold(untyped, |kinds, word| kinds | fitting(word, allows_wider));
         // `ptxas` is laxer with a type that the modifiers give than with a fixed one.
-        let has_given_type = match stated {
-            Some(entry) => {
-                !entry.bases.iter().all(|base| matches!(base, Base::Type(Subject::Word(_))))
-            }
-            None => !slot.follows_pipe && slot.kind != OperandKind::Predicate,
-        };
+        let has_given_type = bases.iter().any(|base| matches!(base, Base::Of(_) | Base::Double(_)));
         let lax = Kinds::FUNCTION | Kinds::declared(ScalarType::F16x2).when(types == [".pred"]);
         let typed = typed | lax.when(has_given_type);
         let space = facts.access(slot.word).map_or(MemorySpace::Unknown, |(space, ..)| space);
@@ -308,7 +208,7 @@ impl Expected {
             let registers = if types.is_empty() {
                 integers
             } else {
-                typed.without(Kinds::named("constant") | Kinds::declared(ScalarType::F16x2))
+                typed - Kinds::named(&[Kind::Constant, Kind::Type(ScalarType::F16x2)])
             };
             usual
                 | registers
@@ -345,12 +245,12 @@ impl Expected {
     /// What this address may be when it has no brackets. `ptxas` then takes floats too.
     pub(crate) fn without_brackets(&self) -> Self {
         let (extra, offset_kinds) = if self.types.is_empty() {
-            let registers = fitting(".b8", true).without(Kinds::named("integer"));
-            (registers | Kinds::named("float"), registers)
+            let registers = fitting(".b8", true) - Kind::Integer.into();
+            (registers | Kind::Float.into(), registers)
         } else {
             (Kinds::declared(ScalarType::F64), self.offset_kinds)
         };
-        let kinds = (self.kinds | extra).without(Kinds::SPECIAL);
+        let kinds = (self.kinds | extra) - Kinds::SPECIAL;
         Self { kinds, offset_kinds, checks_offset_width: true, ..self.clone() }
     }
 

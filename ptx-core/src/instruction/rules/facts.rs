@@ -1,6 +1,9 @@
 //! Evaluating the conditions of `where` entries for one instruction.
 
-use super::rule::{Amount, Condition, Effect, Rule, Subject};
+use super::rule::{
+    Amount, Condition, DeclaredAs, Effect, OperandShape, OperandTest, Operator, Relation, Rule,
+    Subject,
+};
 use crate::instruction::table::{Codes, Form, has_word, split_words};
 use crate::instruction::view::OperandRef;
 use crate::lex::name::Name;
@@ -11,8 +14,8 @@ use crate::vocabulary::target::{Architecture, Version};
 
 /// What declarations say of a name. Each answer is `None` if the name is undeclared.
 pub(crate) trait Declarations {
-    /// Whether the name is a `register`, `variable`, `function`, `kernel` or `special`, or has this type or space.
-    fn is(&self, name: &Name, what: &str) -> Option<bool>;
+    /// Whether the name is declared as `what`.
+    fn is(&self, name: &Name, what: DeclaredAs) -> Option<bool>;
     /// The width in bits of an element, and the number of elements.
     fn width_and_length(&self, name: &Name) -> Option<(i64, i64)>;
 }
@@ -113,8 +116,8 @@ impl<'f, 'a> Facts<'f, 'a> {
             }
             Condition::Same(left, right) => self.value(left) == self.value(right),
             Condition::Operand(word) => self.operand(word).is_some(),
-            Condition::Is(word, shape) => match self.operand(word) {
-                Some(operand) => return self.is(operand, shape),
+            Condition::Is(word, test) => match self.operand(word) {
+                Some(operand) => return self.is(operand, test),
                 None => false,
             },
             Condition::Form(name) => self.form.name == name,
@@ -123,11 +126,15 @@ impl<'f, 'a> Facts<'f, 'a> {
             Condition::Version(version) => self.version? >= version,
             Condition::Target(target) => self.target?.supports(target),
             Condition::IndependentSamplers => self.has_independent_samplers?,
-            Condition::Compare(left, [below, equal, above], right) => {
-                match self.amount(left)?.cmp(&self.amount(right)?) {
-                    std::cmp::Ordering::Less => below,
-                    std::cmp::Ordering::Equal => equal,
-                    std::cmp::Ordering::Greater => above,
+            Condition::Compare(left, relation, right) => {
+                let (left, right) = (self.amount(left)?, self.amount(right)?);
+                match relation {
+                    Relation::Less => left < right,
+                    Relation::AtMost => left <= right,
+                    Relation::Equal => left == right,
+                    Relation::NotEqual => left != right,
+                    Relation::AtLeast => left >= right,
+                    Relation::Greater => left > right,
                 }
             }
             Condition::Not(inner) => !self.holds(inner)?,
@@ -149,37 +156,15 @@ impl<'f, 'a> Facts<'f, 'a> {
         outcome
     }
 
-    fn is(&self, operand: OperandRef<'_>, shape: &str) -> Option<bool> {
-        use GeneralOperand as General;
+    fn is(&self, operand: OperandRef<'_>, test: OperandTest) -> Option<bool> {
         if !self.knows_operands {
             return None;
         }
-        let general = operand.as_general();
-        Some(match shape {
-            "vector" => matches!(general, Some(General::Vector(_))),
-            "constant" => {
-                operand.as_constant().is_some()
-                    || matches!(operand, OperandRef::Address(AddressOperand::Absolute(_)))
-            }
-            "float" => matches!(operand.as_constant(), Some(Constant::F32(_) | Constant::F64(_))),
-            "sink" => matches!(general, Some(General::Sink)),
-            "name" => matches!(general, Some(General::Name(_))),
-            "negated" => matches!(general, Some(General::Negated(_) | General::Not(_))),
-            "selected" => matches!(general, Some(General::Selected(_))),
-            "bare" => matches!(operand, OperandRef::Address(AddressOperand::Bare(_))),
-            "element" => {
-                matches!(general, Some(General::Element(_)))
-                    || matches!(operand, OperandRef::Address(AddressOperand::Element(_)))
-            }
-            "offset" => {
-                matches!(general, Some(General::Offset(_)))
-                    || matches!(operand, OperandRef::Address(AddressOperand::Based(based)) if based.offset != 0)
-            }
-            declared => match operand.first_name() {
-                Some(name) => self.declarations?.is(name, declared)?,
-                None => false,
-            },
-        })
+        match (test, operand.first_name()) {
+            (OperandTest::Shape(shape), _) => Some(has_shape(operand, shape)),
+            (OperandTest::Declared(what), Some(name)) => self.declarations?.is(name, what),
+            (OperandTest::Declared(_), None) => Some(false),
+        }
     }
 
     pub(crate) fn amount(&self, amount: &Amount) -> Option<i64> {
@@ -207,13 +192,41 @@ impl<'f, 'a> Facts<'f, 'a> {
             Amount::Binary(left, operator, right) => {
                 let (left, right) = (self.amount(left)?, self.amount(right)?);
                 match operator {
-                    '+' => left.checked_add(right),
-                    '*' => left.checked_mul(right),
-                    '/' => left.checked_add(right.checked_sub(1)?)?.checked_div(right),
-                    _ => Some(left.max(right)),
+                    Operator::Add => left.checked_add(right),
+                    Operator::Multiply => left.checked_mul(right),
+                    Operator::Divide => left.checked_add(right.checked_sub(1)?)?.checked_div(right),
+                    Operator::Max => Some(left.max(right)),
                 }
             }
             Amount::Unknown => None,
+        }
+    }
+}
+
+fn has_shape(operand: OperandRef<'_>, shape: OperandShape) -> bool {
+    use GeneralOperand as General;
+    let general = operand.as_general();
+    match shape {
+        OperandShape::Vector => matches!(general, Some(General::Vector(_))),
+        OperandShape::Constant => {
+            operand.as_constant().is_some()
+                || matches!(operand, OperandRef::Address(AddressOperand::Absolute(_)))
+        }
+        OperandShape::Float => {
+            matches!(operand.as_constant(), Some(Constant::F32(_) | Constant::F64(_)))
+        }
+        OperandShape::Sink => matches!(general, Some(General::Sink)),
+        OperandShape::Name => matches!(general, Some(General::Name(_))),
+        OperandShape::Negated => matches!(general, Some(General::Negated(_) | General::Not(_))),
+        OperandShape::Selected => matches!(general, Some(General::Selected(_))),
+        OperandShape::Bare => matches!(operand, OperandRef::Address(AddressOperand::Bare(_))),
+        OperandShape::Element => {
+            matches!(general, Some(General::Element(_)))
+                || matches!(operand, OperandRef::Address(AddressOperand::Element(_)))
+        }
+        OperandShape::Offset => {
+            matches!(general, Some(General::Offset(_)))
+                || matches!(operand, OperandRef::Address(AddressOperand::Based(based)) if based.offset != 0)
         }
     }
 }

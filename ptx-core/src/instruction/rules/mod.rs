@@ -4,5 +4,7 @@
 pub(crate) mod expected;
 pub(crate) mod facts;
 #[allow(missing_docs)]
+pub(crate) mod kinds;
+#[allow(missing_docs)]
 pub(crate) mod rule;
 pub(crate) mod violation;

@@ -1,12 +1,14 @@
 //! The entries of a `where` block, as `ptx_instruction!` emits them.
 //!
-//! They keep the manual's words, and a family's forms share them.
+//! The manual's words are strings here, and the fixed words of `where` are variants, which the
+//! macro's `vocabulary.rs` lists. A family's forms share its entries.
 
 use super::violation::Violation;
 use crate::instruction::view::InstructionView;
-use crate::instruction::view::effects::{Direction, Flow, Role};
+use crate::instruction::view::effects::{Direction, Flow, MemorySpace, Role};
 use crate::vocabulary::class::Class;
 use crate::vocabulary::target::{Architecture, Gate, Version};
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 type Words = &'static [&'static str];
 
@@ -29,7 +31,7 @@ pub enum Effect {
     Access {
         operand: &'static str,
         direction: Option<Direction>,
-        space: Subject,
+        space: Space,
         bytes: &'static Amount,
     },
     Flow(Flow),
@@ -46,8 +48,8 @@ pub enum Condition {
     Same(Subject, Subject),
     /// The operand is present.
     Operand(&'static str),
-    /// The operand has this shape, or is declared so.
-    Is(&'static str, &'static str),
+    /// The operand passes the test.
+    Is(&'static str, OperandTest),
     Form(&'static str),
     /// The statement has a guard.
     Guarded,
@@ -57,11 +59,81 @@ pub enum Condition {
     Target(Architecture),
     /// The `.target` has `texmode_independent`.
     IndependentSamplers,
-    /// The left amount is below, equal to or above the right one, as the flags allow.
-    Compare(&'static Amount, [bool; 3], &'static Amount),
+    Compare(&'static Amount, Relation, &'static Amount),
     Not(&'static Condition),
     All(&'static [Condition]),
     Any(&'static [Condition]),
+}
+
+/// What `is` asks of an operand.
+#[derive(Clone, Copy)]
+pub enum OperandTest {
+    Shape(OperandShape),
+    /// The operand's first name is declared so.
+    Declared(DeclaredAs),
+}
+
+/// What the text of an operand shows.
+#[derive(Clone, Copy)]
+pub enum OperandShape {
+    Vector,
+    Constant,
+    Float,
+    Sink,
+    Name,
+    Negated,
+    Selected,
+    /// An address without its brackets.
+    Bare,
+    Element,
+    Offset,
+}
+
+/// What a declaration makes of a name.
+#[derive(Clone, Copy)]
+pub enum DeclaredAs {
+    Register,
+    Variable,
+    Array,
+    Function,
+    Kernel,
+    Special,
+    KernelParameter,
+    FunctionParameter,
+    ReturnParameter,
+    CallParameter,
+    Unified,
+    Type(ScalarType),
+    Space(StateSpace),
+}
+
+/// How the left amount of a comparison stands to the right one.
+#[derive(Clone, Copy)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    NotEqual,
+    AtLeast,
+    Greater,
+}
+
+/// What joins two amounts.
+#[derive(Clone, Copy)]
+pub enum Operator {
+    Add,
+    Multiply,
+    /// Division that rounds up.
+    Divide,
+    Max,
+}
+
+/// The memory that an access goes to.
+#[derive(Clone, Copy)]
+pub enum Space {
+    Fixed(MemorySpace),
+    /// That which a modifier names, or generic memory if the modifier is absent.
+    Of(Subject),
 }
 
 /// Something that stands for one modifier.
@@ -85,8 +157,7 @@ pub enum Amount {
     Length(&'static str),
     /// The declared width of an operand's register.
     Width(&'static str),
-    /// `+`, `*`, `/`, which rounds up, or `>` for the greater.
-    Binary(&'static Amount, char, &'static Amount),
+    Binary(&'static Amount, Operator, &'static Amount),
     Unknown,
 }
 
@@ -94,18 +165,55 @@ pub enum Amount {
 pub struct Expectation {
     pub length: Option<Amount>,
     pub bases: &'static [Base],
-    pub with: Words,
-    pub without: Words,
+    pub with: &'static [Kind],
+    pub without: &'static [Kind],
     /// The first value, last value and step of each range that a constant may lie in.
     pub values: &'static [[i64; 3]],
 }
 
+/// One of the types that an operand may have.
 #[derive(Clone, Copy)]
 pub enum Base {
-    /// A type, or a word such as `label`.
-    Type(Subject),
-    /// The integer type of twice the width.
+    /// The type that a modifier names.
+    Of(Subject),
+    /// The type of the same kind as the one that a modifier names, and twice its width.
     Double(Subject),
+    Fixed(ScalarType),
+    Bf16,
+    Bf16x2,
+    Any,
+    Label,
+    BranchTargets,
+}
+
+/// A word after `or` or `not`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Register,
+    Constant,
+    Integer,
+    Float,
+    Offset,
+    Wider,
+    Sink,
+    Special,
+    Variable,
+    Function,
+    Braces,
+    Scalar,
+    VectorRegister,
+    Component,
+    Lanes,
+    Element,
+    Packed,
+    Mixed,
+    Punned,
+    Indexed,
+    Bare,
+    /// A register declared with exactly this type.
+    Type(ScalarType),
+    /// A variable in this space.
+    Space(StateSpace),
 }
 
 impl Expectation {

@@ -2,7 +2,7 @@
 
 use super::{InstructionView, OperandRef};
 use crate::instruction::rules::facts::Facts;
-use crate::instruction::rules::rule::Effect;
+use crate::instruction::rules::rule::{Effect, Space};
 use crate::instruction::table::OperandKind;
 use crate::lex::name::Name;
 use crate::operand::types::GeneralOperand;
@@ -82,14 +82,9 @@ pub enum MemorySpace {
 }
 
 impl MemorySpace {
-    fn from_word(word: Option<&str>) -> Self {
-        match word.unwrap_or("generic") {
-            "generic" => Self::Generic,
-            "tensor" => Self::Tensor,
-            "tensor_map" => Self::TensorMap,
-            "texture" => Self::Texture,
-            "surface" => Self::Surface,
-            "fabric" => Self::Fabric,
+    /// The memory that a modifier such as `.shared::cta` names.
+    fn from_modifier(modifier: &str) -> Self {
+        match modifier {
             ".global" => Self::Global,
             ".local" => Self::Local,
             ".shared::cluster" => Self::SharedCluster,
@@ -169,7 +164,13 @@ impl Facts<'_, '_> {
             match *effect {
                 Effect::Access { operand, direction, space, bytes } if operand == word => {
                     let size = self.amount(bytes).and_then(|bytes| u64::try_from(bytes).ok());
-                    Some((MemorySpace::from_word(self.value(space)), direction, size))
+                    let space = match space {
+                        Space::Fixed(space) => space,
+                        Space::Of(subject) => self
+                            .value(subject)
+                            .map_or(MemorySpace::Generic, MemorySpace::from_modifier),
+                    };
+                    Some((space, direction, size))
                 }
                 _ => None,
             }

@@ -5,10 +5,11 @@ use quote::{ToTokens, quote};
 
 use super::ident;
 use crate::compile::entry::{
-    Amount, Condition, Effect, Expectation, Operator, Relation, Subject, Target, Version,
+    Amount, Condition, Effect, Expectation, Operator, Subject, Target, Version,
 };
 use crate::compile::family::{Family, Rule};
 use crate::compile::notation::Word;
+use crate::compile::vocabulary::{AFTER_IN, AFTER_IS, AFTER_OR, AS_TYPE, Position};
 
 pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
     value.map_or_else(|| quote!(__None), |value| quote!(__Some(#value)))
@@ -18,6 +19,18 @@ impl ToTokens for Word {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         self.text.to_tokens(tokens);
     }
+}
+
+/// The path of the variant that a fixed word stands for.
+fn path(position: Position, word: &Word) -> TokenStream {
+    let found = position.iter().find_map(|(words, path)| {
+        let (_, variant) = words.iter().find(|(known, _)| *known == word.text)?;
+        path.replace('$', variant).parse().ok()
+    });
+    found.unwrap_or_else(|| {
+        let message = format!("`{}` means nothing here", word.text);
+        syn::Error::new(word.at.first, message).into_compile_error()
+    })
 }
 
 pub(super) fn rule(family: &Family, rule: &Rule) -> TokenStream {
@@ -60,7 +73,16 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
         Effect::Access { operand, direction, space, bytes } => {
             let direction =
                 option(direction.map(ident).map(|direction| quote!(__Direction::#direction)));
-            let space = subject(family, space.as_ref().unwrap_or(&Subject::Nth("Space", 0)));
+            let space = match space {
+                Some(Subject::Word(word)) if !family.is_variable(&word.text) => {
+                    path(AFTER_IN, word)
+                }
+                Some(modifier) => {
+                    let modifier = subject(family, modifier);
+                    quote!(__Space::Of(#modifier))
+                }
+                None => quote!(__Space::Of(__Subject::Nth(__Class::Space, 0))),
+            };
             let bytes = amount(family, bytes.as_ref().unwrap_or(&size_of_type()));
             quote!(Access { operand: #operand, direction: #direction, space: #space, bytes: &#bytes })
         }
@@ -132,21 +154,14 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
             ("In", vec![subject(variable), quote!(&[#value])])
         }
         Condition::Equal(left, right) => ("Same", vec![subject(left), subject(right)]),
-        Condition::Is(operand, shape) => ("Is", vec![quote!(#operand), quote!(#shape)]),
+        Condition::Is(operand, shape) => ("Is", vec![quote!(#operand), path(AFTER_IS, shape)]),
         Condition::Version(first) => ("Version", vec![version(*first)]),
         Condition::Target(first) => ("Target", vec![target(*first)]),
         Condition::IndependentSamplers => return quote!(__Condition::IndependentSamplers),
         Condition::Compare(left, relation, right) => {
             let (left, right) = (amount(family, left), amount(family, right));
-            let relation = match relation {
-                Relation::Less => [true, false, false],
-                Relation::AtMost => [true, true, false],
-                Relation::Equal => [false, true, false],
-                Relation::NotEqual => [true, false, true],
-                Relation::AtLeast => [false, true, true],
-                Relation::Greater => [false, false, true],
-            };
-            ("Compare", vec![quote!(&#left), quote!([#(#relation),*]), quote!(&#right)])
+            let relation = ident(&format!("{relation:?}"));
+            ("Compare", vec![quote!(&#left), quote!(__Relation::#relation), quote!(&#right)])
         }
         Condition::Not(inner) => {
             let inner = condition(family, inner);
@@ -180,13 +195,8 @@ fn amount(family: &Family, written: &Amount) -> TokenStream {
         Amount::Width(operand) => quote!(Width(#operand)),
         Amount::Binary(left, operator, right) => {
             let (left, right) = (amount(family, left), amount(family, right));
-            let operator = match operator {
-                Operator::Add => '+',
-                Operator::Multiply => '*',
-                Operator::Divide => '/',
-                Operator::Max => '>',
-            };
-            quote!(Binary(&#left, #operator, &#right))
+            let operator = ident(&format!("{operator:?}"));
+            quote!(Binary(&#left, __Operator::#operator, &#right))
         }
         Amount::Unknown => quote!(Unknown),
     };
@@ -198,11 +208,18 @@ fn expectation(
     Expectation { length, bases, with, without, values }: &Expectation,
 ) -> TokenStream {
     let length = length.iter().map(|length| amount(family, length));
-    let bases = bases.iter().map(|(base, is_doubled)| {
-        let (variant, base) =
-            (ident(if *is_doubled { "Double" } else { "Type" }), subject(family, base));
-        quote!(__Base::#variant(#base))
+    let bases = bases.iter().map(|(base, is_doubled)| match base {
+        Subject::Word(word) if !is_doubled && !family.is_variable(&word.text) => {
+            path(AS_TYPE, word)
+        }
+        _ => {
+            let (variant, base) =
+                (ident(if *is_doubled { "Double" } else { "Of" }), subject(family, base));
+            quote!(__Base::#variant(#base))
+        }
     });
+    let [with, without] =
+        [with, without].map(|kinds| kinds.iter().map(|kind| path(AFTER_OR, kind)));
     let values = values.iter().map(|range| quote!([#(#range),*]));
     let lists = [
         ("bases", quote!(#(#bases),*)),
