@@ -11,7 +11,7 @@ fn parsed(sample: &Sample) -> Document {
 }
 
 /// Gives each label, and each register outside `debug`, a new name. Also returns the old names.
-fn renamed(document: &Document) -> (Document, Vec<Name>) {
+pub fn renamed(document: &Document) -> (Document, Vec<Name>) {
     let is_debug = document.module().header.has_option(TargetOption::Debug);
     let mut old_names = Vec::new();
     let renamed = document.rename(|old| {

@@ -4,6 +4,8 @@ mod documents;
 mod effects;
 mod examples;
 mod extraction;
+mod linking;
+mod passes;
 mod reflection;
 
 use ptx_instructions::Module;

@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::document::Document;
 use super::error::{EditError, line_at};
 use super::layout::{Layout, Style};
+use super::naming::unused_tags;
 use super::places::{Anchor, Opening, Place, Places};
 use super::snippet::Snippet;
 use super::splice::{Kind, Splices};
@@ -67,7 +68,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         let edits = Edits {
             places: Places::new(source, &document.module),
             layout: Layout { source, splices: Splices::default() },
-            fresh_stem: unused_stem(source),
+            fresh_stem: unused_tags("fresh", [source]).next().unwrap_or_default(),
             fresh_count: 0,
             fresh_registers: HashMap::default(),
             added_parameters: HashMap::default(),
@@ -275,21 +276,6 @@ impl<'a> Edits<'a> {
         self.fresh_count += 1;
         Name::from_lexed(name.as_bytes())
     }
-}
-
-/// The first of `fresh0_`, `fresh1_` and so on that is nowhere in `source`.
-///
-/// No declaration can then cover a name made of it and a number, not even a parameterised one.
-fn unused_stem(source: &[u8]) -> String {
-    const WORD: &str = "fresh";
-    let taken: HashSet<&[u8]> = memchr::memmem::find_iter(source, WORD)
-        .map(|start| {
-            let rest = &source[start + WORD.len()..];
-            &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()]
-        })
-        .collect();
-    let is_free = |number: &usize| !taken.contains(number.to_string().as_bytes());
-    format!("{WORD}{}_", (0..taken.len()).find(is_free).unwrap_or(taken.len()))
 }
 
 impl<I> fmt::Debug for Editor<'_, I> {

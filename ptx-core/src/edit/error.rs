@@ -75,6 +75,12 @@ pub enum EditError {
     TooManyTargets,
 }
 
+impl From<TooManyTargets> for EditError {
+    fn from(_: TooManyTargets) -> Self {
+        Self::TooManyTargets
+    }
+}
+
 /// The line of `source` that `offset` is in.
 pub(super) fn line_at(source: &[u8], offset: usize) -> usize {
     crate::base::span::Span::new(offset, offset).line_and_column(source).0

@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::header::targets_in;
+use super::strip::{forget_missing_call_sites, remove_debug_option};
 use crate::base::suggest::{listed, nearest, quoted};
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
@@ -9,7 +11,6 @@ use crate::symbols::mentions::{Mention, Mentions, TooManyTargets, Usage};
 use crate::symbols::symbol::{Declaration, SymbolId, SymbolKind};
 use crate::symbols::walk::Node;
 use crate::tree::debug::DebugSymbol;
-use crate::tree::header::{Header, TargetEntry, TargetOption};
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
 use crate::tree::text::SectionName;
@@ -47,7 +48,8 @@ impl<I: InstructionSet> Module<I> {
     /// Whatever is named is reached: by a call, as an address, in an initialiser, an alias or a
     /// list of call targets. A function whose address only another kernel takes is not.
     ///
-    /// `.file`, `.loc` and pragmas stay. DWARF data describes a module as a whole, so if it names
+    /// `.file`, `.loc` and pragmas stay, and so does the effect of a `.target` in a body that is
+    /// left out. DWARF data describes a module as a whole, so if it names
     /// anything that is left out it goes too, and with it the target's `debug` option. Only the
     /// section that a `.loc` refers to then stays.
     pub fn extract(&self, name: &str) -> Result<Self, ExtractError> {
@@ -69,16 +71,16 @@ impl<I: InstructionSet> Module<I> {
             parts.iter().all(is_debug_data)
                 || parts.iter().any(|&part| graph.parts[part].is_reached)
         });
+        gather(&mut module, &graph, &contents, keeps_debug_data);
         if !keeps_debug_data {
-            remove_debug_option(&mut module.header);
+            remove_debug_option(&mut module);
         }
-        module.items = gather(&graph, &contents, keeps_debug_data);
         forget_missing_call_sites(&mut module);
         Ok(module)
     }
 }
 
-/// The least that can be kept or left out.
+/// The smallest unit that is kept or left out as a whole.
 enum Content<'a, I> {
     /// Any item but a declaration of variables.
     Item(&'a Item<I>),
@@ -186,11 +188,13 @@ fn split<I: InstructionSet>(
     mentions.finish().map(|()| (graph, contents))
 }
 
+/// Appends to `module` what is reached, and the directives and debug data that go with it.
 fn gather<I: InstructionSet>(
+    module: &mut Module<I>,
     graph: &Graph,
     contents: &[Content<'_, I>],
     keeps_debug_data: bool,
-) -> Vec<Item<I>> {
+) {
     let parts = || contents.iter().zip(&graph.parts);
     let named_sections: HashSet<&SectionName> = parts()
         .filter_map(|(content, part)| match content {
@@ -206,7 +210,7 @@ fn gather<I: InstructionSet>(
             _ => None,
         })
         .collect();
-    let kept = parts().filter(|(content, part)| match content {
+    let is_kept = |content: &Content<'_, I>, part: &Part| match content {
         Content::Item(Item::Pragma(_) | Item::File(_) | Item::IntermediateSource(_)) => true,
         Content::Item(Item::Section(section)) => {
             part.is_reached || keeps_debug_data || named_sections.contains(&section.name)
@@ -214,10 +218,29 @@ fn gather<I: InstructionSet>(
         Content::Item(Item::Dwarf(_)) => keeps_debug_data,
         Content::InBody { owner, .. } => part.is_reached && !graph.parts[*owner].is_reached,
         Content::Item(_) | Content::Variable(..) => part.is_reached,
-    });
-    let mut items = Vec::new();
-    let mut last_variable = None;
-    for (content, _) in kept {
+    };
+    let Module { header, items, .. } = module;
+    let (mut last_variable, mut last_function, mut orphans) = (None, None, Vec::new());
+    for (content, part) in parts() {
+        if !is_kept(content, part) {
+            if let Content::Item(Item::Function(function)) = content {
+                orphans.extend(targets_in(function).cloned());
+            }
+            continue;
+        }
+        // A `.target` holds for the rest of the module, even if its function is left out. It goes
+        // to the nearest place before this part that can have one.
+        if part.is_reached {
+            match last_function.and_then(|index| items.get_mut(index)) {
+                Some(Item::Function(function)) => {
+                    function.body.statements.extend(orphans.drain(..).map(Statement::Target));
+                }
+                _ => header.targets.append(&mut orphans),
+            }
+        }
+        if let Content::Item(Item::Function(_)) = content {
+            last_function = Some(items.len());
+        }
         match *content {
             Content::Item(item) => items.push(item.clone()),
             Content::Variable(variable, declarator) => {
@@ -235,25 +258,6 @@ fn gather<I: InstructionSet>(
                 Statement::Alias(alias) => Some((**alias).clone().into()),
                 _ => None,
             }),
-        }
-    }
-    items
-}
-
-fn remove_debug_option(header: &mut Header) {
-    header.targets.retain_mut(|target| {
-        target.entries.retain(|entry| *entry != TargetEntry::Option(TargetOption::Debug));
-        !target.entries.is_empty()
-    });
-}
-
-/// `inlined_at` must repeat an earlier `.loc`, which may have stood in a function that is gone.
-fn forget_missing_call_sites<I>(module: &mut Module<I>) {
-    let mut positions = HashSet::default();
-    for statement in module.functions_mut().flat_map(|function| function.body.flattened_mut()) {
-        if let Statement::Loc(loc) = statement {
-            loc.inlining.take_if(|inlining| !positions.contains(&inlining.inlined_at));
-            positions.insert(loc.position);
         }
     }
 }

@@ -28,7 +28,7 @@ pub struct DeclaredMemory {
 
 /// One declarator and its size.
 #[derive(Clone, Copy)]
-pub(super) struct Variable<'a> {
+pub(crate) struct Variable<'a> {
     space: StateSpace,
     declarator: &'a Declarator,
     /// It saturates, and is nothing if another module or the launch gives the size.

@@ -5,11 +5,13 @@ mod extract;
 mod info;
 mod input;
 mod json;
+mod link;
 mod names;
 mod output;
 mod parallel;
 mod print;
 mod report;
+mod retarget;
 mod select;
 mod syntax;
 
@@ -34,6 +36,8 @@ Examples:
   ptx-tool json kernel.ptx > kernel.json
   ptx-tool info kernel.ptx
   ptx-tool extract saxpy library.ptx > saxpy.ptx
+  ptx-tool link kernel.ptx probe.ptx > both.ptx
+  ptx-tool retarget --version lowest kernel.ptx
   ptx-tool syntax cp.async
 
 The file `-` is standard input.
@@ -46,6 +50,8 @@ enum Command {
     Json(json::Json),
     Info(info::Info),
     Extract(extract::Extract),
+    Link(link::Link),
+    Retarget(retarget::Retarget),
     Syntax(syntax::Syntax),
 }
 
@@ -56,6 +62,8 @@ fn main() -> ExitCode {
         Command::Json(command) => command.run(),
         Command::Info(command) => command.run(),
         Command::Extract(command) => command.run(),
+        Command::Link(command) => command.run(),
+        Command::Retarget(command) => command.run(),
         Command::Syntax(command) => command.run(),
     };
     outcome.map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)

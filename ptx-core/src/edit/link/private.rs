@@ -1,0 +1,149 @@
+//! Renaming the private names that would clash in the linked module.
+
+use foldhash::{HashMap, HashSet};
+
+use super::debug::labels;
+use super::error::Errors;
+use super::symbol::{Key, LinkSymbol, is_same_element, symbols_by_name};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::edit::naming::{generated, stem, unused_tags};
+use crate::edit::respell::Respelling;
+use crate::instruction::set::InstructionSet;
+use crate::lex::name::Name;
+use crate::symbols::mentions::{TooManyTargets, Usage};
+use crate::symbols::symbol::SymbolKind;
+use crate::tree::module::{Item, Module};
+
+pub(super) fn rename_clashes<I: InstructionSet>(modules: &mut [Module<I>], errors: &mut Errors) {
+    let names = Names::new(modules);
+    let mut declared = Vec::new();
+    for module in &*modules {
+        declared.extend(section_labels(module).map(Name::as_bytes));
+        module.walk_with_symbols(|_, symbols| {
+            declared.extend(symbols.declared().map(|symbol| symbol.declared_name().as_bytes()));
+        });
+    }
+    let tags: Vec<_> = unused_tags("_link", declared).take(modules.len()).collect();
+    for (index, (module, tag)) in modules.iter_mut().zip(tags).enumerate() {
+        match names.respelling(index, module, &tag) {
+            Ok(respelling) => respelling.apply(module),
+            Err(TooManyTargets) => {
+                let message = TooManyTargets::message();
+                errors.add(index, Diagnostic::error(Code::Limit, module.header.span, message));
+            }
+        }
+    }
+}
+
+fn section_labels<I>(module: &Module<I>) -> impl Iterator<Item = &Name> {
+    let sections = module.items.iter().filter_map(|item| match item {
+        Item::Section(section) => Some(section),
+        _ => None,
+    });
+    sections.flat_map(labels)
+}
+
+/// Who has which names. Each map of names gives the first module that has one.
+#[derive(Default)]
+struct Names {
+    /// The top-level names that each module must give up.
+    given_up: HashSet<(usize, Key)>,
+    top_level: HashMap<Box<str>, usize>,
+    /// The prefixes of the ranges at the top level.
+    ranges: HashMap<Box<str>, usize>,
+    section_labels: HashMap<Box<str>, usize>,
+}
+
+impl Names {
+    fn new<I>(modules: &[Module<I>]) -> Self {
+        let mut names = Self::default();
+        let symbols = symbols_by_name(modules);
+        let mut public_ranges = HashSet::default();
+        // For each stem, the first and the last module that has it with a number.
+        let mut numbered: HashMap<&str, (usize, usize)> = HashMap::default();
+        for ((name, is_range), owners) in &symbols {
+            let (name, first, last) =
+                (name.as_str(), owners[0].module, owners[owners.len() - 1].module);
+            let known = if *is_range { &mut names.ranges } else { &mut names.top_level };
+            known.insert(name.into(), first);
+            if *is_range && owners.iter().any(LinkSymbol::is_public) {
+                public_ranges.insert(name);
+            } else if !is_range && stem(name) != name {
+                let bounds = numbered.entry(stem(name)).or_insert((first, last));
+                bounds.1 = bounds.1.max(last);
+            }
+        }
+        for (key @ (name, is_range), owners) in &symbols {
+            let name = name.as_str();
+            let is_taken = owners.iter().any(LinkSymbol::is_public)
+                || (!is_range && stem(name) != name && public_ranges.contains(stem(name)));
+            let is_defined = owners.iter().any(|owner| owner.is_defined);
+            for (position, owner) in owners.iter().enumerate() {
+                let alone = (owner.module, owner.module);
+                let covers_foreign_name =
+                    *is_range && numbered.get(name).is_some_and(|&it| it != alone);
+                let gives_up = match owner.is_public() {
+                    true => !is_defined && is_other_view_of_shared_memory(owner, &owners[0]),
+                    false => is_taken || position > 0 || covers_foreign_name,
+                };
+                names.given_up.extend(gives_up.then(|| (owner.module, key.clone())));
+            }
+        }
+        for (index, module) in modules.iter().enumerate() {
+            for label in section_labels(module) {
+                names.section_labels.entry(label.as_str().into()).or_insert(index);
+            }
+        }
+        names
+    }
+
+    /// Chooses the new names of the module at `index`, each of which gets `tag`.
+    fn respelling<I: InstructionSet>(
+        &self,
+        index: usize,
+        module: &Module<I>,
+        tag: &str,
+    ) -> Result<Respelling, TooManyTargets> {
+        let is_earlier = |names: &HashMap<Box<str>, usize>, name: &str| {
+            names.get(name).is_some_and(|&first| first < index)
+        };
+        let mut renamed = HashSet::default();
+        Respelling::choose(module, |mention, symbols| {
+            let symbol = mention.symbol?;
+            let name = symbol.declared_name();
+            let is_declaration = matches!(mention.usage, Usage::Declaration { .. });
+            let is_renamed = match symbol.kind() {
+                // A name at the top level hides a label from the branches before the label.
+                SymbolKind::Label => {
+                    is_earlier(&self.top_level, name)
+                        || is_earlier(&self.ranges, stem(name))
+                        || is_earlier(&self.section_labels, name)
+                }
+                SymbolKind::Variable if !is_declaration => renamed.contains(&symbol.id().group()),
+                SymbolKind::Variable if symbols.depth() > 0 => false,
+                SymbolKind::Variable | SymbolKind::Function => {
+                    let key = (generated(name), symbol.count().is_some());
+                    let is_given_up = self.given_up.contains(&(index, key));
+                    renamed.extend(is_given_up.then_some(symbol.id().group()));
+                    is_given_up
+                }
+                _ => false,
+            };
+            is_renamed.then(|| match symbol.number().filter(|_| !is_declaration) {
+                Some(number) => generated(&format!("{name}{tag}{number}")),
+                None => generated(&format!("{name}{tag}")),
+            })
+        })
+    }
+}
+
+/// All dynamic shared memory starts at one address, so its declarations need not agree in type.
+/// `ptxas` allows that only under different names.
+fn is_other_view_of_shared_memory(symbol: &LinkSymbol<'_>, first: &LinkSymbol<'_>) -> bool {
+    match (symbol.dynamic_shared_memory(), first.dynamic_shared_memory()) {
+        (Some(one), Some(other)) => {
+            !is_same_element(one, other) || one.dimensions != other.dimensions
+        }
+        _ => false,
+    }
+}

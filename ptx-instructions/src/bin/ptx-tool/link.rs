@@ -1,0 +1,57 @@
+//! `ptx-tool link`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use ptx_instructions::Module;
+
+use crate::input::is_standard_input;
+use crate::output::{Failure, Messages, error_line, tell, write_result};
+use crate::select::Selection;
+
+/// Join modules into one, resolving their .extern names
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  ptx-tool link kernel.ptx probe.ptx > both.ptx")]
+pub struct Link {
+    #[command(flatten)]
+    select: Selection,
+
+    #[command(flatten)]
+    messages: Messages,
+
+    /// The files to join, or `-` for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Link {
+    pub fn run(self) -> Result<(), Failure> {
+        if self.files.iter().filter(|path| is_standard_input(path)).count() > 1 {
+            tell(&error_line("standard input can be read only once"));
+            return Err(Failure::UsageOrIo);
+        }
+        let format = self.messages.format();
+        let inputs = self.files.iter().map(|path| self.select.one(path));
+        let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
+        let mut modules = Vec::new();
+        for input in &inputs {
+            let parsed = Module::parse_with_diagnostics(&input.bytes);
+            match parsed.module {
+                Some(module) => modules.push(module),
+                None => tell(&input.render(format, &parsed.diagnostics)),
+            }
+        }
+        if modules.len() < inputs.len() {
+            return Err(Failure::InvalidInput);
+        }
+        let linked = <Module>::link(modules).map_err(|refusal| {
+            for error in refusal.errors {
+                tell(&inputs[error.module].render(format, &[error.diagnostic]));
+            }
+            Failure::InvalidInput
+        })?;
+        write_result(|out| write!(out, "{linked}"))
+    }
+}
