@@ -1,5 +1,6 @@
 //! The macros, used as a crate outside would use them.
 
+mod bare;
 mod constructs;
 mod hygiene;
 mod laws;

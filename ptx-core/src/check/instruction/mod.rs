@@ -1,6 +1,7 @@
 //! Checking an instruction against its family's `where` block.
 
 mod address;
+mod guess;
 mod operand;
 mod profile;
 mod registers;
@@ -127,6 +128,9 @@ impl InstructionChecker {
         }
         for modifier in &profile.uniform {
             self.choices.check(context, site, modifier);
+        }
+        if form.is_bare() {
+            return guess::check_operands(context, site, &profile.operands);
         }
         if profile.is_call {
             return view.call().iter().for_each(|call| super::call::check_call(context, call));

@@ -93,8 +93,11 @@ impl Profile {
             let uniform = uniform::modifiers(facts);
             let is_settled =
                 open_rules.is_empty() && open_operands.is_empty() && uniform.is_empty();
-            let is_plain =
-                is_settled && !is_call && findings.breach.is_none() && findings.gates.is_empty();
+            let is_plain = is_settled
+                && !is_call
+                && !site.form.is_bare()
+                && findings.breach.is_none()
+                && findings.gates.is_empty();
             Self { is_plain, findings, open_rules, operands, open_operands, uniform, is_call }
         })
     }
