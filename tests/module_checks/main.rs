@@ -1,6 +1,8 @@
 //! The checks of everything around the instructions.
 
 mod built;
+mod locations;
+mod recovery;
 mod repeats;
 mod requirements;
 mod rules;

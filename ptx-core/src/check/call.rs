@@ -1,6 +1,7 @@
 //! The operands of a call, against the signature of what it calls.
 
 use super::context::Context;
+use super::excuses::Excuse;
 use super::names::misuse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
@@ -121,9 +122,13 @@ fn indirect_interfaces<'a>(
         }]);
     }
     let Some(callees) = context.callees.get(&symbol.id()) else {
-        // The table's first function may be in the text that did not parse.
-        if !symbol.is_array() || context.broken_names.is_none() {
-            context.report_misuse(Code::OperandKind, name, symbol, expected);
+        let report = |context: &mut Context<'_>| {
+            context.report_misuse(Code::OperandKind, name, symbol, expected)
+        };
+        match symbol.is_array() {
+            // The table's first function may be in the text that did not parse.
+            true => context.unless_excused(Excuse::AnySyntaxError, report),
+            false => report(context),
         }
         return None;
     };
@@ -160,7 +165,7 @@ impl List<'_> {
             Side::Result => Span::new(statement.start(), callee.start()),
             Side::Argument => Span::new(callee.end(), statement.end()),
         };
-        context.find_element(text, index).unwrap_or(callee)
+        context.locator(text).element(index).unwrap_or(callee)
     }
 
     fn value<'a>(

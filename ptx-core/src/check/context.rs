@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use foldhash::{HashMap, HashSet};
 
+use super::excuses::Excuses;
 use super::requirements::Requirements;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
@@ -12,7 +13,6 @@ use crate::base::suggest::{listed, quoted};
 use crate::lex::name::Name;
 use crate::symbols::symbol::{Declaration, SymbolId, SymbolKind};
 use crate::symbols::table::SymbolTable;
-use crate::syntax::parse::recovery::BrokenNames;
 use crate::tree::function::Signature;
 use crate::tree::header::{Header, TargetOption};
 use crate::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
@@ -33,6 +33,8 @@ pub(crate) struct Context<'a> {
     pub(super) room_to_reread: Cell<usize>,
     /// The item or statement being checked.
     pub statement: Span,
+    /// Where the mnemonic of the latest instruction starts.
+    pub(super) mnemonic: Option<usize>,
     /// Whether the current instruction has a guard.
     pub(super) is_guarded: bool,
     pub(super) version_span: Span,
@@ -40,8 +42,7 @@ pub(crate) struct Context<'a> {
     pub(super) options: Vec<TargetOption>,
     /// Whether the current body is that of a kernel with no `.minperctamemory`.
     pub(super) lacks_cta_memory: bool,
-    /// Set if some of the text did not parse, to the names that it may have declared.
-    pub(super) broken_names: Option<BrokenNames>,
+    pub(super) excuses: Excuses,
     /// The names already reported as undeclared in the current item.
     pub(super) undeclared: HashSet<Box<str>>,
     /// The functions that each `.calltargets` list or table of functions lets a call reach.
@@ -50,6 +51,16 @@ pub(crate) struct Context<'a> {
     errors: usize,
     /// Set when gates are gathered instead of enforced.
     pub(super) requirements: Option<Requirements>,
+}
+
+/// What a function's check changes in a [`Context`], as it was before.
+pub(super) struct Mark {
+    symbols: usize,
+    diagnostics: usize,
+    errors: usize,
+    target: (Architecture, Span),
+    options: usize,
+    room_to_reread: usize,
 }
 
 impl<'a> Context<'a> {
@@ -67,18 +78,43 @@ impl<'a> Context<'a> {
             source,
             room_to_reread: Cell::new(length.saturating_mul(MOST_REREADINGS)),
             statement: header.span,
+            mnemonic: None,
             is_guarded: false,
             version_span: header.version_span,
             target_span: Span::default(),
             options: Vec::new(),
             lacks_cta_memory: false,
-            broken_names: None,
+            excuses: Excuses::default(),
             undeclared: HashSet::default(),
             callees: HashMap::default(),
             diagnostics: Vec::new(),
             errors: 0,
             requirements: None,
         }
+    }
+
+    /// Marks the present state, between two items.
+    pub(super) fn mark(&self) -> Mark {
+        Mark {
+            symbols: self.symbols.mark(),
+            diagnostics: self.diagnostics.len(),
+            errors: self.errors,
+            target: (self.target, self.target_span),
+            options: self.options.len(),
+            room_to_reread: self.room_to_reread.get(),
+        }
+    }
+
+    /// Undoes the check of the function that was begun after `mark`.
+    pub(super) fn rewind(&mut self, mark: Mark) {
+        self.symbols.rewind(mark.symbols);
+        self.callees.retain(|&list, _| self.symbols.has(list));
+        self.diagnostics.truncate(mark.diagnostics);
+        self.excuses.truncate(mark.diagnostics);
+        self.errors = mark.errors;
+        (self.target, self.target_span) = mark.target;
+        self.options.truncate(mark.options);
+        self.room_to_reread.set(mark.room_to_reread);
     }
 
     /// Whether a `.target` so far has named `option`.

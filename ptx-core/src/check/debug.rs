@@ -1,8 +1,9 @@
 //! Debug information: files, locations and sections.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::context::Context;
+use super::excuses::Excuse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
@@ -16,7 +17,8 @@ use crate::vocabulary::target::Version;
 #[derive(Default)]
 pub(super) struct DebugData {
     files: HashMap<u32, Span>,
-    positions: HashSet<SourcePosition>,
+    /// Each position that a `.loc` has named, with the offset of the first such `.loc`.
+    positions: HashMap<SourcePosition, u32>,
     /// The labels of all sections share one scope, apart from every other name.
     labels: HashMap<Name, Span>,
     /// The files that embedded source refers to, which may be declared later.
@@ -36,14 +38,20 @@ impl DebugData {
 
     pub fn check_loc(&mut self, context: &mut Context<'_>, loc: &Loc) {
         if let Some(inlining) = &loc.inlining
-            && !self.positions.contains(&inlining.inlined_at)
-            && context.broken_names.is_none()
+            && !self.positions.contains_key(&inlining.inlined_at)
         {
             let SourcePosition { file, line, column } = inlining.inlined_at;
             let message = format!("`inlined_at` needs an earlier `.loc {file} {line} {column}`");
-            context.error(Code::InvalidDirective, context.find("inlined_at"), message);
+            context.unless_excused(Excuse::AnySyntaxError, |context| {
+                context.error(Code::InvalidDirective, context.find("inlined_at"), message);
+            });
         }
-        self.positions.insert(loc.position);
+        self.positions.entry(loc.position).or_insert(loc.span.start() as u32);
+    }
+
+    /// Forgets the `.loc` directives from `offset` on.
+    pub fn forget_from(&mut self, offset: usize) {
+        self.positions.retain(|_, first| (*first as usize) < offset);
     }
 
     pub fn check_loc_intermediate(context: &mut Context<'_>) {

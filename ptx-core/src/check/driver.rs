@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::debug::DebugData;
 use super::directives::{self, PragmaPlace};
+use super::excuses::Excuse;
 use super::instruction::InstructionChecker;
 use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
@@ -13,9 +14,9 @@ use crate::symbols::walk::{Node, Walk};
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
 
-/// What the checks of directives remember from one node to the next.
+/// The checks of a module, with what they remember from one node to the next.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct ModuleChecker {
     debug: DebugData,
     pub(super) instructions: InstructionChecker,
     redeclarations: Redeclarations,
@@ -26,26 +27,38 @@ pub(super) fn check_module<'a, I: InstructionSet>(
     module: &'a Module<I>,
     context: &mut Context<'a>,
 ) {
-    let may_be_built = context.source.is_none() && !context.ignores_errors();
-    if may_be_built {
+    if may_be_hand_built(context) {
         grammar::check_spelling(context, &module.header);
     }
     header::check_header(context, &module.header);
-    let mut memory = Memory::default();
-    let mut walk = Walk::new(module);
-    while let Some(node) = walk.advance(&mut context.symbols) {
-        if may_be_built {
-            grammar::check_node(context, &node);
-        }
-        memory.check_node(context, &node);
-        if context.has_too_many_errors() {
-            return;
-        }
-    }
-    memory.finish(context);
+    let mut checks = ModuleChecker::default();
+    checks.check_items(context, &module.items);
+    checks.finish(context);
 }
 
-impl Memory {
+/// Whether the tree may hold what no text can spell, and that is worth reporting.
+fn may_be_hand_built(context: &Context<'_>) -> bool {
+    context.source.is_none() && !context.ignores_errors()
+}
+
+impl ModuleChecker {
+    pub(super) fn check_items<'a, I: InstructionSet>(
+        &mut self,
+        context: &mut Context<'a>,
+        items: &'a [Item<I>],
+    ) {
+        let checks_grammar = may_be_hand_built(context);
+        let mut walk = Walk::over(items);
+        while !context.has_too_many_errors()
+            && let Some(node) = walk.advance(&mut context.symbols)
+        {
+            if checks_grammar {
+                grammar::check_node(context, &node);
+            }
+            self.check_node(context, &node);
+        }
+    }
+
     #[inline]
     pub(super) fn check_node<'a, I: InstructionSet>(
         &mut self,
@@ -54,65 +67,78 @@ impl Memory {
     ) {
         match *node {
             Node::Statement(Statement::Instruction(statement)) => {
-                context.start_instruction(statement.span, statement.guard.as_ref());
-                self.instructions.check(context, statement.instruction.view(), None);
+                let view = statement.instruction.view();
+                context.start_instruction(
+                    statement.span,
+                    view.span().start(),
+                    statement.guard.as_ref(),
+                );
+                self.instructions.check(context, view, None);
             }
             Node::Statement(statement) => check_statement(context, self, statement),
             Node::Item(item) => check_item(context, self, item),
         }
     }
 
+    /// Forgets what was learnt from the function at `offset`, which is to be checked again.
+    pub(super) fn forget_from(&mut self, offset: usize) {
+        self.debug.forget_from(offset);
+        self.redeclarations.forget_from(offset);
+        self.lists.forget_function();
+    }
+
     pub(super) fn finish(self, context: &mut Context<'_>) {
         // What is missing may be in the text that did not parse.
-        if context.broken_names.is_none() {
+        if !context.excuses.holds(&Excuse::AnySyntaxError) {
             self.debug.finish(context);
         }
     }
 }
 
-fn check_item<'a, I>(context: &mut Context<'a>, memory: &mut Memory, item: &'a Item<I>) {
+fn check_item<'a, I>(context: &mut Context<'a>, checks: &mut ModuleChecker, item: &'a Item<I>) {
     context.statement = item.span();
     context.undeclared = Default::default();
     match item {
         Item::Function(function) => {
             context.statement = function.signature.span;
-            memory.instructions.start_function();
+            checks.instructions.start_function();
+            checks.lists.start_function();
             signature::check_definition(context, &function.signature);
-            memory.redeclarations.check_declared(context);
-            return memory.redeclarations.define(context, &function.signature);
+            checks.redeclarations.check_declared(context);
+            return checks.redeclarations.define(context, &function.signature);
         }
         Item::Prototype(prototype) => signature::check_prototype(context, &prototype.signature),
         Item::Variable(declaration) => variable::check_declaration(context, declaration),
-        Item::Alias(alias) => memory.redeclarations.check_alias(context, alias),
+        Item::Alias(alias) => checks.redeclarations.check_alias(context, alias),
         Item::Pragma(pragma) => directives::check_pragma(context, pragma, PragmaPlace::Outside),
-        Item::File(file) => memory.debug.check_file(context, file),
-        Item::Section(section) => memory.debug.check_section(context, section),
-        Item::Dwarf(dwarf) => memory.debug.check_dwarf(context, dwarf),
-        Item::IntermediateSource(source) => memory.debug.check_source(context, source),
+        Item::File(file) => checks.debug.check_file(context, file),
+        Item::Section(section) => checks.debug.check_section(context, section),
+        Item::Dwarf(dwarf) => checks.debug.check_dwarf(context, dwarf),
+        Item::IntermediateSource(source) => checks.debug.check_source(context, source),
     }
-    memory.redeclarations.check_declared(context);
+    checks.redeclarations.check_declared(context);
 }
 
 fn check_statement<'a, I>(
     context: &mut Context<'a>,
-    memory: &mut Memory,
+    checks: &mut ModuleChecker,
     statement: &'a Statement<I>,
 ) {
     context.statement = statement.span();
     match statement {
         Statement::Instruction(_) | Statement::Label(_) | Statement::Block(_) => {}
         Statement::Variable(declaration) => variable::check_declaration(context, declaration),
-        Statement::Loc(loc) => memory.debug.check_loc(context, loc),
+        Statement::Loc(loc) => checks.debug.check_loc(context, loc),
         Statement::LocIntermediate(_) => DebugData::check_loc_intermediate(context),
         Statement::Pragma(pragma) => directives::check_pragma(context, pragma, PragmaPlace::Body),
         Statement::Target(target) => header::check_target(context, target),
         Statement::CallPrototype(prototype) => signature::check_call_prototype(context, prototype),
-        Statement::CallTargets(list) => memory.lists.check_call_targets(context, list),
-        Statement::BranchTargets(list) => memory.lists.check_branch_targets(context, list),
+        Statement::CallTargets(list) => checks.lists.check_call_targets(context, list),
+        Statement::BranchTargets(list) => checks.lists.check_branch_targets(context, list),
         Statement::Prototype(prototype) => {
             signature::check_prototype(context, &prototype.signature);
         }
-        Statement::Alias(alias) => memory.redeclarations.check_alias(context, alias),
+        Statement::Alias(alias) => checks.redeclarations.check_alias(context, alias),
     }
-    memory.redeclarations.check_declared(context);
+    checks.redeclarations.check_declared(context);
 }

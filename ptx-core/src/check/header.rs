@@ -49,7 +49,7 @@ pub(super) fn check_target(context: &mut Context<'_>, target: &Target) {
 fn check_architecture(context: &mut Context<'_>, architecture: Architecture) {
     let place = |context: &Context<'_>| -> Span {
         let named = |token| str::from_utf8(token).ok().and_then(Architecture::from_name);
-        let mut tokens = context.tokens(context.statement);
+        let mut tokens = context.locator(context.statement).tokens();
         let found = tokens.find(|&(token, _)| named(token) == Some(architecture));
         found.map_or(context.statement, |(_, span)| span)
     };

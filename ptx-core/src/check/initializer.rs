@@ -252,10 +252,11 @@ impl ValueCheck<'_, '_, '_> {
 /// The text of the value at `path` in the current declarator.
 fn place(context: &Context<'_>, path: &[usize]) -> Span {
     let declarator = context.statement;
-    let mut from_equals = context.tokens(declarator).skip_while(|&(token, _)| token != b"=");
+    let mut from_equals =
+        context.locator(declarator).tokens().skip_while(|&(token, _)| token != b"=");
     let start = from_equals.nth(1).map_or(declarator, |(_, span)| span).start();
     path.iter().fold(Span::new(start, declarator.end()), |span, &index| {
-        context.find_element(span, index).unwrap_or(span)
+        context.locator(span).element(index).unwrap_or(span)
     })
 }
 

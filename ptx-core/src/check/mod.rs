@@ -15,6 +15,7 @@ mod context;
 mod debug;
 mod directives;
 mod driver;
+mod excuses;
 mod grammar;
 mod header;
 mod initializer;

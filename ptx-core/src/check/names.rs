@@ -1,6 +1,7 @@
 //! Uses of names.
 
 use super::context::Context;
+use super::excuses::Excuse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::{nearest, quoted};
@@ -36,17 +37,18 @@ impl<'a> Context<'a> {
 
     #[cold]
     fn report_undeclared(&mut self, name: &Name) {
-        let broken = self.broken_names.as_ref();
-        let may_be_declared = broken.is_some_and(|broken| broken.covers(name));
         // All of `%r1`, `%r2` and so on lack the same declaration.
         let prefix = register_prefix(name).filter(|_| self.symbols.range_of(name).is_none());
         let cause = prefix.unwrap_or(name.as_str());
-        if self.ignores_errors() || may_be_declared || !self.undeclared.insert(cause.into()) {
+        if self.ignores_errors() || !self.undeclared.insert(cause.into()) {
             return;
         }
-        let message = format!("{} is not declared", quoted(name.as_str()));
-        let error = Diagnostic::error(Code::UndeclaredName, self.find(name.as_str()), message);
-        self.report(self.explain_undeclared(name, error));
+        self.unless_excused(Excuse::BrokenDeclarationOf(name.clone()), |context| {
+            let message = format!("{} is not declared", quoted(name.as_str()));
+            let error =
+                Diagnostic::error(Code::UndeclaredName, context.find(name.as_str()), message);
+            context.report(context.explain_undeclared(name, error));
+        });
     }
 
     fn explain_undeclared(&self, name: &Name, error: Diagnostic) -> Diagnostic {
@@ -99,8 +101,10 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Moves to the statement at `span`, whose mnemonic starts at `mnemonic`, and checks its guard.
     #[inline]
-    pub(super) fn start_instruction(&mut self, span: Span, guard: Option<&Guard>) {
+    pub(super) fn start_instruction(&mut self, span: Span, mnemonic: usize, guard: Option<&Guard>) {
+        self.mnemonic = Some(mnemonic);
         (self.statement, self.is_guarded) = (span, guard.is_some());
         if let Some(guard) = guard
             && let Some(symbol) = self.resolve(&guard.predicate)

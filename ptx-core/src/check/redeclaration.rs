@@ -29,6 +29,12 @@ impl Redeclarations {
         }
     }
 
+    /// Forgets the bodies and aliases from `offset` on.
+    pub fn forget_from(&mut self, offset: usize) {
+        self.bodies.retain(|_, span| span.start() < offset);
+        self.aliases.retain(|_, span| span.start() < offset);
+    }
+
     /// Checks what the current node declares against what already has those names.
     #[inline]
     pub fn check_declared(&self, context: &mut Context<'_>) {
@@ -111,7 +117,8 @@ impl Redeclarations {
         else {
             return;
         };
-        let earlier = self.aliases.insert(id, alias.span);
+        let earlier = self.aliases.get(&id).copied();
+        self.aliases.entry(id).or_insert(alias.span);
         let (culprit, fault, note) = if id == other_id {
             (&alias.alias, "cannot be an alias of itself".into(), Span::default())
         } else if let Some(earlier) = earlier {

@@ -16,9 +16,19 @@ const MOST_COMPARED_CALLEES: usize = 16;
 pub(super) struct TargetLists {
     /// The length of the names that ranges have stood for so far.
     listed_bytes: usize,
+    listed_before_function: usize,
 }
 
 impl TargetLists {
+    pub fn start_function(&mut self) {
+        self.listed_before_function = self.listed_bytes;
+    }
+
+    /// Stops counting the lists of the current function.
+    pub fn forget_function(&mut self) {
+        self.listed_bytes = self.listed_before_function;
+    }
+
     pub fn check_call_targets(&mut self, context: &mut Context<'_>, list: &CallTargets) {
         context.require_word(gate!(2, 1, sm 20), ".calltargets");
         let kinds = [SymbolKind::Function, SymbolKind::Kernel];

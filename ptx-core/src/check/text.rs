@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::instruction::set::InstructionSet;
 use crate::lex::file::{FileMarks, endless_comment};
-use crate::syntax::parse::module::{Recovered, parse_recovering};
+use crate::syntax::parse::reader::{Recovered, SyntaxFindings, parse_recovering};
 use crate::tree::module::Module;
 
 /// A text's module, and all that is wrong with it.
@@ -40,26 +40,38 @@ impl<I: InstructionSet> Module<I> {
 }
 
 fn diagnose<I: InstructionSet>(source: &[u8], is_checked: bool) -> Diagnosed<I> {
-    let Recovered { module, errors, is_cut_short, broken_names, marks } = parse_recovering(source);
-    let is_whole = errors.is_empty();
-    let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
-    let mut diagnostics: Vec<_> = errors.into_iter().map(Diagnostic::from).collect();
-    diagnostics.extend(encoding_warnings(source, &marks, is_whole));
+    let Recovered { module, broken_names, findings } = parse_recovering(source);
+    let is_whole = findings.errors.is_empty();
+    let mut checked = Vec::new();
     if let Some(module) = module.as_ref().filter(|_| is_checked) {
         let mut context = Context::new(&module.header, Some(source));
-        context.broken_names = (!is_whole).then_some(broken_names);
+        context.excuses.learn(broken_names);
         driver::check_module(module, &mut context);
-        diagnostics.append(&mut context.diagnostics);
+        checked = context.diagnostics;
     }
-    Diagnosed { module: module.filter(|_| is_whole), diagnostics: capped(diagnostics, has_more) }
+    Diagnosed {
+        module: module.filter(|_| is_whole),
+        diagnostics: merged(source, findings, checked),
+    }
+}
+
+/// The final list of a text's diagnostics, from what its parse and its check found.
+pub(super) fn merged(
+    source: &[u8],
+    findings: SyntaxFindings,
+    checked: Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    let SyntaxFindings { errors, is_cut_short, marks } = findings;
+    let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
+    let warnings = encoding_warnings(source, &marks, errors.is_empty());
+    capped(
+        errors.into_iter().map(Diagnostic::from).chain(warnings).chain(checked).collect(),
+        has_more,
+    )
 }
 
 /// What the parser passed over, though it deserves a look.
-pub(super) fn encoding_warnings(
-    source: &[u8],
-    marks: &FileMarks,
-    is_whole: bool,
-) -> Vec<Diagnostic> {
+fn encoding_warnings(source: &[u8], marks: &FileMarks, is_whole: bool) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (span, what, help) in [
         (marks.byte_order_mark, "the byte-order mark at the start", "save the file without one"),

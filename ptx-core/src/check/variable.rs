@@ -1,6 +1,7 @@
 //! Declarations of registers and variables.
 
 use super::context::Context;
+use super::excuses::Excuse;
 use super::initializer;
 use super::storage::check_call_alignment;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -33,12 +34,19 @@ pub(super) fn check_attribute(context: &mut Context<'_>, attribute: Attribute) -
 }
 
 pub(super) fn check_declaration<'a>(context: &mut Context<'a>, variable: &'a VariableDeclaration) {
-    let space = variable.space;
     // After a syntax error, a body's declaration at the top level most likely lost its `{`.
-    let is_for_bodies = matches!(space, StateSpace::Reg | StateSpace::Local | StateSpace::Param);
-    if is_for_bodies && context.symbols.depth() == 0 && context.broken_names.is_some() {
-        return;
+    let is_for_bodies =
+        matches!(variable.space, StateSpace::Reg | StateSpace::Local | StateSpace::Param);
+    match is_for_bodies && context.symbols.depth() == 0 {
+        true => {
+            context.unless_excused(Excuse::AnySyntaxError, |context| check_parts(context, variable))
+        }
+        false => check_parts(context, variable),
     }
+}
+
+fn check_parts<'a>(context: &mut Context<'a>, variable: &'a VariableDeclaration) {
+    let space = variable.space;
     check_linkage(context, variable.linkage);
     for &attribute in &variable.attributes {
         let word = check_attribute(context, attribute);

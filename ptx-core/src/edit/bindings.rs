@@ -10,7 +10,6 @@ use super::splice::Change;
 use crate::base::span::Span;
 use crate::instruction::set::InstructionSet;
 use crate::lex::stream::PtxTokenStream;
-use crate::lex::token::tokens_in;
 use crate::symbols::mentions::{Mention, Mentions, Usage};
 use crate::symbols::symbol::{Declaration, Symbol, SymbolId};
 use crate::symbols::table::SymbolTable;
@@ -64,27 +63,27 @@ pub(super) fn collect<'a, I: InstructionSet>(
     observe: &mut dyn FnMut(&Mention<'_, 'a>, &SymbolTable<'a>),
 ) -> Result<Vec<Binding>, EditError> {
     let mut mentions = Mentions::new(&document.module);
-    let mut locator =
-        Locator { source: &document.source, bindings: Vec::new(), defined: HashSet::default() };
+    let mut collector =
+        Collector { source: &document.source, bindings: Vec::new(), defined: HashSet::default() };
     document.module.walk_with_symbols(|node, symbols| {
         let has_body = matches!(node, Node::Item(Item::Function(_)));
         mentions.for_each(&node, symbols, &mut |mention| {
-            locator.add(&mention, has_body);
+            collector.add(&mention, has_body);
             observe(&mention, symbols);
         });
     });
     mentions.finish().map_err(|_| EditError::TooManyTargets)?;
-    Ok(locator.bindings)
+    Ok(collector.bindings)
 }
 
-struct Locator<'a> {
+struct Collector<'a> {
     source: &'a [u8],
     bindings: Vec<Binding>,
     /// The functions whose bodies have been passed.
     defined: HashSet<SymbolId>,
 }
 
-impl Locator<'_> {
+impl Collector<'_> {
     fn add(&mut self, mention: &Mention<'_, '_>, has_body: bool) {
         let role = match (mention.usage, mention.symbol) {
             (Usage::Declaration { earlier }, Some(symbol)) => {
@@ -101,34 +100,12 @@ impl Locator<'_> {
             (_, Some(symbol)) if symbol.number().is_some() => Role::Member,
             _ => Role::Use,
         };
-        let (span, symbol) = (self.locate(mention), mention.symbol.map(|symbol| symbol.id()));
-        self.bindings.push(Binding { span, symbol, role });
-    }
-
-    fn locate(&self, mention: &Mention<'_, '_>) -> Span {
         let previous = self.bindings.last().map_or(Span::default(), |binding| binding.span);
-        let word = match mention.usage {
-            Usage::InRange(_, 1..) => return previous,
-            Usage::InRange(entry, _) => entry.name.as_bytes(),
-            _ => mention.name.as_bytes(),
-        };
-        let rest = Span::new(previous.end().max(mention.within.start()), mention.within.end());
-        let is_operator = |span: Span| {
-            // A variable may be called `generic`, as in `generic(generic)`.
-            matches!(mention.usage, Usage::Initializer)
-                && PtxTokenStream::starting_at(self.source, span.end()).peek() == b'('
-        };
-        let mut tokens = tokens_in(self.source, rest);
-        let found = tokens.find(|&(token, span)| token == word && !is_operator(span));
-        debug_assert!(found.is_some(), "the tree was parsed from this text");
-        let span = found.map_or(rest, |(_, span)| span);
-        match mention.usage {
-            Usage::InRange(..) => {
-                let close = tokens.find(|&(token, _)| token == b">");
-                Span::new(span.start(), close.map_or(span, |(_, close)| close).end())
-            }
-            _ => span,
-        }
+        let span = mention.locate(self.source, previous);
+        debug_assert!(span.is_some(), "the tree was parsed from this text");
+        let (span, symbol) =
+            (span.unwrap_or(mention.within), mention.symbol.map(|symbol| symbol.id()));
+        self.bindings.push(Binding { span, symbol, role });
     }
 }
 

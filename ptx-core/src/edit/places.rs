@@ -9,6 +9,7 @@ use crate::instruction::set::InstructionSet;
 use crate::tree::function::Function;
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
+use crate::tree::traversal::Step;
 use crate::tree::variable::VariableDeclaration;
 
 /// A statement or an item of a document, by reference, to say where an edit goes.
@@ -110,10 +111,10 @@ impl<'a> Places<'a> {
         }
         self.bodies.push(Opening { offset: body.span.start() + 1, style: self.style });
 
-        let (mut blocks, mut attached) = (vec![body.statements.iter()], None);
-        while let Some(block) = blocks.last_mut() {
-            let Some(statement) = block.next() else {
-                (_, attached) = (blocks.pop(), None);
+        let mut attached = None;
+        for step in body.traverse() {
+            let (Step::Statement(statement) | Step::Enter(statement)) = step else {
+                attached = None;
                 continue;
             };
             let place = self.add(statement.span(), memory_of(statement), !is_label(statement));
@@ -129,7 +130,6 @@ impl<'a> Places<'a> {
                     let place = Place { memory: memory_of(&**boxed), ..place.clone() };
                     self.places.push(place);
                 }
-                Statement::Block(inner) => blocks.push(inner.statements.iter()),
                 _ => {}
             }
         }

@@ -8,6 +8,7 @@ use super::table::{Declared, SymbolTable};
 use super::walk::Node;
 use crate::base::limits::MAX_LISTED_BYTES;
 use crate::base::span::{Span, Spanned};
+use crate::instruction::locate::Locator;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::InstructionView;
 use crate::lex::name::Name;
@@ -28,6 +29,26 @@ pub(crate) struct Mention<'n, 'a> {
     pub usage: Usage<'n, 'a>,
     /// Text in which the name is the first such word after the mention before it.
     pub within: Span,
+    /// Where the mnemonic starts, if the name is in an instruction.
+    mnemonic: Option<usize>,
+}
+
+impl Mention<'_, '_> {
+    /// Finds the name in `source`, given where the mention before it is. For a name of a range,
+    /// that is the whole of `case<3>`.
+    pub fn locate(&self, source: &[u8], previous: Span) -> Option<Span> {
+        let rest =
+            Locator::new(source, self.within).with_mnemonic_at(self.mnemonic).after(previous.end());
+        match self.usage {
+            Usage::InRange(_, 1..) => Some(previous),
+            Usage::InRange(entry, _) => {
+                let prefix = rest.word(entry.name.as_str())?;
+                Some(Span::new(prefix.start(), rest.after(prefix.end()).word(">")?.end()))
+            }
+            Usage::Initializer => rest.name_in_initializer(self.name),
+            Usage::Declaration { .. } | Usage::Code | Usage::Debug => rest.word(self.name),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -102,7 +123,7 @@ impl<'a> Mentions<'a> {
         symbols: &SymbolTable<'a>,
         visit: &mut dyn FnMut(Mention<'_, 'a>),
     ) {
-        let mut finder = Finder { mentions: self, symbols, visit };
+        let mut finder = Finder { mentions: self, symbols, visit, mnemonic: None };
         finder.declarations();
         match *node {
             Node::Statement(Statement::Instruction(statement)) => {
@@ -138,17 +159,30 @@ struct Finder<'f, 'a> {
     mentions: &'f mut Mentions<'a>,
     symbols: &'f SymbolTable<'a>,
     visit: &'f mut dyn FnMut(Mention<'_, 'a>),
+    mnemonic: Option<usize>,
 }
 
 impl<'a> Finder<'_, 'a> {
     fn in_scope(&mut self, name: &Name, usage: Usage<'_, 'a>, within: Span) {
         let symbol = self.symbols.resolve(name);
-        (self.visit)(Mention { name: name.as_str(), symbol, usage, within });
+        (self.visit)(Mention {
+            name: name.as_str(),
+            symbol,
+            usage,
+            within,
+            mnemonic: self.mnemonic,
+        });
     }
 
     fn in_debug_data(&mut self, name: &Name, within: Span) {
         let symbol = self.mentions.debug_names.get(name.as_str()).copied();
-        (self.visit)(Mention { name: name.as_str(), symbol, usage: Usage::Debug, within });
+        (self.visit)(Mention {
+            name: name.as_str(),
+            symbol,
+            usage: Usage::Debug,
+            within,
+            mnemonic: None,
+        });
     }
 
     fn declarations(&mut self) {
@@ -176,17 +210,22 @@ impl<'a> Finder<'_, 'a> {
 
     fn declaration(&mut self, symbol: Symbol<'a>, earlier: Option<Symbol<'a>>, within: Span) {
         let (name, usage) = (symbol.declared_name(), Usage::Declaration { earlier });
-        (self.visit)(Mention { name, symbol: Some(symbol), usage, within });
+        (self.visit)(Mention {
+            name,
+            symbol: Some(symbol),
+            usage,
+            within,
+            mnemonic: self.mnemonic,
+        });
     }
 
     fn instruction(&mut self, guard: Option<&Guard>, view: InstructionView<'_>, span: Span) {
+        self.mnemonic = Some(view.span().start());
         if let Some(guard) = guard {
             self.in_scope(&guard.predicate, Usage::Code, span);
         }
-        // A register may be called `add`.
-        let operands = Span::new(view.span().start() + view.mnemonic().len(), span.end());
         for value in view.values() {
-            value.for_each_name(&mut |name| self.in_scope(name, Usage::Code, operands));
+            value.for_each_name(&mut |name| self.in_scope(name, Usage::Code, span));
         }
     }
 

@@ -7,6 +7,7 @@ use super::table::SymbolTable;
 use crate::tree::function::Signature;
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::{Block, Statement};
+use crate::tree::traversal::{Step, Traversal};
 use crate::tree::variable::VariableDeclaration;
 
 /// An item or a statement, as [`Module::walk_with_symbols`] hands it out.
@@ -50,10 +51,10 @@ impl<I> Module<I> {
     }
 }
 
-/// A position in a module. It keeps its own stack, so that depth costs no recursion.
+/// A position in a module.
 pub(crate) struct Walk<'a, I> {
     items: Iter<'a, Item<I>>,
-    blocks: Vec<Iter<'a, Statement<I>>>,
+    body: Traversal<&'a Statement<I>>,
 }
 
 impl<'a, I> Walk<'a, I> {
@@ -62,18 +63,17 @@ impl<'a, I> Walk<'a, I> {
     }
 
     pub fn over(items: &'a [Item<I>]) -> Self {
-        Self { items: items.iter(), blocks: Vec::new() }
+        Self { items: items.iter(), body: Traversal::finished() }
     }
 
-    /// The next statement of the innermost open block, if there is a block.
-    pub fn peek_statement(&self) -> Option<Option<&'a Statement<I>>> {
-        Some(self.blocks.last()?.as_slice().first())
+    /// The statements that remain in the innermost open block, if there is one.
+    pub fn rest_of_block(&self) -> Option<&'a [Statement<I>]> {
+        self.body.rest_of_block()
     }
 
-    /// Leaves the innermost block.
-    #[inline]
+    /// Leaves the innermost block, in which no statement remains.
     pub fn leave_block(&mut self, table: &mut SymbolTable<'a>) {
-        self.blocks.pop();
+        self.body.next();
         table.close_scope();
     }
 
@@ -81,14 +81,15 @@ impl<'a, I> Walk<'a, I> {
     #[inline]
     pub fn advance(&mut self, table: &mut SymbolTable<'a>) -> Option<Node<'a, I>> {
         table.declared.clear();
-        while let Some(block) = self.blocks.last_mut() {
-            if let Some(statement) = block.next() {
-                if !matches!(statement, Statement::Instruction(_) | Statement::Loc(_)) {
-                    self.reach_statement(statement, table);
-                }
-                return Some(Node::Statement(statement));
+        for step in &mut self.body {
+            let (Step::Statement(statement) | Step::Enter(statement)) = step else {
+                table.close_scope();
+                continue;
+            };
+            if !matches!(statement, Statement::Instruction(_) | Statement::Loc(_)) {
+                table.reach_statement(statement);
             }
-            self.leave_block(table);
+            return Some(Node::Statement(statement));
         }
         table.function = None;
         let item = self.items.next()?;
@@ -96,7 +97,8 @@ impl<'a, I> Walk<'a, I> {
             Item::Function(function) => {
                 table.declare_function(&function.signature);
                 table.function = table.declared.first().map(|declared| declared.symbol);
-                self.enter(&function.body, table);
+                table.enter(&function.body);
+                self.body = function.body.traverse();
                 table.declare_parameters(&function.signature);
             }
             Item::Prototype(prototype) => table.declare_function(&prototype.signature),
@@ -105,12 +107,14 @@ impl<'a, I> Walk<'a, I> {
         }
         Some(Node::Item(item))
     }
+}
 
-    fn reach_statement(&mut self, statement: &'a Statement<I>, table: &mut SymbolTable<'a>) {
+impl<'a> SymbolTable<'a> {
+    fn reach_statement<I>(&mut self, statement: &'a Statement<I>) {
         let (kind, declaration) = match statement {
-            Statement::Block(block) => return self.enter(block, table),
-            Statement::Variable(variable) => return table.declare_variables(variable),
-            Statement::Prototype(prototype) => return table.declare_function(&prototype.signature),
+            Statement::Block(block) => return self.enter(block),
+            Statement::Variable(variable) => return self.declare_variables(variable),
+            Statement::Prototype(prototype) => return self.declare_function(&prototype.signature),
             Statement::Label(label) => (SymbolKind::Label, Declaration::Label(label)),
             Statement::CallPrototype(prototype) => {
                 (SymbolKind::CallPrototype, Declaration::CallPrototype(prototype))
@@ -123,21 +127,18 @@ impl<'a, I> Walk<'a, I> {
             }
             _ => return,
         };
-        table.declare(Symbol::new(kind, declaration));
+        self.declare(Symbol::new(kind, declaration));
     }
 
-    fn enter(&mut self, block: &'a Block<I>, table: &mut SymbolTable<'a>) {
-        table.open_scope();
+    fn enter<I>(&mut self, block: &'a Block<I>) {
+        self.open_scope();
         for statement in &block.statements {
             if let Statement::Label(label) = statement {
-                table.announce_label(Symbol::new(SymbolKind::Label, Declaration::Label(label)));
+                self.announce_label(Symbol::new(SymbolKind::Label, Declaration::Label(label)));
             }
         }
-        self.blocks.push(block.statements.iter());
     }
-}
 
-impl<'a> SymbolTable<'a> {
     fn declare_variables(&mut self, variable: &'a VariableDeclaration) {
         for declarator in &variable.declarators {
             let declaration = Declaration::Variable(variable, declarator);

@@ -119,7 +119,7 @@ impl<I> Function<I> {
         })
     }
 
-    /// The same, to change.
+    /// Returns mutable references to the instructions, those of nested blocks included.
     pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut InstructionStatement<I>> {
         self.body.flattened_mut().filter_map(|statement| match statement {
             Statement::Instruction(instruction) => Some(instruction),
@@ -128,37 +128,14 @@ impl<I> Function<I> {
     }
 }
 
-/// Yields what `outermost` does, with the contents of whatever `open` opens in its place.
-fn flatten<E: Iterator>(
-    outermost: E,
-    open: impl Fn(E::Item) -> Result<E, E::Item>,
-) -> impl Iterator<Item = E::Item> {
-    let (mut innermost, mut outer) = (outermost, Vec::new());
-    std::iter::from_fn(move || {
-        loop {
-            match innermost.next().map(&open) {
-                Some(Ok(inner)) => outer.push(std::mem::replace(&mut innermost, inner)),
-                Some(Err(leaf)) => return Some(leaf),
-                None => innermost = outer.pop()?,
-            }
-        }
-    })
-}
-
 impl<I> Block<I> {
     /// The statements in the order written, with those of a nested block in the block's place.
     pub fn flattened(&self) -> impl Iterator<Item = &Statement<I>> {
-        flatten(self.statements.iter(), |statement| match statement {
-            Statement::Block(block) => Ok(block.statements.iter()),
-            other => Err(other),
-        })
+        self.traverse().leaves()
     }
 
-    /// The same, to change.
+    /// Returns mutable references to the statements, with those of a nested block in its place.
     pub fn flattened_mut(&mut self) -> impl Iterator<Item = &mut Statement<I>> {
-        flatten(self.statements.iter_mut(), |statement| match statement {
-            Statement::Block(block) => Ok(block.statements.iter_mut()),
-            other => Err(other),
-        })
+        self.traverse_mut().leaves()
     }
 }

@@ -60,6 +60,7 @@ pub(crate) mod section;
 pub(crate) mod statement;
 pub(crate) mod storage;
 pub(crate) mod text;
+pub(crate) mod traversal;
 pub(crate) mod variable;
 pub mod visit;
 

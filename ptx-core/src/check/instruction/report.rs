@@ -105,23 +105,7 @@ impl Site<'_> {
         match focus {
             Focus::Head => places.head(),
             Focus::Modifier(word) => places.modifier(word),
-            Focus::Operand(index) => {
-                let (mut commas, mut part, mut open_bracket) = (0_usize, 0, 0);
-                for (_, slot) in self
-                    .form
-                    .operands
-                    .iter()
-                    .enumerate()
-                    .take(index + 1)
-                    .filter(|(index, _)| self.view.slot_value(self.form, *index).is_some())
-                {
-                    let continues =
-                        slot.follows_pipe || (slot.bracket > 0 && slot.bracket == open_bracket);
-                    (commas, part) = if continues { (commas, part + 1) } else { (commas + 1, 0) };
-                    open_bracket = slot.bracket;
-                }
-                places.part(commas.saturating_sub(1), part)
-            }
+            Focus::Operand(index) => places.slot(self.view, self.form, *index),
         }
     }
 

@@ -80,8 +80,7 @@ pub(super) fn block<I: InstructionSet>(
             innermost = (stream.position(), pending.len());
             stream.advance(1);
         } else if *skips_instructions && (stream.peek() == b'@' || is_at_opcode(stream)) {
-            let rest = stream.rest();
-            stream.advance(memchr::memchr(b';', rest).map_or(rest.len(), |end| end + 1));
+            skip_instruction(stream);
         } else if is_at_opcode(stream) {
             // The usual statement, built in place, since moving it costs as much as reading an operand.
             let start = stream.position();
@@ -103,6 +102,26 @@ pub(super) fn block<I: InstructionSet>(
                 Ok(statement) => pending.push(statement),
                 Err(error) => is_abandoned = recover(error, start, innermost.0, stream, mistakes)?,
             }
+        }
+    }
+}
+
+/// Moves past the next `;` that is in no comment or line marker.
+#[inline]
+fn skip_instruction(stream: &mut PtxTokenStream<'_>) {
+    loop {
+        let rest = stream.rest();
+        let Some(found) = memchr::memchr3(b';', b'/', b'#', rest) else {
+            return stream.advance(rest.len());
+        };
+        // Moving to a comment steps over it.
+        stream.advance(if found > 0 && rest[found] != b';' { found } else { found + 1 });
+        if rest[found] == b';' {
+            return;
+        }
+        // The rest is inside a comment that never ends.
+        if stream.rest().starts_with(b"/*") {
+            return stream.advance(stream.rest().len());
         }
     }
 }

@@ -2,15 +2,13 @@
 
 use super::block::BodyReader;
 use super::block::{BODY_DIRECTIVES, block};
-use super::header::header;
-use super::recovery::{BrokenNames, Mistakes};
+use super::recovery::Mistakes;
 use super::section::section;
 use super::variable::starts_declaration;
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::suggest::{nearest, quoted};
 use crate::instruction::set::InstructionSet;
 use crate::lex::bytes::is_name_start;
-use crate::lex::file::FileMarks;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::tree::debug::{File, IntermediateSource};
@@ -35,90 +33,30 @@ impl<I: InstructionSet> PtxParser for Module<I> {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         stream.open_file()?;
         let header = Header::parse(stream)?;
-        let mut items = Vec::new();
-        read_items(stream, &mut items, &mut Mistakes::strict())?;
+        let (mut items, mut bodies) = (Vec::new(), BodyReader::whole());
+        while !stream.is_at_end() {
+            items.push(item(stream, &mut bodies, &mut Mistakes::strict())?);
+        }
         Ok(assemble(header, items, stream))
     }
 }
 
-fn assemble<I>(header: Header, items: Vec<Item<I>>, stream: &PtxTokenStream<'_>) -> Module<I> {
-    Module { span: stream.span_from(header.span.start()), header, items }
-}
-
-/// What is left of a module when its broken statements and items are left out.
-pub(crate) struct Recovered<I> {
-    /// Nothing if the header is broken. With errors it is only a part, and must not be handed out.
-    pub(crate) module: Option<Module<I>>,
-    /// In the order of the text, and at most `MAX_DIAGNOSTICS`.
-    pub(crate) errors: Vec<PtxParseError>,
-    /// Whether the parser gave up before the end, so that later items are missing.
-    pub(crate) is_cut_short: bool,
-    /// What the text that was left out may have declared.
-    pub(crate) broken_names: BrokenNames,
-    /// The bytes that were passed over, though `ptxas` refuses them.
-    pub(crate) marks: FileMarks,
-}
-
-/// Parses as much as can be parsed, and gathers the independent mistakes.
-pub(crate) fn parse_recovering<I: InstructionSet>(source: &[u8]) -> Recovered<I> {
-    let stream = &mut PtxTokenStream::new(source);
-    let mut mistakes = Mistakes::gathering();
-    let (mut marks, mut whole_header, mut items) = (FileMarks::default(), None, Vec::new());
-    let mut read = || {
-        marks = stream.open_file()?;
-        match header(stream, &mut mistakes) {
-            Ok(header) => whole_header = Some(header),
-            Err(error) => mistakes.skip_header(error, stream)?,
-        }
-        read_items(stream, &mut items, &mut mistakes)
-    };
-    let last_error = read().err();
-    Recovered {
-        module: whole_header.map(|header| assemble(header, items, stream)),
-        is_cut_short: last_error.is_some(),
-        errors: mistakes.errors.into_iter().chain(last_error).collect(),
-        broken_names: mistakes.broken_names,
-        marks,
-    }
-}
-
-fn read_items<I: InstructionSet>(
-    stream: &mut PtxTokenStream<'_>,
-    items: &mut Vec<Item<I>>,
-    mistakes: &mut Mistakes,
-) -> Parsed<()> {
-    let mut bodies = BodyReader::whole();
-    while !stream.is_at_end() {
-        let start = stream.position();
-        match item(stream, &mut bodies, mistakes) {
-            Ok(item) => items.push(item),
-            Err(error) => {
-                // The body after a broken signature may have mistakes of its own.
-                if mistakes.skip_item(error, start, stream)? {
-                    block(stream, &mut bodies, mistakes)?;
-                }
-            }
-        }
-    }
+pub(super) fn assemble<I>(
+    header: Header,
+    mut items: Vec<Item<I>>,
+    stream: &PtxTokenStream<'_>,
+) -> Module<I> {
     items.shrink_to_fit();
-    Ok(())
-}
-
-/// Reads one item, and stops at its first mistake.
-pub(crate) fn next_item<I: InstructionSet>(
-    stream: &mut PtxTokenStream<'_>,
-    bodies: &mut BodyReader<I>,
-) -> Parsed<Item<I>> {
-    item(stream, bodies, &mut Mistakes::strict())
+    Module { span: stream.span_from(header.span.start()), header, items }
 }
 
 impl<I: InstructionSet> PtxParser for Item<I> {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
-        next_item(stream, &mut BodyReader::whole())
+        item(stream, &mut BodyReader::whole(), &mut Mistakes::strict())
     }
 }
 
-fn item<I: InstructionSet>(
+pub(super) fn item<I: InstructionSet>(
     stream: &mut PtxTokenStream<'_>,
     bodies: &mut BodyReader<I>,
     mistakes: &mut Mistakes,

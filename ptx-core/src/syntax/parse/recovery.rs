@@ -16,6 +16,10 @@ use crate::tree::variable::Linkage;
 pub(crate) struct BrokenNames(HashSet<Box<str>>);
 
 impl BrokenNames {
+    pub(crate) fn merge(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     /// Whether a broken declaration may have meant `name`, itself or as one of `name<N>`.
     pub(crate) fn covers(&self, name: &Name) -> bool {
         let name = name.as_str();

@@ -7,6 +7,7 @@ use crate::tree::function::Function;
 use crate::tree::header::{AddressSize, Header, Target, TargetEntry};
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
+use crate::tree::traversal::Step;
 
 /// The deepest indentation. Blocks further in share it, so that the text stays linear in size.
 const TABS: &str = "\t\t\t\t\t\t\t\t";
@@ -103,26 +104,23 @@ fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut
             _ => out.extend(["\n", &TABS[..depth.min(TABS.len())]]),
         }
     };
-    let (mut statements, mut outer) = (block.statements.iter(), Vec::new());
+    let mut steps = block.traverse();
     out.push('{');
-    loop {
-        let Some(statement) = statements.next() else {
-            new_line(outer.len(), out);
-            out.push('}');
-            match outer.pop() {
-                Some(rest) => statements = rest,
-                None => return,
+    while let Some(step) = steps.next() {
+        match step {
+            Step::Statement(statement) => {
+                let is_label = matches!(statement, Statement::Label(_));
+                new_line(steps.depth() - usize::from(is_label), out);
+                statement.print(out);
             }
-            continue;
-        };
-        let is_label = matches!(statement, Statement::Label(_));
-        new_line(outer.len() + usize::from(!is_label), out);
-        match statement {
-            Statement::Block(inner) => {
+            Step::Enter(_) => {
+                new_line(steps.depth() - 1, out);
                 out.push('{');
-                outer.push(std::mem::replace(&mut statements, inner.statements.iter()));
             }
-            _ => statement.print(out),
+            Step::Leave => {
+                new_line(steps.depth(), out);
+                out.push('}');
+            }
         }
     }
 }

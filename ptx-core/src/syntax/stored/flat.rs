@@ -22,6 +22,7 @@ use crate::tree::header::Target;
 use crate::tree::initializer::{Initializer, Masked, OpaqueField, SymbolAddress};
 use crate::tree::initializer_list::{InitializerList, ListBuilder, Piece};
 use crate::tree::statement::{Block, InstructionStatement, Label, Pragma, Statement};
+use crate::tree::traversal::Step;
 use crate::tree::variable::VariableDeclaration;
 
 const OPEN: &str = "{";
@@ -38,20 +39,13 @@ fn unbalanced<E: Error>() -> E {
 impl<I: InstructionSet> Serialize for Block<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut sequence = serializer.serialize_seq(None)?;
-        let mut open = vec![self.statements.iter()];
-        while let Some(statements) = open.last_mut() {
-            match statements.next() {
-                Some(Statement::Block(inner)) => {
-                    sequence.serialize_element(OPEN)?;
-                    open.push(inner.statements.iter());
-                }
-                Some(statement) => sequence.serialize_element(statement)?,
-                None => {
-                    open.pop();
-                    if !open.is_empty() {
-                        sequence.serialize_element(CLOSE)?;
-                    }
-                }
+        let mut steps = self.traverse();
+        while let Some(step) = steps.next() {
+            match step {
+                Step::Statement(statement) => sequence.serialize_element(statement)?,
+                Step::Enter(_) => sequence.serialize_element(OPEN)?,
+                Step::Leave if steps.depth() > 0 => sequence.serialize_element(CLOSE)?,
+                Step::Leave => {}
             }
         }
         sequence.end()
