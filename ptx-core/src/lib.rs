@@ -17,6 +17,7 @@ pub mod instruction;
 pub mod macro_support;
 pub mod operand;
 pub mod render;
+pub mod source;
 pub mod symbols;
 mod syntax;
 pub mod tree;

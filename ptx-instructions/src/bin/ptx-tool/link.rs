@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use ptx_instructions::Module;
 
-use crate::input::is_standard_input;
-use crate::output::{Failure, Messages, error_line, tell, write_result};
+use crate::file;
+use crate::output::{Failure, Messages, tell, write_result};
 use crate::select::Selection;
 
 /// Join modules into one, resolving their .extern names
@@ -28,10 +28,7 @@ pub struct Link {
 
 impl Link {
     pub fn run(self) -> Result<(), Failure> {
-        if self.files.iter().filter(|path| is_standard_input(path)).count() > 1 {
-            tell(&error_line("standard input can be read only once"));
-            return Err(Failure::UsageOrIo);
-        }
+        file::expect_one_pipe(&self.files)?;
         let format = self.messages.format();
         let inputs = self.files.iter().map(|path| self.select.one(path));
         let inputs = inputs.collect::<Result<Vec<_>, _>>()?;

@@ -2,10 +2,13 @@
 
 mod check;
 mod extract;
+mod file;
 mod info;
 mod input;
 mod json;
+mod library;
 mod link;
+mod list;
 mod names;
 mod output;
 mod parallel;
@@ -14,6 +17,7 @@ mod report;
 mod retarget;
 mod select;
 mod syntax;
+mod unpack;
 
 use std::process::ExitCode;
 
@@ -36,10 +40,13 @@ Examples:
   ptx-tool json kernel.ptx > kernel.json
   ptx-tool info kernel.ptx
   ptx-tool extract saxpy library.ptx > saxpy.ptx
+  ptx-tool list --arch sm_90 libcurand.so
+  ptx-tool unpack --out-dir ptx libcurand.so
   ptx-tool link kernel.ptx probe.ptx > both.ptx
   ptx-tool retarget --version lowest kernel.ptx
   ptx-tool syntax cp.async
 
+A file is PTX text, or a library, program or object file with PTX in it.
 The file `-` is standard input.
 Exit status: 0 fine, 1 invalid input, 2 wrong usage or failed I/O.";
 
@@ -50,6 +57,8 @@ enum Command {
     Json(json::Json),
     Info(info::Info),
     Extract(extract::Extract),
+    List(list::List),
+    Unpack(unpack::Unpack),
     Link(link::Link),
     Retarget(retarget::Retarget),
     Syntax(syntax::Syntax),
@@ -62,6 +71,8 @@ fn main() -> ExitCode {
         Command::Json(command) => command.run(),
         Command::Info(command) => command.run(),
         Command::Extract(command) => command.run(),
+        Command::List(command) => command.run(),
+        Command::Unpack(command) => command.run(),
         Command::Link(command) => command.run(),
         Command::Retarget(command) => command.run(),
         Command::Syntax(command) => command.run(),

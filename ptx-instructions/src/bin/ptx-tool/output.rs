@@ -1,7 +1,10 @@
 //! Writing results and messages, and how a command can fail.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use ptx_instructions::{MessageFormat, Renderer};
 
@@ -16,6 +19,63 @@ impl Failure {
     pub fn exit_code(self) -> ExitCode {
         ExitCode::from(self as u8)
     }
+}
+
+/// The place of a failure that has none in a file.
+pub const TOOL: &str = "ptx-tool";
+
+/// A failure that has no line and column, and that the user has yet to hear of.
+#[derive(Clone)]
+pub struct Problem {
+    pub failure: Failure,
+    place: String,
+    message: String,
+    /// Lines that follow the message.
+    list: String,
+}
+
+impl Problem {
+    pub fn invalid(place: &str, message: &str) -> Self {
+        let (place, message) = (place.to_owned(), message.to_owned());
+        Self { failure: Failure::InvalidInput, place, message, list: String::new() }
+    }
+
+    pub fn usage(place: &str, message: &str) -> Self {
+        Self { failure: Failure::UsageOrIo, ..Self::invalid(place, message) }
+    }
+
+    pub fn unreadable(name: &str, error: impl Display) -> Self {
+        Self::usage(TOOL, &format!("cannot read {name}: {error}"))
+    }
+
+    pub fn unwritable(path: &Path, error: io::Error) -> Self {
+        Self::usage(TOOL, &format!("cannot write {}: {error}", path.display()))
+    }
+
+    /// Adds a line for each of the user's choices.
+    pub fn listing(mut self, choices: impl Iterator<Item = String>) -> Self {
+        self.list.extend(choices.map(|choice| format!("  {}\n", printable(&choice))));
+        self
+    }
+
+    pub fn text(&self) -> String {
+        located_error_line(&self.place, &self.message) + &self.list
+    }
+
+    pub fn tell(self) -> Failure {
+        tell(&self.text());
+        self.failure
+    }
+
+    /// Tells of a problem that the command can do without.
+    pub fn warn(self) {
+        tell(&(printable(&format!("{}: warning: {}", self.place, self.message)) + "\n"));
+    }
+}
+
+/// Returns `count` with the noun that agrees with it.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// The option `--message-format`.
@@ -58,7 +118,7 @@ pub fn tell(messages: &str) {
 
 /// The line for a failure that has no place in a file.
 pub fn error_line(message: &str) -> String {
-    located_error_line("ptx-tool", message)
+    located_error_line(TOOL, message)
 }
 
 /// `PLACE: error: MESSAGE`, with nothing in it that a terminal would obey.
@@ -85,10 +145,21 @@ pub fn write_result(
 ) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            IS_OUTPUT_CLOSED.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        Err(error) => {
             tell(&error_line(&format!("cannot write the output: {error}")));
             Err(Failure::UsageOrIo)
         }
-        _ => Ok(()),
+        Ok(()) => Ok(()),
     }
+}
+
+static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of standard output has had enough, so that further work is wasted.
+pub fn is_output_closed() -> bool {
+    IS_OUTPUT_CLOSED.load(Ordering::Relaxed)
 }

@@ -1,12 +1,37 @@
 //! What a command has to say about one module, held back until that module's turn.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use ptx_instructions::{Diagnostic, MessageFormat, Module};
 use serde::Serialize;
 
 use crate::input::Input;
-use crate::output::{Failure, error_line, printable, tell, write_result};
+use crate::output::{
+    Failure, Problem, error_line, is_output_closed, printable, tell, write_result,
+};
+use crate::parallel;
+
+/// Runs `work` on each job in parallel, writes the reports in order, and fails as the worst did.
+pub fn in_order<J: Sync>(
+    jobs: &[J],
+    work: impl Fn(&J, &mut Report) -> Result<(), Failure> + Sync,
+) -> Result<(), Failure> {
+    let run = |job: &J| {
+        let mut report = Report::default();
+        (work(job, &mut report), report)
+    };
+    let mut worst = None;
+    parallel::in_order(jobs, run, |(outcome, report)| {
+        let written = report.emit();
+        worst = worst.max(outcome.err()).max(written.err());
+        match written.is_ok() && !is_output_closed() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    });
+    worst.map_or(Ok(()), Err)
+}
 
 /// Text for standard output and for standard error.
 #[derive(Default)]
@@ -19,6 +44,12 @@ impl Report {
     /// Adds to the text for standard error.
     pub fn tell(&mut self, messages: &str) {
         self.messages += messages;
+    }
+
+    /// Adds the message of `problem`, and returns its failure.
+    pub fn fail(&mut self, problem: Problem) -> Failure {
+        self.tell(&problem.text());
+        problem.failure
     }
 
     /// Adds to the text for standard output.
@@ -57,7 +88,7 @@ impl Report {
 
     /// Adds a line that names the module, if it is one of a library's.
     pub fn heading(&mut self, input: &Input) {
-        if input.is_embedded {
+        if input.entry.is_some() {
             self.out.extend(format!("\n==> {} <==\n", printable(&input.name)).bytes());
         }
     }
@@ -71,7 +102,7 @@ impl Report {
             object: T,
         }
         self.write(|out| {
-            match input.is_embedded {
+            match input.entry.is_some() {
                 true => serde_json::to_writer(&mut *out, &Named { module: &input.name, object })?,
                 false => serde_json::to_writer(&mut *out, object)?,
             }

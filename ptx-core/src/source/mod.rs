@@ -1,0 +1,4 @@
+//! Find the PTX inside other files. Each module needs the Cargo feature of its name.
+
+#[cfg(feature = "binary")]
+pub mod binary;
