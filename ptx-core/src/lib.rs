@@ -61,8 +61,8 @@ pub use {
     diagnostics::{Code, Diagnostic, Note, PtxParseError, Severity, Span, Spanned},
     edit::{Anchor, Document, EditError, Editor, ExtractError, OldName},
     instruction::{
-        Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, MemorySpace,
-        NamedOperand, OperandMut, OperandRef, Role, UntypedInstruction, Violation,
+        Call, Direction, Flow, InstructionSet, InstructionView, MemoryAccess, NamedOperand,
+        OperandMut, OperandRef, Role, UntypedInstruction, Violation,
     },
     json::JsonError,
     lex::{Modifier, Name, PtxParser, PtxToken, PtxTokenKind, PtxTokenStream, PtxUnparser},
@@ -84,7 +84,7 @@ pub use {
         VariableDeclaration, VectorSize,
     },
     vocabulary::{
-        Architecture, ArchitectureKind, Gate, ScalarType, SpecialRegister, StateSpace, TypeKind,
-        Version,
+        Architecture, ArchitectureKind, Gate, MemorySpace, ScalarType, SpecialRegister, StateSpace,
+        TypeKind, Version,
     },
 };

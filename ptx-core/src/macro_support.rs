@@ -41,6 +41,7 @@ pub mod prelude {
         hash_node as __hash, identity as __identity,
     };
     pub use crate::instruction::print::display_node as __display;
+    pub use crate::instruction::rules::meaning::{Implied as __Implied, Meaning as __Meaning};
     pub use crate::instruction::rules::rule::{
         Amount as __Amount, Base as __Base, Condition as __Condition, DeclaredAs as __DeclaredAs,
         Effect as __Effect, Expectation as __Expectation, Kind as __Kind,
@@ -55,9 +56,9 @@ pub mod prelude {
     pub use crate::instruction::untyped::{
         deserialize_instruction as __deserialize_instruction, serialize_node as __serialize,
     };
-    pub use crate::instruction::view::effects::{
-        Direction as __Direction, Flow as __Flow, MemorySpace as __MemorySpace, Role as __Role,
-    };
+    pub use crate::instruction::view::control::{Convergence as __Convergence, Flow as __Flow};
+    pub use crate::instruction::view::memory::Direction as __Direction;
+    pub use crate::instruction::view::registers::Role as __Role;
     pub use crate::instruction::view::{OperandMut as __OperandMut, OperandRef as __OperandRef};
     pub use crate::lex::stream::PtxTokenStream as __PtxTokenStream;
     pub use crate::lex::traits::{
@@ -67,7 +68,15 @@ pub mod prelude {
     pub use crate::operand::types::{
         AddressOperand as __AddressOperand, GeneralOperand as __GeneralOperand,
     };
+    pub use crate::vocabulary::arithmetic::Rounding as __Rounding;
     pub use crate::vocabulary::class::Class as __Class;
+    pub use crate::vocabulary::conversion::{
+        Choice as __Choice, Converts as __Converts, target_of as __target_of,
+    };
+    pub use crate::vocabulary::memory::{
+        MemoryOrdering as __MemoryOrdering, MemoryScope as __MemoryScope,
+        MemorySpace as __MemorySpace,
+    };
     pub use crate::vocabulary::target::{
         Architecture as __Architecture, ArchitectureKind as __ArchitectureKind, Gate as __Gate,
         Version as __Version,

@@ -6,7 +6,7 @@ use super::names::misuse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
-use crate::instruction::view::effects::Call;
+use crate::instruction::view::control::Call;
 use crate::lex::name::Name;
 use crate::operand::constant::Constant;
 use crate::operand::types::GeneralOperand;

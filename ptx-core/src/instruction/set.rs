@@ -74,6 +74,17 @@ pub trait InstructionSet:
         parse::with_span(&parts.printed(), parts.span)
     }
 
+    /// Makes the value the one that its own text parses to. On an error nothing changes.
+    ///
+    /// Forms overlap, so a value built by hand may print as text that an earlier form takes: an
+    /// `LdEvict` with no eviction priority reads back as an `Ld`, and compares unequal to it.
+    /// Call this on the family or the set before comparing or hashing such values. It fails if
+    /// no form takes the text.
+    fn canonicalize(&mut self) -> Result<(), PtxParseError> {
+        *self = Self::from_untyped(&self.to_untyped())?;
+        Ok(())
+    }
+
     /// Adds a modifier, moving to another form if need be. On an error nothing changes.
     fn add_modifier(&mut self, modifier: &str) -> Result<(), PtxParseError> {
         *self = Self::from_untyped(&with_modifier(self.node(), None, Some(modifier))?)?;

@@ -4,6 +4,7 @@
 //! [`Module::walk_with_symbols`](crate::Module::walk_with_symbols) hands out each statement with a
 //! [`SymbolTable`] of the names in scope there, and has an example.
 
+mod accesses;
 pub(crate) mod mentions;
 pub(crate) mod registers;
 pub(crate) mod symbol;

@@ -1,7 +1,7 @@
-//! The types, state spaces, versions, targets and special registers of PTX.
+//! The types, state spaces, common modifiers, versions, targets and special registers of PTX.
 //!
-//! These words mean the same in every declaration and instruction. Each parses from its PTX
-//! spelling and prints as it.
+//! These words mean the same in every declaration and instruction. Each can be looked up by its
+//! PTX spelling. The enum of a family's variable converts, with `into`, to the one here that has all its values.
 //!
 //! ```
 //! use ptx_core::vocabulary::{Architecture, ScalarType};
@@ -12,13 +12,21 @@
 //! # Ok::<(), ptx_core::PtxParseError>(())
 //! ```
 
+pub(crate) mod arithmetic;
 #[allow(missing_docs)]
 pub(crate) mod class;
+pub(crate) mod conversion;
+pub(crate) mod data_type;
+pub(crate) mod memory;
+mod modifier_enum;
 pub(crate) mod releases;
 pub(crate) mod special_register;
 pub(crate) mod target;
 pub(crate) mod types;
 
+pub use arithmetic::{Comparison, Rounding, Saturation};
+pub use data_type::{DataType, DataTypes};
+pub use memory::{AtomicOperation, CacheOperator, MemoryOrdering, MemoryScope, MemorySpace};
 pub use special_register::SpecialRegister;
 pub use target::{Architecture, ArchitectureKind, Gate, Version};
 pub use types::{ScalarType, StateSpace, TypeKind};

@@ -152,6 +152,13 @@ special_registers! {
 }
 
 impl SpecialRegister {
+    /// Returns whether the register is a clock, a timer or a performance counter.
+    ///
+    /// The moment at which such a register is read matters, so a read is never moved or removed.
+    pub fn is_counter(self) -> bool {
+        ["%clock", "%globaltimer", "%pm"].iter().any(|stem| self.as_str().starts_with(stem))
+    }
+
     /// Whether `mov` may read the register with a type of this many bits.
     ///
     /// The registers that were narrower in PTX 1.x can still be read at their old widths.

@@ -64,6 +64,8 @@ pub enum TypeKind {
     /// A narrow or packed format of instructions, such as `.e4m3` or `.u16x2`. An array may have
     /// such elements, but it cannot have initial values.
     Format,
+    /// One or more fixed-point numbers, such as `.s2f6x2`.
+    FixedPoint,
 }
 
 impl ScalarType {

@@ -13,7 +13,7 @@ use crate::instruction::rules::expected::Expected;
 use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::rule::{Effect, Rule};
 use crate::instruction::table::{Codes, Form};
-use crate::instruction::view::effects::Flow;
+use crate::instruction::view::control::Flow;
 
 /// The form's address, which of its operands are present, and its modifiers.
 #[derive(PartialEq, Eq)]

@@ -5,8 +5,9 @@ use super::kinds::Kinds;
 use super::rule::{Base, Condition, Effect, Expectation, Kind, Subject};
 use crate::instruction::table::{Codes, Form, OperandKind};
 use crate::instruction::view::OperandRef;
-use crate::instruction::view::effects::{MemorySpace, Role};
+use crate::instruction::view::registers::Role;
 use crate::vocabulary::class::{Class, type_bits};
+use crate::vocabulary::memory::MemorySpace;
 use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 /// What one operand of one instruction may be.
@@ -131,7 +132,19 @@ fn resolve(bases: &[Base], facts: &Facts<'_, '_>) -> (Vec<&'static str>, Kinds) 
     (types, untyped)
 }
 
-impl Expected {
+/// The types and the length that a form's entries give one operand.
+pub(crate) struct Typing {
+    /// The last entry that gives a type, if any, and those that amend it.
+    entries: Vec<&'static Expectation>,
+    bases: &'static [Base],
+    pub(crate) types: Vec<&'static str>,
+    /// What the operand may be that has no type, such as a label.
+    pub(crate) untyped: Kinds,
+    /// The number of elements, or `None` for any.
+    pub(crate) length: Option<i64>,
+}
+
+impl Typing {
     /// Works out the operand in slot `index`. `applies` settles each entry's condition.
     pub(crate) fn new(
         facts: &Facts<'_, '_>,
@@ -176,6 +189,25 @@ impl Expected {
             }
             (None, _) => Some(1),
         };
+        Self { entries, bases, types, untyped, length }
+    }
+
+    /// Returns whether the operand may be a vector whose elements add up to the type's width.
+    pub(crate) fn may_be_packed(&self) -> bool {
+        self.entries.iter().any(|entry| Kinds::named(entry.with).has(Kinds::PACKED))
+    }
+}
+
+impl Expected {
+    /// Works out the operand in slot `index`. `applies` settles each entry's condition.
+    pub(crate) fn new(
+        facts: &Facts<'_, '_>,
+        index: usize,
+        applies: &mut dyn FnMut(&Condition) -> bool,
+    ) -> Self {
+        let slot = &facts.form.operands[index];
+        let is_address = slot.kind == OperandKind::Address;
+        let Typing { entries, bases, types, untyped, length } = Typing::new(facts, index, applies);
         let amended = |kinds: Kinds| {
             entries.iter().fold(kinds, |kinds, entry| {
                 (kinds | Kinds::named(entry.with)) - Kinds::named(entry.without)
@@ -188,7 +220,7 @@ impl Expected {
         let has_given_type = bases.iter().any(|base| matches!(base, Base::Of(_) | Base::Double(_)));
         let lax = Kinds::FUNCTION | Kinds::declared(ScalarType::F16x2).when(types == [".pred"]);
         let typed = typed | lax.when(has_given_type);
-        let space = facts.access(slot.word).map_or(MemorySpace::Unknown, |(space, ..)| space);
+        let space = facts.access(slot.word).map_or(MemorySpace::Unknown, |entry| entry.space);
         let usual = Kinds::REGISTER
             | Kinds::OFFSET
             | Kinds::SCALAR

@@ -6,5 +6,7 @@ pub(crate) mod facts;
 #[allow(missing_docs)]
 pub(crate) mod kinds;
 #[allow(missing_docs)]
+pub(crate) mod meaning;
+#[allow(missing_docs)]
 pub(crate) mod rule;
 pub(crate) mod violation;

@@ -3,14 +3,18 @@
 //! The manual's words are strings here, and the fixed words of `where` are variants, which the
 //! macro's `vocabulary.rs` lists. A family's forms share its entries.
 
+use super::meaning::Meaning;
 use super::violation::Violation;
 use crate::instruction::view::InstructionView;
-use crate::instruction::view::effects::{Direction, Flow, MemorySpace, Role};
+use crate::instruction::view::control::Flow;
+use crate::instruction::view::memory::Direction;
+use crate::instruction::view::registers::Role;
 use crate::vocabulary::class::Class;
+use crate::vocabulary::memory::MemorySpace;
 use crate::vocabulary::target::{Architecture, Gate, Version};
 use crate::vocabulary::types::{ScalarType, StateSpace};
 
-type Words = &'static [&'static str];
+pub(super) type Words = &'static [&'static str];
 
 pub struct Rule {
     pub when: Condition,
@@ -35,6 +39,7 @@ pub enum Effect {
         bytes: &'static Amount,
     },
     Flow(Flow),
+    Meaning(Meaning),
     Check(fn(InstructionView<'_>) -> Result<(), Violation>),
 }
 

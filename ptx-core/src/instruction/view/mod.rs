@@ -1,18 +1,26 @@
 //! Reading any instruction without naming its type.
 
-pub(crate) mod effects;
+pub(crate) mod control;
+pub(crate) mod memory;
+mod modifiers;
+pub(crate) mod operand_type;
+pub(crate) mod registers;
+mod removable;
+#[allow(dead_code)] // Until an analysis uses the cache.
+pub(crate) mod summary;
 
 use std::fmt;
 
 use super::node::DynInstruction;
 use super::rules::facts::Facts;
-use super::table::{Form, OperandSlot};
+use super::table::Form;
 use super::untyped::UntypedInstruction;
 use crate::base::span::{Span, Spanned};
 use crate::lex::name::Name;
 use crate::operand::constant::Constant;
 use crate::operand::types::{AddressOperand, GeneralOperand};
-use effects::Role;
+use operand_type::OperandType;
+use registers::Role;
 
 /// The opcode, modifiers, operands and effects of an instruction of any form and set.
 #[derive(Clone, Copy)]
@@ -34,7 +42,7 @@ pub enum OperandRef<'a> {
     Number(i64),
 }
 
-/// An operand of an instruction, to change.
+/// A mutable reference to an operand of an instruction.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum OperandMut<'a> {
@@ -46,7 +54,7 @@ pub enum OperandMut<'a> {
     List(&'a mut Vec<GeneralOperand>),
 }
 
-/// An operand with its name and role. Each part of `d|p` and `[a, b]` is one.
+/// An operand with its name, role and type. Each part of `d|p` and `[a, b]` is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NamedOperand<'a> {
@@ -54,6 +62,12 @@ pub struct NamedOperand<'a> {
     pub name: &'static str,
     /// What happens to the registers in it.
     pub role: Role,
+    /// Whether the role is only a guess, because the tables do not give it.
+    pub is_role_assumed: bool,
+    /// The type of the operand or of each of its elements, or the reason why it has none.
+    pub type_: OperandType,
+    /// The number of elements, which is 1 for a scalar. `None` if only a declaration tells.
+    pub length: Option<u32>,
     /// The operand.
     pub value: OperandRef<'a>,
 }
@@ -64,12 +78,12 @@ impl<'a> InstructionView<'a> {
         Self { node }
     }
 
-    /// Whether a form gives the instruction a meaning. If not, its effects are the worst possible.
+    /// Returns whether a form matches the instruction. If none does, its effects are the worst possible.
     pub fn is_known(self) -> bool {
         self.node.form().is_some()
     }
 
-    /// The first word, such as `ld`, `mul` or `cp`.
+    /// Returns the first word, such as `ld`, `mul` or `cp`.
     pub fn mnemonic(self) -> &'a str {
         match self.node.form() {
             Some(form) => form.words(self.node.codes()).next(),
@@ -78,14 +92,14 @@ impl<'a> InstructionView<'a> {
         .unwrap_or_default()
     }
 
-    /// The words that `ptxas` reads as one, such as `ld`, `mul.lo` or `cp.async.bulk`.
+    /// Returns the words that `ptxas` reads as one, such as `ld`, `mul.lo` or `cp.async.bulk`.
     pub fn opcode(self) -> String {
         self.node
             .form()
             .map_or_else(|| self.mnemonic().to_owned(), |form| form.opcode(&self.node.codes()))
     }
 
-    /// Each word after the mnemonic, with its dot, in the order printed.
+    /// Returns each word after the mnemonic, with its dot, in the order printed.
     pub fn modifiers(self) -> impl Iterator<Item = &'a str> {
         let known = self
             .node
@@ -96,12 +110,14 @@ impl<'a> InstructionView<'a> {
         known.map(|word| -> &'a str { word }).chain(unknown.map(|modifier| modifier.as_str()))
     }
 
-    /// Whether the instruction has a modifier such as `.global`.
+    /// Returns whether the instruction has a modifier such as `.global`.
     pub fn has_modifier(self, modifier: &str) -> bool {
         self.modifiers().any(|found| found == modifier)
     }
 
-    /// The value of one of the manual's variables: `.type` may give `.f32`.
+    /// Returns the value of one of the manual's variables: `.type` may give `.f32`.
+    ///
+    /// Pages differ in their names for one thing. [`types`](Self::types) and its like do not depend on them.
     pub fn modifier(self, variable: &str) -> Option<&'static str> {
         let mut slots = self.node.form()?.modifiers.iter().zip(self.node.codes().0);
         slots
@@ -110,38 +126,47 @@ impl<'a> InstructionView<'a> {
             .filter(|spelling| !spelling.is_empty())
     }
 
-    /// The operand that the manual calls `name`, if it is present.
+    /// Returns the operand that the manual calls `name`, if it is present.
     pub fn operand(self, name: &str) -> Option<OperandRef<'a>> {
         let form = self.node.form()?;
         self.slot_value(form, slot_named(form, name)?)
     }
 
-    /// The operands that are present, in the order written.
+    /// Returns the operands that are present, with their roles and types, in the order written.
     pub fn operands(self) -> Vec<NamedOperand<'a>> {
         let known = self.with_facts(|facts| {
-            let named = |(index, slot): (usize, &OperandSlot)| {
-                Some(NamedOperand {
-                    name: slot.word,
-                    value: self.slot_value(facts.form, index)?,
-                    role: facts.role(index),
-                })
+            let named = |(index, value)| {
+                let (type_, length) = facts.operand_type(index, value);
+                let (role, is_role_assumed) = (facts.role(index), facts.is_role_assumed(index));
+                let name = facts.form.operands[index].word;
+                NamedOperand { name, role, is_role_assumed, type_, length, value }
             };
-            facts.form.operands.iter().enumerate().filter_map(named).collect()
+            self.slot_values(facts.form).map(named).collect()
         });
-        known.unwrap_or_else(|| {
-            let role = |value| {
-                if matches!(value, OperandRef::Address(_)) { Role::Read } else { Role::ReadWrite }
-            };
-            self.values().map(|value| NamedOperand { name: "", role: role(value), value }).collect()
-        })
+        let unknown = |value: OperandRef<'a>| {
+            let (role, length) = (value.worst_role(), value.written_length());
+            let is_role_assumed = role != Role::Read;
+            let type_ = value.as_address().map_or(OperandType::Unknown, |_| OperandType::Address);
+            NamedOperand { name: "", role, is_role_assumed, type_, length, value }
+        };
+        known.unwrap_or_else(|| self.values().map(unknown).collect())
     }
 
-    /// The operands alone, which is cheaper than [`operands`](Self::operands).
+    /// Returns the operands without names, roles or types, which is cheaper than [`operands`](Self::operands).
     pub fn values(self) -> impl Iterator<Item = OperandRef<'a>> {
-        let known = self.node.form().into_iter().flat_map(move |form| {
-            (0..form.operands.len()).filter_map(move |index| self.slot_value(form, index))
-        });
+        let known = self
+            .node
+            .form()
+            .into_iter()
+            .flat_map(move |form| self.slot_values(form))
+            .map(|(_, value)| value);
         known.chain(self.node.as_unknown().into_iter().flat_map(UntypedInstruction::values))
+    }
+
+    /// Returns the operands that are present, each with the index of its slot.
+    fn slot_values(self, form: &'static Form) -> impl Iterator<Item = (usize, OperandRef<'a>)> {
+        (0..form.operands.len())
+            .filter_map(move |index| Some((index, self.slot_value(form, index)?)))
     }
 
     #[inline]
@@ -200,7 +225,7 @@ impl fmt::Debug for InstructionView<'_> {
 }
 
 impl<'a> OperandRef<'a> {
-    /// The operand, unless it is an address, a list or a number that the form fixes.
+    /// Returns the operand, unless it is an address, a list or a number that the form fixes.
     #[inline]
     pub fn as_general(self) -> Option<&'a GeneralOperand> {
         match self {
@@ -209,7 +234,7 @@ impl<'a> OperandRef<'a> {
         }
     }
 
-    /// The operand, if it is an address.
+    /// Returns the operand, if it is an address.
     #[inline]
     pub fn as_address(self) -> Option<&'a AddressOperand> {
         match self {
@@ -218,7 +243,7 @@ impl<'a> OperandRef<'a> {
         }
     }
 
-    /// The value, if the operand is a constant.
+    /// Returns the value, if the operand is a constant.
     #[inline]
     pub fn as_constant(self) -> Option<Constant> {
         match self {
@@ -235,6 +260,11 @@ impl<'a> OperandRef<'a> {
             Self::List(items) => items.iter().for_each(|item| item.for_each_name(visit)),
             Self::Number(_) => {}
         }
+    }
+
+    /// Returns the most that an unknown instruction can do to the registers in the operand.
+    fn worst_role(self) -> Role {
+        if matches!(self, Self::Address(_)) { Role::Read } else { Role::ReadWrite }
     }
 
     pub(crate) fn first_name(self) -> Option<&'a Name> {

@@ -49,6 +49,11 @@ pub(super) fn impls(choice: &Choice) -> TokenStream {
                 __choice_spelled(spelling, Self::ALL, Self::__SPELLINGS)
             }
         }
+        impl __Choice for #name {
+            type Target = __Converts<{ __target_of(#name::__SPELLINGS) }>;
+            #[inline]
+            fn spelling(self) -> &'static str { self.as_str() }
+        }
         impl __Generated for #name {
             #[inline]
             fn read(stream: &mut __PtxTokenStream<'_>) -> __Result<Self, __PtxParseError> {

@@ -1,0 +1,187 @@
+//! What an instruction does to control flow, and how it synchronises with other threads.
+
+use super::{InstructionView, OperandRef};
+use crate::instruction::rules::facts::Facts;
+use crate::instruction::rules::meaning::{Implied, Meaning};
+use crate::instruction::rules::rule::Effect;
+use crate::lex::name::Name;
+use crate::operand::types::GeneralOperand;
+
+/// Where control goes after an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flow {
+    /// To the next statement.
+    Next,
+    /// To a label.
+    Branch,
+    /// Into a function, and back.
+    Call,
+    /// Back to the caller. In a kernel this ends the thread.
+    Return,
+    /// Nowhere: the thread ends.
+    Exit,
+    /// Anywhere: no form knows the instruction.
+    Unknown,
+}
+
+/// The operands of a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Call<'a> {
+    /// The function, or the register that points to it.
+    pub callee: &'a GeneralOperand,
+    /// Where the results go.
+    pub results: &'a [GeneralOperand],
+    /// The arguments.
+    pub arguments: &'a [GeneralOperand],
+    /// For an indirect call, the prototype or the list of possible callees.
+    pub prototype: Option<&'a GeneralOperand>,
+}
+
+/// Where a branch goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BranchTarget<'a> {
+    /// To this label.
+    Label(&'a Name),
+    /// To one of the labels of a `.branchtargets` list.
+    Table {
+        /// The position of the label in the list.
+        index: &'a GeneralOperand,
+        /// The name of the list.
+        table: &'a Name,
+    },
+}
+
+/// The threads that must reach an instruction together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Convergence {
+    /// None: each thread executes it alone.
+    Independent,
+    /// None must, but the result depends on which threads of the warp do, as with `activemask`.
+    Active,
+    /// The threads of the warp that a mask operand names, as with `shfl.sync`.
+    Mask,
+    /// All threads of the warp, as with `mma`.
+    Warp,
+    /// One warp from each CTA of a pair, as with `tcgen05.alloc.cta_group::2`.
+    WarpPair,
+    /// All threads of the warpgroup, as with `wgmma`.
+    Warpgroup,
+    /// All threads of the CTA, or as many as an operand counts, as with `bar.sync`.
+    Cta,
+    /// All threads of the cluster, as with `barrier.cluster`.
+    Cluster,
+    /// Possibly any of these: the tables do not describe the instruction.
+    Unknown,
+}
+
+impl Facts<'_, '_> {
+    pub(crate) fn flow(&self) -> Flow {
+        match self.effects(|effect| matches!(effect, Effect::Flow(_))).next_back() {
+            Some(Effect::Flow(flow)) => *flow,
+            _ => Flow::Next,
+        }
+    }
+}
+
+impl<'a> InstructionView<'a> {
+    /// Returns where control goes next, if the guard lets the instruction run.
+    ///
+    /// For a form that is not [described](Self::is_described), `Next` is an assumption.
+    pub fn flow(self) -> Flow {
+        self.with_facts(|facts| facts.flow()).unwrap_or(Flow::Unknown)
+    }
+
+    /// Returns the callee, arguments and results, if this is a call.
+    pub fn call(self) -> Option<Call<'a>> {
+        if self.flow() != Flow::Call {
+            return None;
+        }
+        let (mut results, mut arguments, mut names) = (&[][..], &[][..], Vec::new());
+        for value in self.values() {
+            match value {
+                OperandRef::List(items) if names.is_empty() => results = items,
+                OperandRef::List(items) => arguments = items,
+                other => names.extend(other.as_general()),
+            }
+        }
+        Some(Call { callee: names.first()?, results, arguments, prototype: names.get(1).copied() })
+    }
+
+    /// Returns the label or the table of labels, if this is a branch.
+    ///
+    /// That is the operand whose type is `label` or `branch_targets`, or else a branch's only operand.
+    pub fn branch_target(self) -> Option<BranchTarget<'a>> {
+        use super::operand_type::OperandType::{BranchTargets, Label};
+        if self.flow() != Flow::Branch {
+            return None;
+        }
+        let operands = self.operands();
+        let target = match &operands[..] {
+            [only] => only,
+            all => all.iter().find(|operand| matches!(operand.type_, Label | BranchTargets))?,
+        };
+        let name = target.value.as_general()?.as_name()?;
+        if target.type_ != BranchTargets {
+            return Some(BranchTarget::Label(name));
+        }
+        let index = operands.iter().find(|operand| operand.type_ != BranchTargets)?;
+        Some(BranchTarget::Table { index: index.value.as_general()?, table: name })
+    }
+
+    /// Returns whether a branch, call or return promises, with `.uni`, that a warp does not diverge at it.
+    pub fn is_uniform(self) -> bool {
+        self.has_modifier(".uni") && matches!(self.flow(), Flow::Branch | Flow::Call | Flow::Return)
+    }
+
+    /// Returns whether the instruction aborts the kernel with an error. Its flow is [`Flow::Exit`].
+    pub fn is_trap(self) -> bool {
+        self.states(|meaning| matches!(meaning, Meaning::Trap))
+    }
+
+    /// Returns whether the instruction arrives at a barrier or waits on one, an `mbarrier` included.
+    pub fn is_barrier(self) -> bool {
+        self.states(|meaning| matches!(meaning, Meaning::Barrier))
+    }
+
+    /// Returns whether the instruction is a fence, which orders the accesses around it.
+    pub fn is_fence(self) -> bool {
+        self.states(|meaning| matches!(meaning, Meaning::Fence))
+    }
+
+    /// Returns whether the instruction waits for asynchronous work, as `cp.async.wait_group` does.
+    pub fn is_wait(self) -> bool {
+        self.states(|meaning| matches!(meaning, Meaning::Wait(_)))
+    }
+
+    /// Returns the threads that must reach the instruction together.
+    pub fn convergence(self) -> Convergence {
+        let stated = self.with_facts(|facts| {
+            facts.stated(|meaning| match meaning {
+                Meaning::Together(convergence) => Some(*convergence),
+                _ => None,
+            })
+        });
+        match stated.flatten() {
+            Some(convergence) => convergence,
+            None if !self.is_described() => Convergence::Unknown,
+            None if self.is_aligned() => Convergence::Warp,
+            None if self.has_modifier(".sync") => Convergence::Mask,
+            None => Convergence::Independent,
+        }
+    }
+
+    /// Returns whether all threads of a warp must execute this very statement, as `.aligned` demands.
+    ///
+    /// Otherwise threads that [converge](Self::convergence) may do so at different statements.
+    pub fn is_aligned(self) -> bool {
+        self.has_modifier(".aligned") || self.implies(Implied::Aligned)
+    }
+
+    fn states(self, test: fn(&Meaning) -> bool) -> bool {
+        self.with_facts(|facts| facts.states(test)) == Some(true)
+    }
+}
