@@ -38,6 +38,7 @@ pub mod diagnostics {
 
     pub use crate::base::diagnostic::{Code, Diagnostic, Note, Severity};
     pub use crate::base::error::PtxParseError;
+    pub use crate::base::fix::{Applicability, Fix, Replacement};
     pub use crate::base::line_index::LineIndex;
     pub use crate::base::span::{Span, Spanned};
 }

@@ -25,7 +25,7 @@ fn json_has_positions_notes_and_help() {
             "message": "the earlier declaration",
             "line": 3, "column": 22, "end_line": 3, "end_column": 23, "start": 49, "end": 50,
         }],
-        "help": null,
+        "help": null, "fixes": [],
     });
     assert_eq!(object, expected);
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::fix::Fix;
 use super::span::Span;
 
 /// Whether a diagnostic makes the module invalid.
@@ -90,6 +91,19 @@ codes! {
     NeedsTarget = "needs-target",
     /// A feature that the module's version or target no longer has.
     RemovedFeature = "removed-feature",
+
+    /// A `.version` that is newer than the chosen release of CUDA reads.
+    VersionTooNew = "version-too-new",
+    /// A `.target` that the chosen GPU cannot run.
+    WrongGpu = "wrong-gpu",
+    /// More shared memory, constants or textures than the chosen GPU allows.
+    ResourceLimit = "resource-limit",
+    /// A function, variable or label that is needed, and that nothing defines.
+    UndefinedSymbol = "undefined-symbol",
+    /// An address of 32 bits, where the GPU needs 64.
+    NarrowAddress = "narrow-address",
+    /// Valid PTX for which `ptxas` generates no code.
+    Unsupported = "unsupported",
 }
 
 impl fmt::Display for Code {
@@ -124,6 +138,8 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// What to change.
     pub help: Option<String>,
+    /// Changes to the text, of which any one removes this diagnostic. The likeliest is first.
+    pub fixes: Vec<Fix>,
 }
 
 impl Diagnostic {
@@ -135,6 +151,7 @@ impl Diagnostic {
             span,
             notes: Vec::new(),
             help: None,
+            fixes: Vec::new(),
         }
     }
 
@@ -144,6 +161,11 @@ impl Diagnostic {
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
         self
     }
 

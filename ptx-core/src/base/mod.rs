@@ -2,6 +2,7 @@
 
 pub(crate) mod diagnostic;
 pub(crate) mod error;
+pub(crate) mod fix;
 pub mod limits;
 pub(crate) mod line_index;
 pub(crate) mod span;

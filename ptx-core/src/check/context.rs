@@ -128,6 +128,11 @@ impl<'a> Context<'a> {
         function.is_some_and(|function| function.kind() == SymbolKind::Kernel)
     }
 
+    /// Whether a `.param` in the current body is a kernel's parameter, as it was before PTX 1.4.
+    pub(super) fn declares_parameters_in_body(&self) -> bool {
+        self.is_in_kernel() && self.version < Version::new(1, 4)
+    }
+
     /// Whether no further error is kept, so that none is worth describing.
     #[inline]
     pub fn ignores_errors(&self) -> bool {

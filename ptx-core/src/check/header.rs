@@ -2,7 +2,6 @@
 
 use super::context::Context;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::span::Span;
 use crate::tree::header::{Header, Target, TargetEntry, TargetOption};
 use crate::vocabulary::releases::{ARCHITECTURES, gate};
 use crate::vocabulary::target::{Architecture, Gate, Version};
@@ -47,12 +46,7 @@ pub(super) fn check_target(context: &mut Context<'_>, target: &Target) {
 }
 
 fn check_architecture(context: &mut Context<'_>, architecture: Architecture) {
-    let place = |context: &Context<'_>| -> Span {
-        let named = |token| str::from_utf8(token).ok().and_then(Architecture::from_name);
-        let mut tokens = context.locator(context.statement).tokens();
-        let found = tokens.find(|&(token, _)| named(token) == Some(architecture));
-        found.map_or(context.statement, |(_, span)| span)
-    };
+    let place = |context: &Context<'_>| context.find_architecture(context.statement, architecture);
     match architecture.first_version() {
         // The requirements say which targets would do, so the declared one demands nothing.
         _ if context.ignores_errors() => {}

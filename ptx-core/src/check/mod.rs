@@ -21,7 +21,9 @@ mod header;
 mod initializer;
 mod instruction;
 mod locate;
+mod machine;
 mod names;
+mod options;
 mod redeclaration;
 mod requirements;
 mod signature;
@@ -31,6 +33,7 @@ mod target_lists;
 mod text;
 mod variable;
 
+pub use options::CheckOptions;
 pub use requirements::{Demand, Requirements};
 pub use text::Diagnosed;
 

@@ -91,8 +91,7 @@ fn check_space(context: &mut Context<'_>, variable: &VariableDeclaration) {
             context.refuse_since(Version::new(1, 5), place(context), "`.tex`", help);
         }
         StateSpace::Param if !is_top_level => {
-            // Before 1.4, this is how a kernel declared its parameters.
-            if !context.is_in_kernel() || context.version >= Version::new(1, 4) {
+            if !context.declares_parameters_in_body() {
                 context
                     .require(gate!(2, 0), |context| (place(context), "`.param` in a body".into()));
             }

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::is_unsafe;
-use super::positions::BYTE_ORDER_MARK;
-use crate::base::span::Span;
+use crate::base::span::{BYTE_ORDER_MARK, Span};
 
 /// The most bytes shown of a line, and so the most that are searched for its ends.
 const WHOLE_LINE: usize = 160;

@@ -3,9 +3,9 @@
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::excerpt::Excerpt;
-use super::positions::Position;
 use super::{File, escaped};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::span::Position;
 
 /// Wider than any excerpt, even one of tabs, so that nothing is cut a second time.
 const UNCUT_WIDTH: usize = 1000;
@@ -63,7 +63,7 @@ fn annotated_lines(file: &File<'_>, diagnostic: &Diagnostic) -> Vec<Line> {
     let mut lines = Vec::<Line>::new();
     for (span, kind, label) in [primary].into_iter().chain(notes) {
         let Excerpt { text, marked } = Excerpt::new(file.source, span);
-        let position = file.positions.at(span.start());
+        let position = file.position(span.start());
         let is_column_true = text[..marked.start].chars().count() + 1 == position.column;
         let annotation = kind.span(marked).label(label);
         let is_same = |line: &&mut Line| {

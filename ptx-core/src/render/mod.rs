@@ -4,15 +4,15 @@
 
 mod excerpt;
 mod human;
-mod positions;
 
 use std::fmt::Write;
 
 use serde::Serialize;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::span::Span;
-use positions::Positions;
+use crate::base::fix::Replacement;
+use crate::base::line_index::LineIndex;
+use crate::base::span::{Position, Span};
 
 /// The shape in which a [`Renderer`] writes diagnostics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,7 +67,11 @@ impl Renderer {
     }
 
     fn render_bytes(&self, name: &str, source: &[u8], diagnostics: &[Diagnostic]) -> String {
-        let file = File { name, source, positions: Positions::new(source, diagnostics) };
+        // Most files have nothing to report, and are not worth indexing.
+        if diagnostics.is_empty() {
+            return String::new();
+        }
+        let file = File { name, source, lines: LineIndex::new(source) };
         let mut out = String::new();
         for diagnostic in diagnostics {
             out += &match self.format {
@@ -84,7 +88,14 @@ impl Renderer {
 struct File<'a> {
     name: &'a str,
     source: &'a [u8],
-    positions: Positions,
+    lines: LineIndex<'a>,
+}
+
+impl File<'_> {
+    fn position(&self, offset: usize) -> Position {
+        let (line, column) = self.lines.line_and_column(offset);
+        Position { line, column }
+    }
 }
 
 /// Whether a terminal would obey `character` instead of showing it.
@@ -109,7 +120,7 @@ fn escaped(text: &str) -> String {
 }
 
 fn short(file: &File<'_>, diagnostic: &Diagnostic) -> String {
-    let at = file.positions.at(diagnostic.span.start());
+    let at = file.position(diagnostic.span.start());
     let mut line = format!("{}:{}:{}: {diagnostic}", file.name, at.line, at.column);
     if let Some(help) = &diagnostic.help {
         let _ = write!(line, "; {help}");
@@ -123,14 +134,34 @@ struct JsonDiagnostic<'a> {
     severity: String,
     code: &'static str,
     #[serde(flatten)]
-    place: JsonPlace<'a>,
-    notes: Vec<JsonPlace<'a>>,
+    main: JsonNote<'a>,
+    notes: Vec<JsonNote<'a>>,
     help: Option<&'a str>,
+    fixes: Vec<JsonFix<'a>>,
 }
 
 #[derive(Serialize)]
-struct JsonPlace<'a> {
+struct JsonNote<'a> {
     message: &'a str,
+    #[serde(flatten)]
+    place: JsonPlace,
+}
+
+#[derive(Serialize)]
+struct JsonFix<'a> {
+    applicability: &'static str,
+    replacements: Vec<JsonReplacement<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonReplacement<'a> {
+    text: &'a str,
+    #[serde(flatten)]
+    place: JsonPlace,
+}
+
+#[derive(Serialize)]
+struct JsonPlace {
     line: usize,
     column: usize,
     end_line: usize,
@@ -140,10 +171,9 @@ struct JsonPlace<'a> {
 }
 
 fn json<'a>(file: &File<'a>, diagnostic: &'a Diagnostic) -> String {
-    let place = |span: Span, message: &'a str| {
-        let [start, end] = [span.start(), span.end()].map(|offset| file.positions.at(offset));
+    let place = |span: Span| {
+        let [start, end] = [span.start(), span.end()].map(|offset| file.position(offset));
         JsonPlace {
-            message,
             line: start.line,
             column: start.column,
             end_line: end.line,
@@ -152,13 +182,20 @@ fn json<'a>(file: &File<'a>, diagnostic: &'a Diagnostic) -> String {
             end: span.end(),
         }
     };
-    let notes = diagnostic.notes.iter();
+    let note = |span, message| JsonNote { message, place: place(span) };
+    let replacement =
+        |each: &'a Replacement| JsonReplacement { text: &each.text, place: place(each.span) };
+    let fixes = diagnostic.fixes.iter().map(|fix| JsonFix {
+        applicability: fix.applicability.as_str(),
+        replacements: fix.replacements.iter().map(replacement).collect(),
+    });
     let object = JsonDiagnostic {
         file: file.name,
         severity: diagnostic.severity.to_string(),
         code: diagnostic.code.as_str(),
-        place: place(diagnostic.span, &diagnostic.message),
-        notes: notes.map(|note| place(note.span, &note.message)).collect(),
+        main: note(diagnostic.span, &diagnostic.message),
+        notes: diagnostic.notes.iter().map(|each| note(each.span, &each.message)).collect(),
+        fixes: fixes.collect(),
         help: diagnostic.help.as_deref(),
     };
     // JSON demands escapes for only some of the characters that a terminal obeys.

@@ -1,6 +1,7 @@
 //! The type, size and alignment of a variable or parameter.
 
 use super::function::Parameter;
+use super::initializer::Initializer;
 use super::variable::{ArraySize, Declarator, Extent, VariableDeclaration, VectorSize};
 use crate::base::suggest::quoted;
 use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
@@ -37,6 +38,18 @@ impl<'a> Storage<'a> {
             vector: parameter.vector,
             type_: parameter.type_,
             dimensions: parameter.array.as_slice(),
+        }
+    }
+
+    /// The size of one variable, of which the initial values may give the first dimension.
+    pub fn defined_bytes(variable: &VariableDeclaration, declarator: &Declarator) -> Option<u64> {
+        let storage = Storage::of_variable(variable, declarator);
+        match &declarator.initializer {
+            Some(Initializer::List(list)) if storage.is_unsized() => {
+                let row = Storage { dimensions: &storage.dimensions[1..], ..storage };
+                Some(row.bytes()?.saturating_mul(list.len() as u64))
+            }
+            _ => storage.bytes(),
         }
     }
 

@@ -16,7 +16,9 @@ pub(crate) mod arithmetic;
 #[allow(missing_docs)]
 pub(crate) mod class;
 pub(crate) mod conversion;
+pub(crate) mod cuda;
 pub(crate) mod data_type;
+pub(crate) mod gpu;
 pub(crate) mod memory;
 mod modifier_enum;
 pub(crate) mod releases;
@@ -25,6 +27,7 @@ pub(crate) mod target;
 pub(crate) mod types;
 
 pub use arithmetic::{Comparison, Rounding, Saturation};
+pub use cuda::CudaVersion;
 pub use data_type::{DataType, DataTypes};
 pub use memory::{AtomicOperation, CacheOperator, MemoryOrdering, MemoryScope, MemorySpace};
 pub use special_register::SpecialRegister;

@@ -6,7 +6,7 @@ mod operand;
 mod profile;
 mod registers;
 mod report;
-mod uniform;
+pub(super) mod uniform;
 mod vector;
 
 use foldhash::HashMap;

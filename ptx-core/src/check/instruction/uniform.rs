@@ -9,7 +9,7 @@ use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::rule::Effect;
 
 /// The modifiers of an instruction that `uniform` entries name.
-pub(super) fn modifiers(facts: &Facts<'_, '_>) -> Vec<&'static str> {
+pub(in crate::check) fn modifiers(facts: &Facts<'_, '_>) -> Vec<&'static str> {
     facts
         .effects(|effect| matches!(effect, Effect::Uniform(_)))
         .filter_map(|effect| match effect {
@@ -19,7 +19,8 @@ pub(super) fn modifiers(facts: &Facts<'_, '_>) -> Vec<&'static str> {
         .collect()
 }
 
-fn stem(modifier: &str) -> &str {
+/// The part of a modifier that its alternatives share: `.cta_group` of `.cta_group::1`.
+pub(in crate::check) fn stem(modifier: &str) -> &str {
     modifier.rsplit_once("::").map_or(modifier, |(stem, _)| stem)
 }
 

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use ptx_instructions::Module;
+use ptx_instructions::check::CheckOptions;
+use ptx_instructions::vocabulary::CudaVersion;
+use ptx_instructions::{Module, PtxParseError, Version};
 
+use crate::input::Input;
 use crate::output::{Failure, Messages};
 use crate::select::Selection;
 
@@ -12,11 +15,27 @@ use crate::select::Selection;
 #[command(after_help = "\
 Examples:
   ptx-tool check kernel.ptx
+  ptx-tool check --arch sm_86 --cuda 12.4 kernel.ptx
   ptx-tool check --message-format short build/*.ptx")]
+#[command(mut_arg("arch", |arch| arch.help(
+    "Give the verdict of `ptxas -arch=sm_NN`; of a library's modules, check those that this GPU would load"
+)))]
 pub struct Check {
     /// Check the grammar only, not names, types, versions or targets
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["cuda", "max_version", "relocatable"])]
     syntax_only: bool,
+
+    /// Refuse what this CUDA toolkit (12.4) or driver (550.54) is too old to read
+    #[arg(long, value_name = "VERSION", value_parser = cuda_version)]
+    cuda: Option<CudaVersion>,
+
+    /// Refuse a module that is newer than this version of PTX
+    #[arg(long, value_name = "X.Y", value_parser = ptx_version)]
+    max_version: Option<Version>,
+
+    /// The module will be linked with others, as after `ptxas -c` or `nvcc -rdc=true`
+    #[arg(long, requires = "arch")]
+    relocatable: bool,
 
     #[command(flatten)]
     messages: Messages,
@@ -34,9 +53,45 @@ impl Check {
         self.select.each(&self.files, |input, report| {
             let diagnostics = match self.syntax_only {
                 true => <Module>::parse_with_diagnostics(&input.bytes).diagnostics,
-                false => <Module>::check_text(&input.bytes),
+                false => <Module>::check_text_with(&input.bytes, &self.options(input)),
             };
             report.diagnose(input, self.messages.format(), &diagnostics)
         })
+    }
+
+    fn options(&self, input: &Input) -> CheckOptions {
+        let entry = input.entry.as_ref();
+        let is_relocatable = self.relocatable || entry.is_some_and(|entry| entry.is_relocatable);
+        let mut options = CheckOptions::default().with_relocatable(is_relocatable);
+        if let Some(gpu) = self.select.arch {
+            // The driver of an `sm_90` compiles a library's `sm_90a` module for `sm_90a`.
+            let target = entry.map(|entry| entry.architecture);
+            let target = target.filter(|&target| gpu.can_run(target) && !gpu.accepts(target));
+            options = options.with_arch(target.unwrap_or(gpu));
+        }
+        if let Some(cuda) = self.cuda {
+            options = options.with_cuda(cuda);
+        }
+        if let Some(version) = self.max_version {
+            options = options.with_max_version(version);
+        }
+        options
+    }
+}
+
+fn cuda_version(text: &str) -> Result<CudaVersion, String> {
+    text.parse().map_err(|error: PtxParseError| match error.help() {
+        Some(help) => format!("{}; {help}", error.message()),
+        None => error.message().to_owned(),
+    })
+}
+
+fn ptx_version(text: &str) -> Result<Version, &'static str> {
+    match text.parse::<Version>() {
+        Ok(version) if version.major > Version::LATEST.major + 1 => {
+            Err("PTX has no such version; for a version of CUDA, use `--cuda`")
+        }
+        Ok(version) => Ok(version),
+        Err(_) => Err("expected a version of PTX, such as `8.4`"),
     }
 }

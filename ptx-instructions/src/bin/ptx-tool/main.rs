@@ -19,11 +19,12 @@ mod select;
 mod syntax;
 mod unpack;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use output::Failure;
+use output::{Failure, printable, tell, write_result};
 
 /// Check, print and convert NVIDIA PTX, without the CUDA toolkit.
 #[derive(Parser)]
@@ -65,7 +66,22 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = Arguments::try_parse().map_or_else(|reply| answer(&reply), run);
+    outcome.map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
+}
+
+/// Writes the help or the usage error that the arguments led to. An error quotes the arguments.
+fn answer(reply: &clap::Error) -> Result<(), Failure> {
+    let text = reply.render().to_string();
+    if !reply.use_stderr() {
+        return write_result(|out| out.write_all(text.as_bytes()));
+    }
+    tell(&text.lines().map(|line| printable(line) + "\n").collect::<String>());
+    Err(Failure::UsageOrIo)
+}
+
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
         Command::Check(command) => command.run(),
         Command::Print(command) => command.run(),
         Command::Json(command) => command.run(),
@@ -76,6 +92,5 @@ fn main() -> ExitCode {
         Command::Link(command) => command.run(),
         Command::Retarget(command) => command.run(),
         Command::Syntax(command) => command.run(),
-    };
-    outcome.map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
+    }
 }

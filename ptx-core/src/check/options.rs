@@ -1,0 +1,120 @@
+//! Checking a module for one machine.
+
+use super::context::Context;
+use super::text::Diagnosed;
+use super::{capped, machine};
+use crate::base::diagnostic::Diagnostic;
+use crate::instruction::set::InstructionSet;
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::traits::PtxParser;
+use crate::tree::header::Header;
+use crate::tree::module::Module;
+use crate::vocabulary::cuda::CudaVersion;
+use crate::vocabulary::target::{Architecture, Version};
+
+/// The GPU and the CUDA release that a module must load on. The default names neither.
+///
+/// ```
+/// use ptx_core::check::CheckOptions;
+/// use ptx_core::{Code, Module, UntypedInstruction};
+///
+/// let text = ".version 8.8 .target sm_90 .entry k { }";
+/// let machine = CheckOptions::default().with_arch("sm_86".parse()?).with_cuda("12.4".parse()?);
+/// let found = Module::<UntypedInstruction>::check_text_with(text, &machine);
+/// assert_eq!([found[0].code, found[1].code], [Code::VersionTooNew, Code::WrongGpu]);
+/// # Ok::<(), ptx_core::PtxParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CheckOptions {
+    pub(super) arch: Option<Architecture>,
+    pub(super) max_version: Option<Version>,
+    pub(super) cuda: Option<CudaVersion>,
+    pub(super) is_relocatable: bool,
+}
+
+impl CheckOptions {
+    /// Asks for the verdict of `ptxas -arch=ARCH`, with what it finds as it generates code.
+    #[must_use]
+    pub const fn with_arch(mut self, arch: Architecture) -> Self {
+        self.arch = Some(arch);
+        self
+    }
+
+    /// Refuses a module whose `.version` is newer than `version`.
+    #[must_use]
+    pub const fn with_max_version(mut self, version: Version) -> Self {
+        self.max_version = Some(version);
+        self
+    }
+
+    /// Refuses a module whose `.version` is newer than that release of CUDA reads.
+    #[must_use]
+    pub const fn with_cuda(mut self, cuda: CudaVersion) -> Self {
+        self.cuda = Some(cuda);
+        self
+    }
+
+    /// Says whether the module will be linked with others, as after `ptxas -c`.
+    ///
+    /// That matters only together with [`with_arch`](Self::with_arch).
+    #[must_use]
+    pub const fn with_relocatable(mut self, is_relocatable: bool) -> Self {
+        self.is_relocatable = is_relocatable;
+        self
+    }
+}
+
+impl<I: InstructionSet> Module<I> {
+    /// Finds what [`check`](Self::check) does, and what keeps the module from loading on a machine.
+    pub fn check_with(&self, options: &CheckOptions) -> Vec<Diagnostic> {
+        let mut context = Context::new(&self.header, None);
+        machine::check(&mut context, &self.header, Some(self), options);
+        merged(self.check(), context.diagnostics)
+    }
+
+    /// Does what [`parse_and_check`](Self::parse_and_check) does, for a machine.
+    pub fn parse_and_check_with(text: impl AsRef<[u8]>, options: &CheckOptions) -> Diagnosed<I> {
+        let source = text.as_ref();
+        let Diagnosed { module, mut diagnostics } = Self::parse_and_check(source);
+        // Text that is too new often fails to parse, and its header then says why.
+        let header = module.as_ref().map(|module| module.header.clone());
+        if let Some(header) = header.or_else(|| header_of(source)) {
+            let mut context = Context::new(&header, Some(source));
+            machine::check(&mut context, &header, module.as_ref(), options);
+            diagnostics = merged(diagnostics, context.diagnostics);
+        }
+        Diagnosed { module, diagnostics }
+    }
+
+    /// Returns the diagnostics of [`parse_and_check_with`](Self::parse_and_check_with).
+    ///
+    /// It builds no tree unless the options name a GPU, or the version is too new.
+    pub fn check_text_with(text: impl AsRef<[u8]>, options: &CheckOptions) -> Vec<Diagnostic> {
+        let source = text.as_ref();
+        let is_too_new = |ceiling: machine::Ceiling| {
+            header_of(source).is_some_and(|header| header.version > ceiling.version)
+        };
+        match options.arch.is_some() || machine::Ceiling::of(options).is_some_and(is_too_new) {
+            true => Self::parse_and_check_with(source, options).diagnostics,
+            false => Self::check_text(source),
+        }
+    }
+}
+
+fn header_of(source: &[u8]) -> Option<Header> {
+    let stream = &mut PtxTokenStream::new(source);
+    stream.open_file().ok()?;
+    Header::parse(stream).ok()
+}
+
+/// Adds the machine's diagnostics. At one place an error stands for both lists.
+fn merged(mut general: Vec<Diagnostic>, mut specific: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let has_error_at = |list: &[Diagnostic], here: &Diagnostic| {
+        !here.span.is_empty()
+            && list.iter().any(|each| each.is_error() && each.span.range() == here.span.range())
+    };
+    general.retain(|each| each.is_error() || !has_error_at(&specific, each));
+    specific.retain(|each| !has_error_at(&general, each));
+    general.append(&mut specific);
+    capped(general, false)
+}
