@@ -8,7 +8,11 @@ use ptx_workspace::setting::Setting;
 macro_rules! paste {
     ($($variant:ident = $module:ident { $($block:tt)* })*) => {
         $(mod $module {
-            ptx_instructions::ptx_instruction! { $($block)* where { family Family; } }
+            ptx_instructions::ptx_instruction! { $($block)* where {
+                family Family;
+                // The manual's own slips, which a paste keeps.
+                allow ambiguous_operands, repeated_definition, unreachable_form;
+            } }
         })*
         ptx_instruction_set! { enum Bare { $($variant($module::Family),)* } }
     };

@@ -10,6 +10,8 @@ pub mod cp_async {
         .level::prefetch_size =  { .L2::64B, .L2::128B, .L2::256B };
         cp-size = { 4, 8, 16 };
         .state = { .shared, .shared::cta}
+
+        where { allow ambiguous_operands, unreachable_form; }
     }
 }
 

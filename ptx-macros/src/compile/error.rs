@@ -1,5 +1,7 @@
 //! Gathering the mistakes of one invocation.
 
+extern crate proc_macro;
+
 use std::fmt::Display;
 use std::rc::Rc;
 
@@ -13,25 +15,56 @@ pub(super) type Result<T> = syn::Result<T>;
 pub(super) struct Place {
     pub(super) first: Span,
     pub(super) last: Span,
-    /// The line, if the tokens are inside a string literal, where no caret can point.
-    pub(super) line: Option<Rc<str>>,
+    /// Set if the tokens are inside a string literal, where no caret can point.
+    pub(super) quoted: Option<Quoted>,
 }
+
+/// Where some tokens stand inside a string literal.
+#[derive(Clone, Debug)]
+pub(super) struct Quoted {
+    pub(super) line: Rc<str>,
+    pub(super) start: Position,
+    pub(super) end: Position,
+}
+
+/// A line and a column.
+pub(super) type Position = (usize, usize);
 
 impl Place {
     pub(super) fn new(span: Span) -> Self {
-        Self { first: span, last: span, line: None }
+        Self { first: span, last: span, quoted: None }
     }
 
     pub(super) fn through(&self, end: &Self) -> Self {
-        Self { last: end.last, ..self.clone() }
+        let mut place = Self { last: end.last, ..self.clone() };
+        if let (Some(quoted), Some(last)) = (&mut place.quoted, &end.quoted) {
+            quoted.end = last.end;
+        }
+        place
+    }
+
+    /// Returns where the tokens start and end. Outside a string, only the compiler knows.
+    pub(super) fn extent(&self) -> Option<(Position, Position)> {
+        if let Some(quoted) = &self.quoted {
+            return Some((quoted.start, quoted.end));
+        }
+        let position = |span: proc_macro::Span| (span.line(), span.column());
+        proc_macro::is_available()
+            .then(|| (position(self.first.unwrap().start()), position(self.last.unwrap().end())))
+    }
+
+    /// Returns `message`, followed by the line if the tokens are inside a string.
+    pub(super) fn with_quote(&self, message: impl Display) -> String {
+        match &self.quoted {
+            Some(quoted) => format!("{message}\nin the line `{}`", quoted.line),
+            None => message.to_string(),
+        }
     }
 
     pub(super) fn error(&self, message: impl Display) -> syn::Error {
         // Two tokens give the error a range, which stable Rust cannot make by joining spans.
         let (first, last) = (Ident::new("first", self.first), Ident::new("last", self.last));
-        let quote =
-            self.line.as_ref().map(|line| format!("\nin the line `{line}`")).unwrap_or_default();
-        syn::Error::new_spanned(quote!(#first #last), format!("{message}{quote}"))
+        syn::Error::new_spanned(quote!(#first #last), self.with_quote(message))
     }
 
     pub(super) fn hinted(&self, message: impl Display, hint: impl Display) -> syn::Error {

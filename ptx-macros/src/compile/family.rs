@@ -1,8 +1,10 @@
 //! A family with every word resolved: what the code is made from.
 
+use std::rc::Rc;
+
 use super::entry::{Condition, Effect};
 use super::error::Place;
-use super::notation::OperandKind;
+use super::notation::{Line, OperandKind};
 
 /// The most modifiers, and the most operands, in one form. The tables of `ptx-core` have this size.
 pub(super) const MAX_SLOTS: usize = 32;
@@ -14,6 +16,8 @@ pub(super) const MAX_VALUES: usize = 255;
 pub(super) struct Family {
     /// The enum of all forms. Like the other Rust names, it is empty until pinned or assigned.
     pub(super) name: String,
+    /// The text of its doc comments, as in the other `docs` fields.
+    pub(super) docs: String,
     pub(super) forms: Vec<Form>,
     pub(super) choices: Vec<Choice>,
     pub(super) rules: Vec<Rule>,
@@ -25,6 +29,9 @@ pub(super) struct Family {
 pub(super) struct Rule {
     pub(super) when: Vec<Condition>,
     pub(super) effect: Effect,
+    /// The first token of the entry.
+    pub(super) at: Place,
+    pub(super) docs: String,
 }
 
 /// An enum: all values that a variable has in any form.
@@ -34,6 +41,9 @@ pub(super) struct Choice {
     pub(super) spellings: Vec<String>,
     pub(super) name: String,
     pub(super) variants: Vec<String>,
+    pub(super) docs: String,
+    /// Each spelling that has a doc comment, with the comment.
+    pub(super) value_docs: Vec<(String, String)>,
 }
 
 #[derive(Debug)]
@@ -41,7 +51,10 @@ pub(super) struct Form {
     pub(super) name: String,
     /// The line, and those merged into it.
     pub(super) lines: Vec<String>,
-    pub(super) at: Place,
+    pub(super) written: Rc<Line>,
+    pub(super) docs: String,
+    /// Whether an entry has changed the slots, so that the written line no longer shows them.
+    pub(super) is_amended: bool,
     /// The mnemonic and the modifiers.
     pub(super) head: Vec<Modifier>,
     pub(super) opcode_length: usize,
@@ -65,6 +78,9 @@ pub(super) struct Modifier {
 #[derive(Clone, Debug)]
 pub(super) struct Operand {
     pub(super) word: String,
+    pub(super) at: Place,
+    /// The names inside `{a, b}` or `a+imm`.
+    pub(super) elements: Vec<String>,
     pub(super) kind: OperandKind,
     pub(super) group: usize,
     pub(super) bracket: usize,

@@ -1,5 +1,7 @@
 //! A Syntax block as written, before any word is looked up.
 
+use std::rc::Rc;
+
 use super::entry::Entry;
 use super::error::Place;
 
@@ -17,18 +19,33 @@ pub(super) struct Block {
     pub(super) text: String,
     /// Whether a form or definition could not be read, so that its words are unknown.
     pub(super) is_damaged: bool,
+    /// The doc comments that belong to no form, definition or entry.
+    pub(super) docs: String,
 }
 
 /// A run of forms and the run of definitions after it.
 #[derive(Debug, Default)]
 pub(super) struct Group {
-    pub(super) forms: Vec<Line>,
+    pub(super) forms: Vec<Rc<Line>>,
     pub(super) definitions: Vec<Definition>,
+}
+
+/// Returns the group whose definitions of `name` hold in the group `scope`.
+///
+/// That is the group itself, else the nearest earlier one, else the nearest later one.
+pub(super) fn home(groups: &[Group], name: &str, scope: usize) -> Option<usize> {
+    let mut order = (0..=scope).rev().chain(scope + 1..groups.len());
+    order.find(|&index| {
+        groups[index].definitions.iter().any(|definition| definition.name.text == name)
+    })
 }
 
 #[derive(Debug)]
 pub(super) struct Line {
     pub(super) text: String,
+    pub(super) at: Place,
+    pub(super) docs: String,
+    pub(super) has_semicolon: bool,
     pub(super) opcode: Word,
     pub(super) modifiers: Vec<Piece>,
     pub(super) operands: Vec<Operand>,
@@ -39,12 +56,14 @@ pub(super) struct Line {
 pub(super) struct Definition {
     pub(super) name: Word,
     pub(super) members: Vec<Member>,
+    pub(super) docs: String,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Member {
     pub(super) pieces: Vec<Piece>,
     pub(super) at: Place,
+    pub(super) docs: String,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +86,35 @@ impl Piece {
     }
 }
 
+/// Splits pieces into modifiers, each with its `::` parts.
+pub(super) fn runs(pieces: &[Piece]) -> Vec<&[Piece]> {
+    pieces.chunk_by(|_, next| !next.starts_modifier()).collect()
+}
+
+/// Joins pieces into one word, if none is a group.
+pub(super) fn plain(pieces: &[Piece]) -> Option<Word> {
+    let mut words = pieces.iter().map(|piece| match piece {
+        Piece::Word(word) => Some(word.clone()),
+        Piece::Group { .. } => None,
+    });
+    let first = words.next()??;
+    words.try_fold(first, |all, word| {
+        word.map(|word| Word { text: all.text + &word.text, at: all.at.through(&word.at) })
+    })
+}
+
+/// Returns the words before the first group or, if there are none, those that start each choice.
+pub(super) fn label(run: &[Piece]) -> String {
+    let words = run.iter().take_while(|piece| matches!(piece, Piece::Word(_))).count();
+    match (plain(&run[..words]), run.first()) {
+        (Some(word), _) => word.text,
+        (None, Some(Piece::Group { choices, .. })) => {
+            choices.iter().map(|choice| label(choice)).collect()
+        }
+        (None, _) => String::new(),
+    }
+}
+
 /// An operand, or one part of `[a, b]` or `d|p`.
 #[derive(Clone, Debug)]
 pub(super) struct Operand {
@@ -79,6 +127,8 @@ pub(super) struct Operand {
     pub(super) follows_pipe: bool,
     /// The `{.asel}` or `.dsel` after the operand.
     pub(super) selector: Vec<Piece>,
+    /// The names inside `{a, b}` or `a+imm`.
+    pub(super) elements: Vec<Word>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -41,6 +41,8 @@ crate::ptx_instruction! {
         name StMmio;
         name StCopEvict;
         name StVolatileEvict;
+        // The manual prints `.sem` twice.
+        allow repeated_definition;
 
         since ptx 1.1 if .volatile;
         since ptx 2.0, sm_20 if !space[0] | .cop | .param;

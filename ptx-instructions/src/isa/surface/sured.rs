@@ -18,6 +18,8 @@ crate::ptx_instruction! {
         name SuredB if .b;
         name SuredP if .p;
         opcode sured.b, sured.p;
+        // The manual prints a `.ctype` for each form, and a rule below narrows that of `.p`.
+        allow repeated_definition;
 
         since ptx 2.0, sm_20;
         since ptx 3.0 if .3d;

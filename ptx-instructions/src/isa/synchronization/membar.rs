@@ -48,6 +48,8 @@ crate::ptx_instruction! {
 
     where {
         family MembarForm;
+        // The manual defines `.sem_alias` and `.scope_alias`, and uses neither.
+        allow unused_definition;
         name Fence;
         name FenceAcquireRestricted;
         name FenceReleaseRestricted;

@@ -44,6 +44,8 @@ crate::ptx_instruction! {
         rename f as e-or-f;
         match e is vector | e is constant & !(e is float) | .ctype = .s32 | .3d
             if e & !e-or-f;
+        // With `.s32` or `.3d` there is no depth, so a lone operand is always the offset.
+        allow ambiguous_operands;
 
         since ptx 1.5 if b;
         since ptx 2.3 if .a1d | .a2d;

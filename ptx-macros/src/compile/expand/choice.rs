@@ -3,15 +3,18 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{ident, type_attributes};
+use super::{documented, ident, type_attributes};
 use crate::compile::family::Choice;
 
 pub(super) fn declaration(choice: &Choice) -> TokenStream {
     let (name, attributes) = (ident(&choice.name), type_attributes());
-    let doc = format!("The values of `{}`.", choice.label);
+    let doc = documented(&choice.docs, &format!("The values of `{}`.", choice.label));
     let variants = choice.variants.iter().map(|variant| ident(variant));
     let docs = choice.spellings.iter().map(|spelling| {
-        if spelling.is_empty() { "No modifier at all.".to_owned() } else { format!("`{spelling}`") }
+        let comment = choice.value_docs.iter().find(|(value, _)| value == spelling);
+        let shown =
+            if spelling.is_empty() { "No modifier at all." } else { &format!("`{spelling}`") };
+        documented(comment.map_or("", |(_, comment)| comment), shown)
     });
     quote! {
         #[doc = #doc]
@@ -45,7 +48,7 @@ pub(super) fn impls(choice: &Choice) -> TokenStream {
             }
             /// The value that PTX spells so.
             #[inline]
-            pub fn from_spelling(spelling: &str) -> __Option<Self> {
+            pub fn from_spelling(spelling: &str) -> ::core::option::Option<Self> {
                 __choice_spelled(spelling, Self::ALL, Self::__SPELLINGS)
             }
         }

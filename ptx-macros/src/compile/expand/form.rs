@@ -97,9 +97,13 @@ fn fields(family: &Family, form: &Form, support: &TokenStream) -> Vec<Field> {
     fields
 }
 
-pub(super) fn declaration(family: &Family, form: &Form, support: &TokenStream) -> TokenStream {
+pub(super) fn declaration(
+    family: &Family,
+    form: &Form,
+    page: &str,
+    support: &TokenStream,
+) -> TokenStream {
     let (name, attributes) = (ident(&form.name), type_attributes());
-    let doc = form.lines.iter().map(|line| format!("`{line}`")).collect::<Vec<_>>().join("\n\n");
     let fields = fields(family, form, support).into_iter().map(
         |Field { name, doc, type_, kind, .. }| match kind {
             FieldKind::Choice { is_optional: true } | FieldKind::Operand { is_optional: true } => {
@@ -109,7 +113,7 @@ pub(super) fn declaration(family: &Family, form: &Form, support: &TokenStream) -
         },
     );
     quote! {
-        #[doc = #doc]
+        #[doc = #page]
         #attributes
         pub struct #name {
             #(#fields,)*
@@ -125,7 +129,7 @@ fn constructors(fields: &[Field]) -> TokenStream {
     for Field { name, type_, kind, doc, .. } in fields {
         let (parameter, value) = match kind {
             FieldKind::Operand { .. } => {
-                (quote!(#name: impl __Into<#type_>), quote!(__Into::into(#name)))
+                (quote!(#name: impl ::core::convert::Into<#type_>), quote!(#name.into()))
             }
             _ => (quote!(#name: #type_), quote!(#name)),
         };

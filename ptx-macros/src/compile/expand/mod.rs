@@ -1,4 +1,4 @@
-//! Stage four: the code.
+//! Stage five: the code.
 //!
 //! A form gets a struct, a table, a constructor from matched slots and a way back to them. All else
 //! is written once in `ptx-core`. The thin impls are `#[inline]` so that only used ones cost build time.
@@ -8,15 +8,23 @@ mod form;
 mod rule;
 mod set;
 mod table;
+mod warning;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
+use super::docs;
 use super::family::Family;
 pub(super) use set::set;
+pub(super) use warning::warnings;
 
 fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
+}
+
+/// Puts the block's own comment, if it has one, before a generated paragraph.
+fn documented(comment: &str, generated: &str) -> String {
+    if comment.is_empty() { generated.to_owned() } else { format!("{comment}\n{generated}") }
 }
 
 /// Puts `items` where the names of `macro_support::prelude` are in scope, and where no lint can fire.
@@ -38,15 +46,20 @@ fn type_attributes() -> TokenStream {
     }
 }
 
-pub(super) fn family(family: &Family, support: &TokenStream) -> TokenStream {
+/// Returns the code of a family. `pages` has the documentation of each form.
+pub(super) fn family(family: &Family, pages: &[String], support: &TokenStream) -> TokenStream {
     let name = ident(&family.name);
     let attributes = type_attributes();
     let variants: Vec<Ident> = family.forms.iter().map(|form| ident(&form.name)).collect();
-    let docs = family.forms.iter().map(|form| format!("`{}`", form.lines[0]));
-    let doc =
-        format!("Any form of this `{}` family.", family.forms[0].head[0].spellings.join("`, `"));
+    let docs = family.forms.iter().map(|form| format!("`{}`", docs::line(form)));
+    let mnemonics = family.forms[0].head[0].spellings.join("`, `");
+    let doc = documented(&family.docs, &format!("Any form of this `{mnemonics}` family."));
     let enums = family.choices.iter().map(choice::declaration);
-    let structs = family.forms.iter().map(|form| form::declaration(family, form, support));
+    let structs = family
+        .forms
+        .iter()
+        .zip(pages)
+        .map(|(form, page)| form::declaration(family, form, page, support));
 
     let tables = table::tables(family);
     let enum_impls = family.choices.iter().map(choice::impls);

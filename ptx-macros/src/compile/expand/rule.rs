@@ -1,14 +1,14 @@
 //! The `where` entries that the parser, the checker and the view read at run time.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::ident;
-use crate::compile::entry::{
-    Amount, Condition, Effect, Expectation, Operator, Subject, Target, Version,
-};
+use crate::compile::entry::{Amount, Condition, Effect, Expectation, Operator, Subject, Target};
+use crate::compile::error::Place;
 use crate::compile::family::{Family, Rule};
 use crate::compile::notation::Word;
+use crate::compile::spelling::Class;
 use crate::compile::vocabulary::{AFTER_IN, AFTER_IS, AFTER_OR, AS_TYPE, Position};
 
 pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
@@ -58,8 +58,10 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
             quote!(Forbid(#message))
         }
         Effect::Since(first, targets) => {
-            let (first, targets) =
-                (version(first.unwrap_or((1, 0))), targets.iter().copied().map(target));
+            let (first, targets) = (
+                version(first.as_ref().map_or((1, 0), |first| first.number)),
+                targets.iter().map(target),
+            );
             quote!(Since(__Gate::new(#first, &[#(#targets),*])))
         }
         Effect::Role(operands, role) => {
@@ -100,20 +102,21 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
 
 /// `vec[0] * bits(type[0]) / 8`, which an access without `bytes` has.
 fn size_of_type() -> Amount {
+    let first = |class| Subject::Nth(class, 0, Place::new(Span::call_site()));
     let bits = Amount::Binary(
-        Box::new(Amount::Digits(Subject::Nth("Vector", 0), 0)),
+        Box::new(Amount::Digits(first(Class::Vector), 0)),
         Operator::Multiply,
-        Box::new(Amount::Bits(Subject::Nth("Type", 0))),
+        Box::new(Amount::Bits(first(Class::Type))),
     );
     Amount::Binary(Box::new(bits), Operator::Divide, Box::new(Amount::Number(8)))
 }
 
-fn version((major, minor): Version) -> TokenStream {
+fn version((major, minor): (u32, u32)) -> TokenStream {
     quote!(__Version::new(#major, #minor))
 }
 
-fn target((number, kind): Target) -> TokenStream {
-    let kind = ident(kind);
+fn target(Target { architecture, .. }: &Target) -> TokenStream {
+    let (number, kind) = (architecture.number, ident(&format!("{:?}", architecture.kind)));
     quote!(__Architecture::new(#number, __ArchitectureKind::#kind))
 }
 
@@ -123,8 +126,8 @@ fn subject(family: &Family, subject: &Subject) -> TokenStream {
             quote!(__Subject::Variable(#word))
         }
         Subject::Word(word) => quote!(__Subject::Word(#word)),
-        Subject::Nth(class, index) => {
-            let class = ident(class);
+        Subject::Nth(class, index, _) => {
+            let class = ident(&format!("{class:?}"));
             quote!(__Subject::Nth(__Class::#class, #index))
         }
     }
@@ -155,8 +158,8 @@ fn condition(family: &Family, written: &Condition) -> TokenStream {
         }
         Condition::Equal(left, right) => ("Same", vec![subject(left), subject(right)]),
         Condition::Is(operand, shape) => ("Is", vec![quote!(#operand), path(AFTER_IS, shape)]),
-        Condition::Version(first) => ("Version", vec![version(*first)]),
-        Condition::Target(first) => ("Target", vec![target(*first)]),
+        Condition::Version(first) => ("Version", vec![version(first.number)]),
+        Condition::Target(first) => ("Target", vec![target(first)]),
         Condition::IndependentSamplers => return quote!(__Condition::IndependentSamplers),
         Condition::Compare(left, relation, right) => {
             let (left, right) = (amount(family, left), amount(family, right));

@@ -6,6 +6,8 @@ use super::tokens::spell;
 use crate::compile::entry::{Amount, Condition, Operator, Relation, Subject, Target, Version};
 use crate::compile::error::{Result, suggestion};
 use crate::compile::notation::Word;
+use crate::compile::releases::Architecture;
+use crate::compile::spelling::Class;
 
 /// Sums and products nest as they grow, and later stages recurse over them.
 const MAX_TERMS: usize = 32;
@@ -19,9 +21,25 @@ pub(super) fn condition(cursor: &mut Cursor<'_>) -> Result<Condition> {
     Ok(joined(alternatives, Condition::Any))
 }
 
+/// Refuses the second half of Rust's `&&`, `||` or `==`, once the first is read.
+fn refuse_doubled(cursor: &Cursor<'_>, sign: &str) -> Result<()> {
+    if !cursor.sees(sign) {
+        return Ok(());
+    }
+    Err(cursor
+        .previous
+        .through(cursor.place())
+        .hinted(format!("a condition has no `{sign}{sign}`"), format!("write `{sign}`")))
+}
+
 fn negatable(cursor: &mut Cursor<'_>) -> Result<Condition> {
     let is_negated = cursor.eat("!");
     let atom = atom(cursor)?;
+    for (doubled, sign) in [("&&", "&"), ("||", "|")] {
+        if cursor.sees(doubled) {
+            refuse_doubled(&cursor.after(1), sign)?;
+        }
+    }
     Ok(negated_if(is_negated, atom))
 }
 
@@ -57,6 +75,9 @@ fn atom(cursor: &mut Cursor<'_>) -> Result<Condition> {
     if let Some((operator, relation)) =
         relations.into_iter().find(|(operator, _)| cursor.eat(operator))
     {
+        if operator == "=" {
+            refuse_doubled(cursor, "=")?;
+        }
         return Ok(match (left, amount(cursor)?) {
             (Amount::Digits(left, 0), Amount::Digits(right, 0))
                 if matches!(operator, "=" | "!=") =>
@@ -103,24 +124,33 @@ pub(super) fn version(cursor: &mut Cursor<'_>) -> Result<Version> {
     } else {
         start.place().through(cursor.previous)
     };
-    version.ok_or_else(|| {
+    let number = version.ok_or_else(|| {
         at.hinted("this is not a PTX version", "write two numbers with a dot, as in `ptx 8.0`")
-    })
+    })?;
+    Ok(Version { number, at })
 }
 
 pub(super) fn target(cursor: &mut Cursor<'_>) -> Result<Target> {
     let word = cursor.word("a version such as `ptx 8.0`, or a target such as `sm_90`")?;
-    let target = word.text.strip_prefix("sm_").and_then(|rest| {
-        let lettered = [('a', "Specific"), ('f', "Family")]
-            .into_iter()
-            .find_map(|(letter, kind)| Some((rest.strip_suffix(letter)?, kind)));
-        let (number, kind) = lettered.unwrap_or((rest, "Baseline"));
-        Some((number.parse().ok()?, kind))
-    });
-    target.ok_or_else(|| {
+    let architecture = Architecture::from_name(&word.text).ok_or_else(|| {
         word.at.hinted(
             format!("`{}` is not a target", word.text),
             "write a target as `sm_90`, `sm_90a` or `sm_100f`, and a version as `ptx 8.0`",
+        )
+    })?;
+    Ok(Target { architecture, at: word.at })
+}
+
+/// Reads a literal operand, which is decimal or hexadecimal. Like PTX, it keeps 64 bits.
+pub(super) fn literal(word: &Word) -> Result<i64> {
+    let value = match word.text.strip_prefix("0x") {
+        Some(digits) => u64::from_str_radix(digits, 16).map(u64::cast_signed),
+        None => word.text.parse(),
+    };
+    value.map_err(|_| {
+        word.at.hinted(
+            format!("`{}` is neither a name nor a number", word.text),
+            "write a number of at most 64 bits, as `16` or `0xffffffff`",
         )
     })
 }
@@ -146,10 +176,12 @@ pub(super) fn subject(cursor: &mut Cursor<'_>) -> Result<Option<Subject>> {
     else {
         return Ok(None);
     };
-    let classes = [("type", "Type"), ("space", "Space"), ("vec", "Vector"), ("layout", "Layout")];
+    let start = cursor.place();
+    let classes = [Class::Type, Class::Space, Class::Vector, Class::Layout]
+        .map(|class| (class.keyword(), class));
     let class = keyword(cursor, &classes, "a class of modifiers")?;
     cursor.bump();
-    Ok(Some(Subject::Nth(class, index.whole(small_number)?)))
+    Ok(Some(Subject::Nth(class, index.whole(small_number)?, start.through(cursor.previous))))
 }
 
 fn small_number(cursor: &mut Cursor<'_>) -> Result<u8> {
@@ -219,10 +251,14 @@ fn factor(cursor: &mut Cursor<'_>) -> Result<Amount> {
         cursor.bump();
         return arguments.whole(function);
     }
+    let start = cursor.place();
     if cursor.after(1).sees(".") && !cursor.after(1).sees("..") && cursor.eat_keyword("shape") {
         cursor.bump();
         let index = keyword(cursor, &[("m", 0), ("n", 1), ("k", 2)], "a dimension of a shape")?;
-        return Ok(Amount::Digits(Subject::Nth("Shape", 0), index));
+        return Ok(Amount::Digits(
+            Subject::Nth(Class::Shape, 0, start.through(cursor.previous)),
+            index,
+        ));
     }
     if cursor.eat_keyword("unknown") {
         Ok(Amount::Unknown)

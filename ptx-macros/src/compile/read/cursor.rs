@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn peek_group(&self, open: char) -> Option<Self> {
         match self.rest.first()? {
-            Token { kind: Kind::Group(found, tokens), at } if *found == open => {
+            Token { kind: Kind::Group(found, tokens), at, .. } if *found == open => {
                 Some(Self { rest: tokens, previous: at })
             }
             _ => None,

@@ -8,9 +8,11 @@ use super::cursor::Cursor;
 use super::expectation::expectation;
 use super::modifiers::{definitions, dotted, pieces, starts_definition};
 use super::operands::operands;
+use super::tokens::{docs, spell};
 use crate::compile::entry::{Amendment, Condition, Effect, Entry, EntryKind, Subject};
 use crate::compile::error::{Errors, Result};
-use crate::compile::notation::Word;
+use crate::compile::lint::{Level, Lint};
+use crate::compile::notation::{Line, Word};
 
 /// Reads an entry after its keyword. Each part comes with a condition of its own, if it has one.
 type Reader = fn(&mut Cursor<'_>) -> Result<Parts>;
@@ -18,8 +20,10 @@ type Parts = Vec<(EntryKind, Option<Condition>)>;
 
 const READERS: &[(&str, Reader)] = &[
     ("family", |cursor| one(EntryKind::Family(type_name(cursor)?))),
-    ("name", |cursor| one(EntryKind::Name(type_name(cursor)?))),
+    ("name", |cursor| one(EntryKind::Name(type_name(cursor)?, outline(cursor)?))),
     ("merge", merge),
+    ("allow", |cursor| level(cursor, Level::Allow)),
+    ("deny", |cursor| level(cursor, Level::Deny)),
     ("opcode", |cursor| one(EntryKind::Opcode(cursor.separated(",", opcode)?))),
     ("rename", rename),
     ("also", also),
@@ -74,15 +78,20 @@ fn conditional_block(
     all: &mut Vec<Entry>,
     errors: &mut Errors,
 ) -> Result<()> {
+    let start = cursor.clone();
     cursor.bump();
     let when = [when, &[condition(cursor)?]].concat();
     let body = cursor.eat_group('{').ok_or_else(|| cursor.expected("entries in braces"))?;
+    let first = all.len();
     entries(body, &when, all, errors);
+    if let Some(entry) = all.get_mut(first) {
+        entry.docs.insert_str(0, &docs(cursor.since(&start)));
+    }
     Ok(())
 }
 
 fn entry(cursor: &mut Cursor<'_>, outer: &[Condition], all: &mut Vec<Entry>) -> Result<()> {
-    let at = cursor.place();
+    let (start, at) = (cursor.clone(), cursor.place());
     let mut ahead = cursor.clone();
     let parts = match operand_names(&mut ahead) {
         Ok(names) if !ahead.sees("::") && ahead.eat(":") => {
@@ -95,9 +104,14 @@ fn entry(cursor: &mut Cursor<'_>, outer: &[Condition], all: &mut Vec<Entry>) -> 
     if !cursor.is_empty() && !cursor.eat(";") {
         return Err(cursor.expected(if own.is_some() { "`;`" } else { "`if` or `;`" }));
     }
+    let mut docs = docs(cursor.since(&start));
     for (kind, first) in parts {
-        let when = first.into_iter().chain(own.clone()).chain(outer.iter().cloned()).collect();
-        all.push(Entry { kind, when, at: at.clone() });
+        let when: Vec<Condition> =
+            first.into_iter().chain(own.clone()).chain(outer.iter().cloned()).collect();
+        if matches!(kind, EntryKind::Level(..)) && !when.is_empty() {
+            return Err(at.hinted("this entry holds for the whole block", "remove its condition"));
+        }
+        all.push(Entry { kind, when, at: at.clone(), docs: std::mem::take(&mut docs) });
     }
     Ok(())
 }
@@ -139,7 +153,35 @@ fn merge(cursor: &mut Cursor<'_>) -> Result<Parts> {
         expect_keyword(cursor, "all")?;
     }
     expect_keyword(cursor, "into")?;
-    one(EntryKind::Merge { into: type_name(cursor)?, takes_all })
+    one(EntryKind::Merge { into: type_name(cursor)?, takes_all, outline: outline(cursor)? })
+}
+
+/// Reads `for ld.volatile.type`, if it is next.
+fn outline(cursor: &mut Cursor<'_>) -> Result<Option<Line>> {
+    if !cursor.eat_keyword("for") {
+        return Ok(None);
+    }
+    let start = cursor.clone();
+    let opcode = cursor.word("the opcode of a form")?;
+    let modifiers = pieces(cursor, true)?;
+    let operands = if cursor.peek_word() == Some("if") { Vec::new() } else { operands(cursor)? };
+    Ok(Some(Line {
+        text: spell(cursor.since(&start)),
+        at: opcode.at.through(cursor.previous),
+        docs: String::new(),
+        has_semicolon: false,
+        opcode,
+        modifiers,
+        operands,
+    }))
+}
+
+fn level(cursor: &mut Cursor<'_>, level: Level) -> Result<Parts> {
+    let mut kinds = vec![("warnings", None)];
+    kinds.extend(Lint::ALL.iter().map(|&lint| (lint.name(), Some(lint))));
+    cursor.separated(",", |cursor| {
+        Ok((EntryKind::Level(level, keyword(cursor, &kinds, "a kind of warning")?), None))
+    })
 }
 
 fn opcode(cursor: &mut Cursor<'_>) -> Result<Word> {

@@ -10,6 +10,8 @@ mod modifiers;
 mod operands;
 mod tokens;
 
+use std::rc::Rc;
+
 use proc_macro2::{Span, TokenStream};
 
 use super::error::{Errors, Place, Result};
@@ -44,16 +46,20 @@ pub(super) fn block(input: TokenStream, errors: &mut Errors) -> Block {
 }
 
 fn statement(cursor: &mut Cursor<'_>, block: &mut Block, errors: &mut Errors) -> Result<()> {
+    let start = cursor.clone();
     if cursor.eat(";") {
+        block.docs += &tokens::docs(cursor.since(&start));
         return Ok(());
     }
     // The rule that the manual draws between the parts of a long block.
     if cursor.sees("---") {
         while cursor.eat("-") {}
+        block.docs += &tokens::docs(cursor.since(&start));
         return Ok(());
     }
     if cursor.eat_keyword("where") {
         let body = cursor.eat_group('{').ok_or_else(|| cursor.expected("`{` after `where`"))?;
+        block.docs += &tokens::docs(cursor.since(&start));
         entries::entries(body, &[], &mut block.entries, errors);
         return Ok(());
     }
@@ -73,11 +79,13 @@ fn statement(cursor: &mut Cursor<'_>, block: &mut Block, errors: &mut Errors) ->
         return Ok(());
     }
     let has_guard = skip_guard(cursor)?;
-    let form = line(cursor)?;
+    let mut form = line(cursor)?;
+    form.docs = tokens::docs(cursor.since(&start));
     // The manual shows a branch both with and without its guard, which belongs to the statement.
     if has_guard && line(&mut cursor.clone()).is_ok_and(|next| next.text == form.text) {
-        return Ok(());
+        form.docs += &line(cursor)?.docs;
     }
+    let form = Rc::new(form);
     match block.groups.last_mut() {
         Some(group) if group.definitions.is_empty() => group.forms.push(form),
         _ => block.groups.push(Group { forms: vec![form], definitions: Vec::new() }),
@@ -125,9 +133,11 @@ fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
     if !operands.is_empty() {
         text = format!("{text} {}", tokens::spell(cursor.since(&operands_start)));
     }
-    if !cursor.eat(";") {
+    let at = opcode.at.through(cursor.previous);
+    let has_semicolon = cursor.eat(";");
+    if !has_semicolon {
         if modifiers.is_empty() && (cursor.peek_word().is_some() || operands.len() == 1) {
-            return Err(opcode.at.through(cursor.previous).hinted(
+            return Err(at.hinted(
                 "this reads as prose, not as a form",
                 "put `//` before a caption, or end a form with `;`",
             ));
@@ -136,7 +146,8 @@ fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
             return Err(cursor.expected("`,` or `;`"));
         }
     }
-    Ok(Line { text: text + ";", opcode, modifiers, operands })
+    let docs = tokens::docs(cursor.since(&start));
+    Ok(Line { text: text + ";", at, docs, has_semicolon, opcode, modifiers, operands })
 }
 
 /// Whether what is next can follow a form that lacks its `;`.

@@ -1,7 +1,8 @@
 //! Reading modifiers and definitions.
 
+use super::condition::literal;
 use super::cursor::Cursor;
-use super::tokens::spell;
+use super::tokens::{docs, spell};
 use crate::compile::error::Result;
 use crate::compile::notation::{Definition, Member, Piece, Word};
 
@@ -115,7 +116,10 @@ fn members(mut inner: Cursor<'_>, separator: &str) -> Result<Vec<Member>> {
         let mut all = Vec::new();
         let sign = if separator.is_empty() && inner.eat("-") { "-" } else { "" };
         if inner.peek_word().is_some() {
-            let word = inner.word("a word")?;
+            let mut word = inner.word("a word")?;
+            if separator.is_empty() && word.text.starts_with("0x") {
+                word.text = literal(&word)?.to_string();
+            }
             all.push(Piece::Word(Word { text: format!("{sign}{separator}{}", word.text), ..word }));
         }
         all.extend(pieces(&mut inner, false)?);
@@ -125,18 +129,20 @@ fn members(mut inner: Cursor<'_>, separator: &str) -> Result<Vec<Member>> {
         if spell(inner.since(&start)) == "none" {
             all.clear();
         }
-        members.push(Member { pieces: all, at: start.place().through(inner.previous) });
+        let at = start.place().through(inner.previous);
         // Footnote marks.
         while inner.eat("*") {}
         if !inner.is_empty() {
             inner.expect(",")?;
         }
+        members.push(Member { pieces: all, at, docs: docs(inner.since(&start)) });
     }
     Ok(members)
 }
 
 /// Reads `.a = .b = { members }` as one definition for each name.
 pub(super) fn definitions(cursor: &mut Cursor<'_>) -> Result<Vec<Definition>> {
+    let start = cursor.clone();
     let mut names = Vec::new();
     while starts_definition(cursor) {
         names.push(definition_name(cursor)?);
@@ -160,7 +166,11 @@ pub(super) fn definitions(cursor: &mut Cursor<'_>) -> Result<Vec<Definition>> {
             .into_iter()
             .find(|separator| name.text.starts_with(separator))
             .unwrap_or_default();
-        Ok(Definition { members: members(set.clone(), separator)?, name })
+        Ok(Definition {
+            members: members(set.clone(), separator)?,
+            name,
+            docs: docs(cursor.since(&start)),
+        })
     };
     names.into_iter().map(define).collect()
 }

@@ -1,5 +1,6 @@
 //! Reading the operands of a form into a flat list.
 
+use super::condition::literal;
 use super::cursor::Cursor;
 use super::modifiers::{pieces, starts_definition};
 use super::tokens::spell;
@@ -72,7 +73,7 @@ impl Reader {
         }
     }
 
-    fn push(&mut self, word: Word, kind: OperandKind, scope: Scope) {
+    fn push(&mut self, word: Word, kind: OperandKind, elements: Vec<Word>, scope: Scope) {
         self.operands.push(Operand {
             word,
             kind,
@@ -80,6 +81,7 @@ impl Reader {
             bracket: scope.bracket,
             follows_pipe: false,
             selector: Vec::new(),
+            elements,
         });
     }
 
@@ -100,6 +102,7 @@ impl Reader {
             self.push(
                 inner.whole(|inner| inner.name("the name of a list"))?,
                 OperandKind::List,
+                Vec::new(),
                 scope,
             );
         } else if let Some(inner) = cursor.eat_group('{') {
@@ -116,21 +119,20 @@ impl Reader {
 
     fn named(&mut self, cursor: &mut Cursor<'_>, kind: OperandKind, scope: Scope) -> Result<()> {
         let mut word = cursor.name("an operand")?;
+        let mut elements = Vec::new();
         let kind = if word.text == "_" {
             OperandKind::Sink
         } else if word.text.starts_with(|first: char| first.is_ascii_digit()) {
-            let number: i64 = word.text.parse().map_err(|_| {
-                word.at.error(format!("`{}` is neither a name nor a decimal number", word.text))
-            })?;
-            word.text = number.to_string();
+            word.text = literal(&word)?.to_string();
             OperandKind::Number
         } else if cursor.eat("+") {
-            word.text = format!("{}-{}", word.text, cursor.name("the name of an offset")?.text);
+            elements = vec![word.clone(), cursor.name("the name of an offset")?];
+            word.text = format!("{}-{}", word.text, elements[1].text);
             OperandKind::Sum
         } else {
             kind
         };
-        self.push(word, kind, scope);
+        self.push(word, kind, elements, scope);
         Ok(())
     }
 
@@ -155,6 +157,7 @@ impl Reader {
             group: scope.group,
             bracket: 0,
             follows_pipe: true,
+            elements: Vec::new(),
             selector: Vec::new(),
         });
         Ok(())
@@ -201,7 +204,8 @@ impl Reader {
             .map(|element| element.text.as_str())
             .filter(|name| *name != "_")
             .collect();
-        self.push(Word { text: names.join("-"), at }, OperandKind::Vector(length), scope);
+        let word = Word { text: names.join("-"), at };
+        self.push(word, OperandKind::Vector(length), elements, scope);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 
-use crate::compile::error::{Errors, Place};
+use crate::compile::error::{Errors, Place, Quoted};
 
 const MAX_DEPTH: usize = 32;
 
@@ -12,6 +12,8 @@ const MAX_DEPTH: usize = 32;
 pub(super) struct Token {
     pub(super) kind: Kind,
     pub(super) at: Place,
+    /// The `///` comments before the token, and those after it if it is the last of its group.
+    pub(super) docs: String,
 }
 
 #[derive(Clone, Debug)]
@@ -25,12 +27,18 @@ pub(super) enum Kind {
     Text(String),
     /// Anything that the notation has no use for.
     Stray(String),
+    /// A line of a `///` comment, until it is attached to a token.
+    Doc(String),
 }
 
 impl Token {
+    fn new(kind: Kind, at: Place) -> Self {
+        Self { kind, at, docs: String::new() }
+    }
+
     pub(super) fn text(&self) -> String {
         match &self.kind {
-            Kind::Word(text) | Kind::Stray(text) => text.clone(),
+            Kind::Word(text) | Kind::Stray(text) | Kind::Doc(text) => text.clone(),
             Kind::Punct(character) => character.to_string(),
             Kind::Text(text) => format!("{text:?}"),
             Kind::Group(open, tokens) => format!("{open}{}{}", spell(tokens), closer(*open)),
@@ -50,6 +58,40 @@ pub(super) fn spell(tokens: &[Token]) -> String {
     text
 }
 
+/// Returns the doc comments of `tokens`, without those inside their groups.
+pub(super) fn docs(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| token.docs.as_str()).collect()
+}
+
+/// Moves each line of a comment into the token after it, or else into the last token.
+fn attach_docs(tokens: Vec<Token>) -> Vec<Token> {
+    let (mut kept, mut docs) = (Vec::with_capacity(tokens.len()), String::new());
+    for mut token in tokens {
+        if let Kind::Doc(line) = &token.kind {
+            docs += line.strip_prefix(' ').unwrap_or(line);
+            docs.push('\n');
+        } else {
+            token.docs = std::mem::take(&mut docs);
+            kept.push(token);
+        }
+    }
+    if let Some(last) = kept.last_mut() {
+        last.docs += &docs;
+    }
+    kept
+}
+
+/// Returns the text of `doc = "text"`.
+fn doc_text(attribute: TokenStream) -> Option<String> {
+    match attribute.into_iter().nth(2)? {
+        TokenTree::Literal(literal) => match syn::Lit::new(literal) {
+            syn::Lit::Str(text) => Some(text.value()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 fn closer(open: char) -> char {
     match open {
         '{' => '}',
@@ -61,7 +103,7 @@ fn closer(open: char) -> char {
 pub(super) fn tokens(input: TokenStream, errors: &mut Errors) -> Vec<Token> {
     let mut tokens = Vec::new();
     convert(input, 0, &mut tokens, errors);
-    tokens
+    attach_docs(tokens)
 }
 
 fn convert(input: TokenStream, depth: usize, tokens: &mut Vec<Token>, errors: &mut Errors) {
@@ -94,14 +136,16 @@ fn convert(input: TokenStream, depth: usize, tokens: &mut Vec<Token>, errors: &m
                     && group.stream().to_string().starts_with("doc")
                 {
                     tokens.pop();
+                    let text = doc_text(group.stream());
+                    tokens.extend(text.map(|text| Token::new(Kind::Doc(text), at)));
                     continue;
                 }
                 let mut inner = Vec::new();
                 convert(group.stream(), depth + 1, &mut inner, errors);
-                Kind::Group(open, inner)
+                Kind::Group(open, attach_docs(inner))
             }
         };
-        tokens.push(Token { kind, at });
+        tokens.push(Token::new(kind, at));
     }
 }
 
@@ -125,12 +169,12 @@ fn convert_literal(literal: Literal, depth: usize, tokens: &mut Vec<Token>, erro
     }
     match syn::Lit::new(literal) {
         syn::Lit::Str(string) if depth > 0 => {
-            tokens.push(Token { kind: Kind::Text(string.value()), at })
+            tokens.push(Token::new(Kind::Text(string.value()), at))
         }
         syn::Lit::Str(string) if string.value().contains([';', '=', '.']) => {
             lex(&string.value(), &at, true, tokens, errors)
         }
-        _ => tokens.push(Token { kind: Kind::Stray(text), at }),
+        _ => tokens.push(Token::new(Kind::Stray(text), at)),
     }
 }
 
@@ -144,9 +188,10 @@ fn lex(
 ) {
     let mut current = Vec::new();
     let mut open_groups: Vec<(char, Place, Vec<Token>)> = Vec::new();
-    for line in text.trim_start_matches('\u{feff}').lines() {
-        let at = Place { line: quotes_lines.then(|| Rc::from(line.trim())), ..literal.clone() };
-        let mut rest = line.split("//").next().unwrap_or_default().trim_start();
+    for (number, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let shown: Rc<str> = Rc::from(line.trim());
+        let (code, comment) = line.split_once("//").unwrap_or((line, ""));
+        let mut rest = code.trim_start();
         while let Some(first) = rest.chars().next() {
             let length = if is_word_character(first) {
                 rest.find(|next| !is_word_character(next)).unwrap_or(rest.len())
@@ -154,22 +199,32 @@ fn lex(
                 first.len_utf8()
             };
             let (found, after) = rest.split_at(length);
+            let (start, end) = (code.len() - rest.len(), code.len() - after.len());
+            let quoted = quotes_lines.then(|| Quoted {
+                line: Rc::clone(&shown),
+                start: (number, start),
+                end: (number, end),
+            });
+            let at = Place { quoted, ..literal.clone() };
             rest = after.trim_start();
             if matches!(first, '{' | '[' | '(') && open_groups.len() < MAX_DEPTH {
-                open_groups.push((first, at.clone(), std::mem::take(&mut current)));
+                open_groups.push((first, at, std::mem::take(&mut current)));
             } else if let Some((open, at, outer)) =
                 open_groups.pop_if(|(open, ..)| closer(*open) == first)
             {
                 let inner = std::mem::replace(&mut current, outer);
-                current.push(Token { kind: Kind::Group(open, inner), at });
+                current.push(Token::new(Kind::Group(open, attach_docs(inner)), at));
             } else {
                 let kind = if first.is_ascii_punctuation() && first != '_' {
                     Kind::Punct(first)
                 } else {
                     word(found)
                 };
-                current.push(Token { kind, at: at.clone() });
+                current.push(Token::new(kind, at));
             }
+        }
+        if let Some(text) = comment.strip_prefix('/').filter(|text| !text.starts_with('/')) {
+            current.push(Token::new(Kind::Doc(text.to_owned()), literal.clone()));
         }
     }
     match open_groups.pop() {

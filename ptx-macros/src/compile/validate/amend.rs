@@ -24,7 +24,11 @@ pub(super) fn apply(
     subject.map_or(Ok(()), |word| words::check_known(family, word))?;
     let mut has_changed = false;
     for index in select::forms(family, entry)? {
-        has_changed |= amend(&mut family.forms[index], amendment, entry, definitions)?;
+        let form = &mut family.forms[index];
+        if amend(form, amendment, entry, definitions)? {
+            has_changed = true;
+            form.is_amended |= !matches!(amendment, Amendment::AddMembers(_));
+        }
     }
     if has_changed {
         Ok(())

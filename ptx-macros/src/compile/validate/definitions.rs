@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::compile::error::{Errors, Place, Result};
 use crate::compile::family::MAX_VALUES;
-use crate::compile::notation::{Definition, Group, Piece, Word};
+use crate::compile::notation::{Definition, Group, Piece, Word, home, plain, runs};
 
 const MAX_DEPTH: usize = 16;
 const LONGEST_SPELLING: usize = 400;
@@ -26,23 +26,6 @@ pub(super) fn add_new(spellings: &mut Vec<String>, more: impl IntoIterator<Item 
     }
 }
 
-/// Splits pieces into modifiers, each with its `::` parts.
-pub(super) fn runs(pieces: &[Piece]) -> Vec<&[Piece]> {
-    pieces.chunk_by(|_, next| !next.starts_modifier()).collect()
-}
-
-/// The pieces as one word, if none is a group.
-pub(super) fn plain(pieces: &[Piece]) -> Option<Word> {
-    let mut words = pieces.iter().map(|piece| match piece {
-        Piece::Word(word) => Some(word.clone()),
-        Piece::Group { .. } => None,
-    });
-    let first = words.next()??;
-    words.try_fold(first, |all, word| {
-        word.map(|word| Word { text: all.text + &word.text, at: all.at.through(&word.at) })
-    })
-}
-
 impl<'a> Definitions<'a> {
     /// Expands every definition, used or not, so that each mistake is reported once.
     pub(super) fn new(groups: &'a [Group], errors: &mut Errors) -> Self {
@@ -55,17 +38,9 @@ impl<'a> Definitions<'a> {
         definitions
     }
 
-    /// A name resolves in its own group, else in the nearest earlier one, else in the nearest later one.
-    fn home(&self, name: &str, scope: usize) -> Option<usize> {
-        let mut order = (0..=scope).rev().chain(scope + 1..self.groups.len());
-        order.find(|&index| {
-            self.groups[index].definitions.iter().any(|definition| definition.name.text == name)
-        })
-    }
-
     /// The spellings of `word`, if it is a variable.
     pub(super) fn variable(&self, word: &Word, scope: usize) -> Result<Option<Vec<String>>> {
-        let Some(home) = self.home(&word.text, scope) else { return Ok(None) };
+        let Some(home) = home(self.groups, &word.text, scope) else { return Ok(None) };
         let key = (home, word.text.clone());
         // In `.clamp = { .trap, .clamp }` the member stands for itself.
         if self.open.borrow().last() == Some(&key) {

@@ -1,11 +1,13 @@
 //! Turning a line into slots.
 
-use super::definitions::{Definitions, plain, runs};
+use std::rc::Rc;
+
+use super::definitions::Definitions;
 use crate::compile::error::{Place, Result};
 use crate::compile::family::{Form, Modifier, Operand};
-use crate::compile::notation::{self, Line, OperandKind, Piece};
+use crate::compile::notation::{self, Line, OperandKind, Piece, label, runs};
 
-pub(super) fn form(line: &Line, scope: usize, definitions: &Definitions<'_>) -> Result<Form> {
+pub(super) fn form(line: &Rc<Line>, scope: usize, definitions: &Definitions<'_>) -> Result<Form> {
     let at = &line.opcode.at;
     let mnemonic = slot(line.opcode.text.clone(), definitions.variable(&line.opcode, scope)?);
     if let Some(odd) = mnemonic.spellings.iter().find(|spelling| {
@@ -27,7 +29,9 @@ pub(super) fn form(line: &Line, scope: usize, definitions: &Definitions<'_>) -> 
     Ok(Form {
         name: String::new(),
         lines: vec![line.text.clone()],
-        at: at.clone(),
+        written: Rc::clone(line),
+        docs: line.docs.clone(),
+        is_amended: false,
         head,
         opcode_length: 1,
         operands,
@@ -111,18 +115,6 @@ fn anonymous(
     Ok(Modifier { spellings: definitions.spellings(run, scope, at)?, ..slot(label(run), None) })
 }
 
-/// The words before the first group or, if there are none, those that start each choice.
-fn label(run: &[Piece]) -> String {
-    let words = run.iter().take_while(|piece| matches!(piece, Piece::Word(_))).count();
-    match (plain(&run[..words]), run.first()) {
-        (Some(word), _) => word.text,
-        (None, Some(Piece::Group { choices, .. })) => {
-            choices.iter().map(|choice| label(choice)).collect()
-        }
-        (None, _) => String::new(),
-    }
-}
-
 pub(super) fn operand(
     written: &notation::Operand,
     scope: usize,
@@ -141,7 +133,7 @@ pub(super) fn operand(
         {
             return Err(word.at.hinted(
                 format!("the operand `{}` cannot be `{odd}`", word.text),
-                "an operand's set holds decimal numbers, as in `cp-size = { 4, 8, 16 }`",
+                "an operand's set holds numbers, as in `cp-size = { 4, 8, 16 }`",
             ));
         }
         kind = OperandKind::Number;
@@ -170,6 +162,8 @@ pub(super) fn operand(
         .map(|slot| if written.group > 0 && slot.is_choice() { optional(slot, 1) } else { slot });
     Ok(Operand {
         word: word.text.clone(),
+        at: word.at.clone(),
+        elements: written.elements.iter().map(|element| element.text.clone()).collect(),
         kind,
         group: written.group,
         bracket: written.bracket,

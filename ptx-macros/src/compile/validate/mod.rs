@@ -1,8 +1,10 @@
 //! Stage two: looking every word up, and applying the `where` entries that shape the forms.
 
 mod amend;
+mod comments;
 mod definitions;
 mod forms;
+mod outline;
 mod pins;
 mod select;
 mod words;
@@ -40,6 +42,8 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     for merge in &merges {
         errors.keep(merge.check(&family));
     }
+    gather_choices(&mut family, errors);
+    comments::attach(&mut family, &block, &definitions);
     for entry in block.entries {
         match entry.kind {
             EntryKind::Opcode(opcodes) => {
@@ -48,14 +52,13 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
                 }
             }
             EntryKind::Rule(effect) => {
-                let rule = Rule { when: entry.when, effect };
+                let rule = Rule { when: entry.when, effect, at: entry.at, docs: entry.docs };
                 words::check_rule(&family, &rule, errors);
                 family.rules.push(rule);
             }
             _ => {}
         }
     }
-    gather_choices(&mut family, errors);
     family
 }
 
@@ -65,8 +68,10 @@ fn check_rules_in_doubt(family: &mut Family, block: Block, errors: &mut Errors) 
     let mut rules = Vec::new();
     for entry in block.entries {
         match entry.kind {
-            EntryKind::Rule(effect) => rules.push(Rule { when: entry.when, effect }),
-            EntryKind::Name(name) => family.doubtful_text += &name.text,
+            EntryKind::Rule(effect) => {
+                rules.push(Rule { when: entry.when, effect, at: entry.at, docs: entry.docs })
+            }
+            EntryKind::Name(name, _) => family.doubtful_text += &name.text,
             // These bring words of their own.
             EntryKind::Amend(_) => return,
             _ => {}
@@ -79,7 +84,7 @@ fn check_rules_in_doubt(family: &mut Family, block: Block, errors: &mut Errors) 
 fn gather_choices(family: &mut Family, errors: &mut Errors) {
     for form in &family.forms {
         if form.modifiers().count() > MAX_SLOTS || form.operands.len() > MAX_SLOTS {
-            errors.push(form.at.error(format!(
+            errors.push(form.written.opcode.at.error(format!(
                 "a form has at most {MAX_SLOTS} modifiers and {MAX_SLOTS} operands"
             )));
         }
@@ -94,6 +99,8 @@ fn gather_choices(family: &mut Family, errors: &mut Errors) {
                         spellings: Vec::new(),
                         name: String::new(),
                         variants: Vec::new(),
+                        docs: String::new(),
+                        value_docs: Vec::new(),
                     });
                     family.choices.len() - 1
                 });
@@ -101,7 +108,9 @@ fn gather_choices(family: &mut Family, errors: &mut Errors) {
             definitions::add_new(spellings, modifier.spellings.iter().cloned());
             if spellings.len() > MAX_VALUES {
                 return errors.push(
-                    form.at
+                    form.written
+                        .opcode
+                        .at
                         .error(format!("`{}` has more than {MAX_VALUES} values", modifier.label)),
                 );
             }

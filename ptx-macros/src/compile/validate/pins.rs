@@ -1,10 +1,10 @@
 //! The entries `family`, `name` and `merge`.
 
-use super::select;
+use super::{outline, select};
 use crate::compile::entry::{Entry, EntryKind};
 use crate::compile::error::{Errors, Result, suggestion};
 use crate::compile::family::Family;
-use crate::compile::notation::Word;
+use crate::compile::notation::{Line, Word};
 
 /// A form that was dropped in favour of another.
 pub(super) struct Merge {
@@ -26,15 +26,18 @@ pub(super) fn apply(
 ) -> Option<Vec<Merge>> {
     let errors_so_far = errors.count();
     let mut merges = Vec::new();
-    for entry in entries {
+    // Names by outline go first, so that those by position count only the forms that are left.
+    let (outlined, others): (Vec<&Entry>, Vec<&Entry>) =
+        entries.iter().partition(|entry| matches!(entry.kind, EntryKind::Name(_, Some(_))));
+    for entry in outlined.into_iter().chain(others) {
         errors.keep(match &entry.kind {
             EntryKind::Family(name) if !family.name.is_empty() => {
                 Err(name.at.error(format!("the family is already named `{}`", family.name)))
             }
             EntryKind::Family(name) => unused(family, name).map(|name| family.name = name),
-            EntryKind::Name(name) => pin(family, name, entry, &merges),
-            EntryKind::Merge { into, takes_all } => {
-                merge(family, into, *takes_all, entry, &mut merges)
+            EntryKind::Name(name, outline) => pin(family, name, outline.as_ref(), entry, &merges),
+            EntryKind::Merge { into, takes_all, outline } => {
+                merge(family, into, *takes_all, outline.as_ref(), entry, &mut merges)
             }
             _ => Ok(()),
         });
@@ -54,21 +57,48 @@ fn unused(family: &Family, name: &Word) -> Result<String> {
     Ok(name.text.clone())
 }
 
-/// The first form that the entry picks among those not yet named or merged.
-fn next_form(family: &Family, entry: &Entry, merges: &[Merge]) -> Result<usize> {
+/// Returns the forms that a `name` or `merge` entry takes, of which there is at least one.
+fn taken_forms(
+    family: &Family,
+    outline: Option<&Line>,
+    takes_all: bool,
+    entry: &Entry,
+    merges: &[Merge],
+) -> Result<Vec<usize>> {
     let is_free =
         |index: &usize| family.forms[*index].name.is_empty() && !is_merged(merges, *index);
-    let hint =
-        "`name` and `merge` each take the first form that fits and that no earlier entry took";
-    select::forms(family, entry)?
-        .into_iter()
-        .find(is_free)
-        .ok_or_else(|| entry.at.hinted("no form is left for this entry", hint))
+    let mut picked = select::forms(family, entry)?;
+    if let Some(outline) = outline {
+        picked = outline::fitting(family, outline, &picked, takes_all)?;
+        if !takes_all && !is_free(&picked[0]) {
+            let line = &family.forms[picked[0]].lines[0];
+            return Err(outline
+                .at
+                .error(format!("another entry already names or merges `{line}`")));
+        }
+    }
+    picked.retain(is_free);
+    if picked.is_empty() {
+        let hint =
+            "`name` and `merge` each take the first form that fits and that no earlier entry took";
+        return Err(entry.at.hinted("no form is left for this entry", hint));
+    }
+    if !takes_all {
+        picked.truncate(1);
+    }
+    Ok(picked)
 }
 
-fn pin(family: &mut Family, name: &Word, entry: &Entry, merges: &[Merge]) -> Result<()> {
-    let index = next_form(family, entry, merges)?;
+fn pin(
+    family: &mut Family,
+    name: &Word,
+    outline: Option<&Line>,
+    entry: &Entry,
+    merges: &[Merge],
+) -> Result<()> {
+    let index = taken_forms(family, outline, false, entry, merges)?[0];
     family.forms[index].name = unused(family, name)?;
+    family.forms[index].docs += &entry.docs;
     Ok(())
 }
 
@@ -76,6 +106,7 @@ fn merge(
     family: &mut Family,
     name: &Word,
     takes_all: bool,
+    outline: Option<&Line>,
     entry: &Entry,
     merges: &mut Vec<Merge>,
 ) -> Result<()> {
@@ -87,17 +118,16 @@ fn merge(
             suggestion(&name.text, pinned),
         ));
     };
-    loop {
-        let index = next_form(family, entry, merges)?;
+    family.forms[target].docs += &entry.docs;
+    for index in taken_forms(family, outline, takes_all, entry, merges)? {
         let form = &family.forms[index];
-        let lines = form.lines.clone();
+        let (lines, docs) = (form.lines.clone(), form.docs.clone());
         let words = form.head.iter().flat_map(|slot| slot.words()).map(str::to_owned).collect();
         merges.push(Merge { index, into: name.clone(), line: lines[0].clone(), words });
         super::definitions::add_new(&mut family.forms[target].lines, lines);
-        if !takes_all || next_form(family, entry, merges).is_err() {
-            return Ok(());
-        }
+        family.forms[target].docs += &docs;
     }
+    Ok(())
 }
 
 impl Merge {
