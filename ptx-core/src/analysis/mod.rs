@@ -10,9 +10,34 @@
 //! assert_eq!(info.kernels[0].parameters[1].offset, Some(8));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Module::resolve`](crate::Module::resolve) gives each function ids for its statements and
+//! registers. From there, each analysis is one call, and owns its result:
+//!
+//! | To learn | Call |
+//! | --- | --- |
+//! | The basic blocks and their edges | [`ResolvedFunction::graph`](crate::symbols::ResolvedFunction::graph) |
+//! | Which blocks control must pass | [`ControlFlowGraph::dominators`], [`ControlFlowGraph::post_dominators`] |
+//! | The loops | [`ControlFlowGraph::loops`] |
+//! | Which registers are in use | [`ControlFlowGraph::liveness`] |
+//! | Where a value comes from and goes | [`ControlFlowGraph::def_use`] |
+//! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
 
+pub(crate) mod dataflow;
+pub(crate) mod dominators;
+pub(crate) mod graph;
+mod grouped;
+pub(crate) mod loops;
 pub(crate) mod reflect;
 
+pub use dataflow::def_use::{DefUse, Definition, Use};
+pub use dataflow::liveness::Liveness;
+pub use dataflow::register_set::RegisterSet;
+pub use dataflow::solver::{Analysis, FlowDirection, Solution};
+pub use dominators::Dominators;
+pub use graph::ControlFlowGraph;
+pub use graph::edge::{BlockId, Condition, Edge, EdgeKind};
+pub use loops::{Loop, Loops};
 pub use reflect::launch::LaunchBounds;
 pub use reflect::layout::ParameterInfo;
 pub use reflect::memory::DeclaredMemory;

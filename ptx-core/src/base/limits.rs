@@ -15,3 +15,9 @@ pub const MAX_DIAGNOSTICS: usize = 100;
 /// The most bytes that the ranges in a module's lists of targets, such as `case<3>`, may come to
 /// when their names are written out. Parsing and printing never write them out.
 pub const MAX_LISTED_BYTES: usize = 1 << 23;
+
+/// The most edges that a module may imply without spelling each out, for it to be resolved.
+///
+/// A `brx.idx` counts the entries of its table, a branch to an undeclared target all the labels of
+/// its function, and a return its function's `.reg` results after the first.
+pub const MAX_IMPLIED_EDGES: usize = 1 << 22;

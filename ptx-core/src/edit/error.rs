@@ -12,7 +12,9 @@ pub enum EditError {
     #[error("in the new code: {0}")]
     Parse(#[from] PtxParseError),
     /// The anchor is a copy, is built by hand, or belongs to another document.
-    #[error("this node is not in the document: pass a reference into its `module()`")]
+    #[error(
+        "this node is not in the document: pass a reference into its `module()`, or an id resolved from that"
+    )]
     ForeignNode,
     /// The edit makes no sense for that node.
     #[error("line {line}: {reason}")]

@@ -6,19 +6,43 @@ use super::error::EditError;
 use super::layout::{Style, indentation};
 use crate::base::span::{Span, Spanned};
 use crate::instruction::set::InstructionSet;
+use crate::symbols::resolved::ids::{LabelId, StatementId};
 use crate::tree::function::Function;
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
 use crate::tree::traversal::Step;
 use crate::tree::variable::VariableDeclaration;
 
-/// A statement or an item of a document, by reference, to say where an edit goes.
+/// A statement or an item of a document, to say where an edit goes.
 ///
-/// A copy of the node will not do. This trait cannot be implemented outside the library.
+/// It is a reference into the document's tree, for which a copy of the node will not do, or a
+/// [`StatementId`] or [`LabelId`], which also holds in a clone of the document. This trait cannot be
+/// implemented outside the library.
 pub trait Anchor: Spanned + sealed::Sealed {}
 
 mod sealed {
-    pub trait Sealed {}
+    pub trait Sealed {
+        /// The anchor as an id, unless it is a node of the tree.
+        fn as_statement_id(&self) -> Option<crate::symbols::resolved::ids::StatementId> {
+            None
+        }
+    }
+}
+
+impl Anchor for StatementId {}
+
+impl sealed::Sealed for StatementId {
+    fn as_statement_id(&self) -> Option<StatementId> {
+        Some(*self)
+    }
+}
+
+impl Anchor for LabelId {}
+
+impl sealed::Sealed for LabelId {
+    fn as_statement_id(&self) -> Option<StatementId> {
+        Some(self.statement())
+    }
 }
 
 macro_rules! anchors {
@@ -39,6 +63,8 @@ pub(super) struct Place<'a> {
     start: usize,
     /// The memory that the node lies in, which tells it from a copy.
     memory: Range<usize>,
+    /// The id of a statement. An item has none.
+    id: Option<StatementId>,
     pub style: Style<'a>,
     /// The index of the body that it is in or has.
     pub body: Option<usize>,
@@ -89,19 +115,19 @@ impl<'a> Places<'a> {
         };
         places.pass_line_end(module.header.span.start());
         places.header_style = places.style;
-        for item in &module.items {
+        for (item, index) in module.items.iter().zip(0..) {
             places.style.indent = "";
             let place = places.add(item.span(), memory_of(item), true);
             place.is_statement = false;
             place.body = None;
             if let Item::Function(function) = item {
-                places.add_body(&function.body);
+                places.add_body(&function.body, index);
             }
         }
         places
     }
 
-    fn add_body<I>(&mut self, body: &'a Block<I>) {
+    fn add_body<I>(&mut self, body: &'a Block<I>, item: u32) {
         let is_label = |statement: &Statement<I>| matches!(statement, Statement::Label(_));
         let mut code = body.statements.iter().filter(|statement| !is_label(statement));
         let indent = code.find_map(|statement| indentation(self.source, statement.span().start()));
@@ -111,13 +137,15 @@ impl<'a> Places<'a> {
         }
         self.bodies.push(Opening { offset: body.span.start() + 1, style: self.style });
 
-        let mut attached = None;
+        let (mut attached, mut index) = (None, 0);
         for step in body.traverse() {
             let (Step::Statement(statement) | Step::Enter(statement)) = step else {
                 attached = None;
                 continue;
             };
             let place = self.add(statement.span(), memory_of(statement), !is_label(statement));
+            place.id = Some(StatementId { item, index, span: statement.span() });
+            index += 1;
             let pragma = attached.take();
             match statement {
                 Statement::Instruction(instruction) => {
@@ -143,7 +171,8 @@ impl<'a> Places<'a> {
             self.style.indent = indent;
         }
         let (style, body) = (self.style, self.bodies.len().checked_sub(1));
-        let place = Place { span, start, memory, style, body, is_statement: true, guard: None };
+        let place =
+            Place { span, start, memory, id: None, style, body, is_statement: true, guard: None };
         self.places.push(place);
         let last = self.places.len() - 1;
         &mut self.places[last]
@@ -162,13 +191,22 @@ impl<'a> Places<'a> {
     }
 
     pub fn find(&self, anchor: &impl Anchor) -> Result<Place<'a>, EditError> {
-        self.find_at(anchor.span().start(), memory_of(anchor).start)
+        self.find_at(anchor.span(), anchor.as_statement_id(), memory_of(anchor).start)
     }
 
-    fn find_at(&self, start: usize, address: usize) -> Result<Place<'a>, EditError> {
+    fn find_at(
+        &self,
+        span: Span,
+        id: Option<StatementId>,
+        address: usize,
+    ) -> Result<Place<'a>, EditError> {
+        let start = span.start();
         let first = self.places.partition_point(|place| place.start < start);
         let mut places = self.places[first..].iter().take_while(|place| place.start == start);
-        let place = places.find(|place| place.memory.contains(&address));
+        let place = places.find(|place| match id {
+            Some(_) => place.id == id && place.span.end() == span.end(),
+            None => place.memory.contains(&address),
+        });
         place.cloned().ok_or(EditError::ForeignNode)
     }
 }

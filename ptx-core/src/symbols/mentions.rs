@@ -114,6 +114,11 @@ impl<'a> Mentions<'a> {
         Self { debug_names, listed_bytes: 0 }
     }
 
+    /// A finder for which every name in debug data is undeclared. It needs no pass over the module.
+    pub fn without_debug_data() -> Self {
+        Self { debug_names: HashMap::default(), listed_bytes: 0 }
+    }
+
     /// Calls `visit` with each name in `node`, but not in the statements inside it.
     ///
     /// The parameters of prototypes are left out, since their names mean nothing.

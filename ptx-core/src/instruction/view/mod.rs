@@ -6,7 +6,6 @@ mod modifiers;
 pub(crate) mod operand_type;
 pub(crate) mod registers;
 mod removable;
-#[allow(dead_code)] // Until an analysis uses the cache.
 pub(crate) mod summary;
 
 use std::fmt;

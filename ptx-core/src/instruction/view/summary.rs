@@ -18,6 +18,7 @@ use crate::operand::types::GeneralOperand;
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
     form: Option<&'static Form>,
+    pub(crate) is_described: bool,
     pub(crate) flow: Flow,
     pub(crate) carry: Option<Role>,
     /// The queue that the instruction empties.
@@ -35,6 +36,7 @@ pub(crate) struct Summary {
 impl Summary {
     const UNKNOWN: Self = Self {
         form: None,
+        is_described: false,
         flow: Flow::Unknown,
         carry: Some(Role::ReadWrite),
         awaits: None,
@@ -54,6 +56,7 @@ impl Summary {
     fn from_facts(facts: &Facts<'_, '_>) -> Self {
         let mut summary = Self {
             form: Some(facts.form),
+            is_described: facts.form.is_described(),
             flow: facts.flow(),
             carry: facts.carry(),
             awaits: facts.stated(|meaning| match meaning {

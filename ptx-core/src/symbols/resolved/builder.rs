@@ -1,0 +1,279 @@
+//! Filling the tables of one function. Nothing here is generic over the instruction set.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::ResolvedFunction;
+use super::ids::RegisterId;
+use super::module_facts::ModuleFacts;
+use super::resolver::ResolveError;
+use super::tables::{
+    Flags, NO_STATEMENT, NameRow, QueueUse, Reference, Site, StatementKind, StatementRow, Tables,
+};
+use super::targets::Target;
+use crate::base::span::Span;
+use crate::instruction::view::InstructionView;
+use crate::instruction::view::control::Flow;
+use crate::instruction::view::registers::Role;
+use crate::lex::name::Name;
+use crate::symbols::symbol::{Symbol, SymbolId, SymbolKind};
+use crate::symbols::table::SymbolTable;
+use crate::tree::function::Signature;
+use crate::tree::statement::Guard;
+
+pub(super) struct Builder {
+    tables: Tables,
+    /// The row of each symbol that has been met, in `registers` or in `others`.
+    known: HashMap<SymbolId, Reference>,
+    /// For the body and each open nested block: its statement, and how many statements it has so far.
+    open_blocks: Vec<(u32, u32)>,
+}
+
+impl Builder {
+    /// Starts a function whose body has `size` statements outside nested blocks.
+    pub fn new(
+        signature: &Signature,
+        item: u32,
+        size: usize,
+        symbols: &SymbolTable<'_>,
+        facts: &ModuleFacts,
+    ) -> Self {
+        let tables = Tables {
+            name: signature.name.clone(),
+            item,
+            is_kernel: signature.is_kernel(),
+            statements: Vec::with_capacity(size),
+            references: Vec::with_capacity(3 * size),
+            registers: Vec::with_capacity(size),
+            others: Vec::new(),
+            results: Vec::new(),
+            asynchronous: Vec::new(),
+        };
+        let mut builder = Self {
+            tables,
+            known: HashMap::with_capacity_and_hasher(size, Default::default()),
+            open_blocks: vec![(NO_STATEMENT, 0)],
+        };
+        for symbol in symbols.declared() {
+            if symbol.kind() == SymbolKind::ReturnParameter && symbol.is_register() {
+                let name = Name::from_lexed(symbol.declared_name().as_bytes());
+                let result = builder.reference(&name, Some(symbol), facts);
+                builder.tables.results.push(RegisterId(result.target));
+            }
+        }
+        builder
+    }
+
+    /// Adds the row of a statement. `depth` is that of the symbol table, which is inside a nested block.
+    #[inline]
+    pub fn start_statement(&mut self, span: Span, depth: usize, is_block: bool) {
+        let index = self.tables.statements.len() as u32;
+        self.open_blocks.truncate(depth - usize::from(is_block));
+        let Some((parent, count)) = self.open_blocks.last_mut() else { return };
+        self.tables.statements.push(StatementRow {
+            span,
+            parent: *parent,
+            position: *count,
+            first_reference: self.tables.references.len() as u32,
+            kind: StatementKind::Inert,
+            guard: None,
+            is_assumed: false,
+        });
+        *count += 1;
+        if is_block {
+            self.open_blocks.push((index, 0));
+        }
+    }
+
+    pub fn set_kind(&mut self, kind: StatementKind) {
+        self.tables.statements.last_mut().into_iter().for_each(|row| row.kind = kind);
+    }
+
+    /// Adds a name that the current statement neither reads nor writes.
+    pub fn add_name(&mut self, name: &Name, symbol: Option<Symbol<'_>>, facts: &ModuleFacts) {
+        self.add(name, symbol, Flags::empty(), facts);
+    }
+
+    /// Finds out whether a call through the `.calltargets` list just added can return.
+    pub fn note_call_targets(&self, symbols: &SymbolTable<'_>, facts: &mut ModuleFacts) {
+        if self.current_references().iter().all(|callee| self.never_returns(callee, facts)) {
+            facts.never_return.extend(symbols.declared().map(|list| list.id()));
+        }
+    }
+
+    pub fn add_instruction(
+        &mut self,
+        guard: Option<&Guard>,
+        view: InstructionView<'_>,
+        symbols: &SymbolTable<'_>,
+        facts: &mut ModuleFacts,
+    ) -> Result<(), ResolveError> {
+        let summary = facts.summaries.get(view);
+        if let Some(Guard { predicate, .. }) = guard {
+            self.add(predicate, symbols.resolve(predicate), Flags::READ, facts);
+        }
+        let always_runs = guard.is_none();
+        summary.for_each_use(view, |used| {
+            let mut flags = role_flags(used.role);
+            flags.set(Flags::REPLACE, always_runs && used.replaces_value());
+            flags.set(Flags::ASSUMED, used.is_assumed);
+            flags.set(Flags::HELD, used.held_until.is_some());
+            self.add(used.name, symbols.resolve(used.name), flags, facts);
+        });
+        let kind = self.kind(view, summary.flow, summary.is_described, symbols, facts);
+
+        let mut implicit = Flags::REGISTER | Flags::IMPLICIT;
+        implicit.set(Flags::ASSUMED, !summary.is_described);
+        if let Some(role) = summary.carry {
+            let mut flags = implicit | role_flags(role);
+            // A call may change the flag, but one that is inlined need not.
+            let surely_writes = role != Role::Read && summary.flow != Flow::Call;
+            flags.set(Flags::REPLACE, always_runs && surely_writes && summary.is_described);
+            self.tables.references.push(Reference { target: RegisterId::CARRY.0, flags });
+        }
+        if summary.flow == Flow::Return || !summary.is_described {
+            let Tables { name, results, references, .. } = &mut self.tables;
+            facts.add_implied_edges(results.len().saturating_sub(1), name)?;
+            let flags = implicit | Flags::READ;
+            references.extend(results.iter().map(|result| Reference { target: result.0, flags }));
+        }
+
+        let statement = self.tables.statements.len() as u32 - 1;
+        let (holds_until, awaits) = (summary.holds_until, summary.awaits.filter(|_| always_runs));
+        if holds_until.is_some() || awaits.is_some() {
+            self.tables.asynchronous.push(QueueUse { statement, holds_until, awaits });
+        }
+        let row = &mut self.tables.statements[statement as usize];
+        (row.kind, row.is_assumed) = (kind, !summary.is_described);
+        row.guard = guard.map(|guard| !guard.negated);
+        Ok(())
+    }
+
+    /// Returns the kind of the current instruction, whose operands have been added.
+    #[inline]
+    fn kind(
+        &self,
+        view: InstructionView<'_>,
+        flow: Flow,
+        is_described: bool,
+        symbols: &SymbolTable<'_>,
+        facts: &ModuleFacts,
+    ) -> StatementKind {
+        let operands = || self.current_references().iter();
+        match flow {
+            Flow::Next if !is_described && operands().any(|name| self.is_place(name)) => {
+                StatementKind::Unknown
+            }
+            Flow::Call
+                if !facts.never_return.is_empty() && calls_no_return(view, symbols, facts) =>
+            {
+                StatementKind::NoReturn
+            }
+            Flow::Next | Flow::Call => StatementKind::Plain,
+            Flow::Branch => StatementKind::Branch,
+            Flow::Return => StatementKind::Return,
+            Flow::Exit if view.is_trap() => StatementKind::Trap,
+            Flow::Exit => StatementKind::Exit,
+            Flow::Unknown => StatementKind::Unknown,
+        }
+    }
+
+    fn current_references(&self) -> &[Reference] {
+        self.tables.references_at(self.tables.statements.len() as u32 - 1)
+    }
+
+    /// Returns the identity and kind of a declared name that is not a register.
+    fn other_symbol(&self, reference: &Reference) -> Option<(SymbolId, SymbolKind)> {
+        let is_register = reference.flags.contains(Flags::REGISTER);
+        if is_register { None } else { self.tables.others[reference.target as usize].symbol }
+    }
+
+    fn is_place(&self, reference: &Reference) -> bool {
+        let kind = self.other_symbol(reference).map(|(_, kind)| kind);
+        matches!(kind, Some(SymbolKind::Label | SymbolKind::BranchTargets))
+    }
+
+    fn never_returns(&self, callee: &Reference, facts: &ModuleFacts) -> bool {
+        self.other_symbol(callee).is_some_and(|(id, _)| facts.never_return.contains(&id))
+    }
+
+    #[inline]
+    fn add(&mut self, name: &Name, symbol: Option<Symbol<'_>>, flags: Flags, facts: &ModuleFacts) {
+        let mut reference = self.reference(name, symbol, facts);
+        reference.flags |= flags;
+        self.tables.references.push(reference);
+    }
+
+    /// Returns a reference to the row of a name, which it adds if the name is new.
+    #[inline]
+    fn reference(
+        &mut self,
+        name: &Name,
+        symbol: Option<Symbol<'_>>,
+        facts: &ModuleFacts,
+    ) -> Reference {
+        let Tables { item, registers, others, .. } = &mut self.tables;
+        let mut add_row = || {
+            let site = symbol.map_or(Site::NOWHERE, |symbol| facts.site(symbol.id()));
+            let row = NameRow {
+                name: name.clone(),
+                symbol: symbol.map(|symbol| (symbol.id(), symbol.kind())),
+                site,
+            };
+            // Other functions see a `.reg` variable of the module, so it is treated as memory.
+            if symbol.is_some_and(|symbol| symbol.is_register()) && site.item == *item {
+                registers.push(row);
+                return Reference { target: registers.len() as u32, flags: Flags::REGISTER };
+            }
+            others.push(row);
+            Reference { target: others.len() as u32 - 1, flags: Flags::empty() }
+        };
+        match symbol {
+            Some(symbol) => *self.known.entry(symbol.id()).or_insert_with(add_row),
+            None => add_row(),
+        }
+    }
+
+    pub fn finish(self, facts: &mut ModuleFacts) -> Result<ResolvedFunction, ResolveError> {
+        let mut tables = self.tables;
+        // A label can be named before the walk reaches it.
+        for row in &mut tables.others {
+            if let Some((id, SymbolKind::Label)) = row.symbol {
+                row.site = facts.site(id);
+            }
+        }
+        let labels =
+            tables.statements.iter().filter(|row| row.kind == StatementKind::Label).count();
+        for index in 0..tables.statements.len() {
+            let (mut implied, mut is_assumed) = (0, false);
+            tables.for_each_target(index as u32, &mut |target| match target {
+                Target::Label(_, case) => implied += usize::from(case.is_some()),
+                Target::Anywhere => (implied, is_assumed) = (implied + labels, true),
+            });
+            tables.statements[index].is_assumed |= is_assumed;
+            facts.add_implied_edges(implied, &tables.name)?;
+        }
+        Ok(ResolvedFunction(Arc::new(tables)))
+    }
+}
+
+#[inline]
+fn role_flags(role: Role) -> Flags {
+    match role {
+        Role::Read => Flags::READ,
+        Role::Write => Flags::WRITE,
+        Role::ReadWrite => Flags::READ | Flags::WRITE,
+    }
+}
+
+/// Returns whether the callee of a call, or its prototype or list of callees, is `.noreturn`.
+fn calls_no_return(
+    view: InstructionView<'_>,
+    symbols: &SymbolTable<'_>,
+    facts: &ModuleFacts,
+) -> bool {
+    let name = view.call().and_then(|call| call.prototype.unwrap_or(call.callee).as_name());
+    let symbol = name.and_then(|name| symbols.resolve(name));
+    symbol.is_some_and(|symbol| facts.never_return.contains(&symbol.id()))
+}

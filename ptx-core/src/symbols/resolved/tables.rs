@@ -1,0 +1,119 @@
+//! The rows that a resolved function is made of.
+
+use bitflags::bitflags;
+
+use super::ids::RegisterId;
+use crate::base::span::Span;
+use crate::lex::name::Name;
+use crate::symbols::symbol::{SymbolId, SymbolKind};
+
+/// Stands for no statement, in a row that has room for the index of one.
+pub(crate) const NO_STATEMENT: u32 = u32::MAX;
+
+pub(super) struct Tables {
+    pub name: Name,
+    pub item: u32,
+    pub is_kernel: bool,
+    pub statements: Vec<StatementRow>,
+    /// Those of each statement in turn.
+    pub references: Vec<Reference>,
+    /// The registers after the carry flag, which has no row.
+    pub registers: Vec<NameRow>,
+    /// Whatever else the statements name.
+    pub others: Vec<NameRow>,
+    /// The function's `.reg` results.
+    pub results: Vec<RegisterId>,
+    /// The statements that start or await asynchronous work on registers, in order.
+    pub asynchronous: Vec<QueueUse>,
+}
+
+pub(super) struct StatementRow {
+    pub span: Span,
+    /// The nested block that the statement is in, and its position there or in the body.
+    pub parent: u32,
+    pub position: u32,
+    pub first_reference: u32,
+    pub kind: StatementKind,
+    /// For a guarded instruction, the value of the predicate with which it runs.
+    pub guard: Option<bool>,
+    pub is_assumed: bool,
+}
+
+/// What a statement is to control flow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StatementKind {
+    Label,
+    /// A declaration, a directive or a nested block.
+    Inert,
+    /// An instruction after which control goes on to the next.
+    Plain,
+    Branch,
+    Return,
+    Exit,
+    Trap,
+    /// A call of a `.noreturn` function.
+    NoReturn,
+    /// An instruction that no table describes: it may go on, go to a label that it names, or return.
+    Unknown,
+}
+
+impl StatementKind {
+    #[inline]
+    pub(crate) fn is_instruction(self) -> bool {
+        !matches!(self, Self::Label | Self::Inert)
+    }
+}
+
+/// One use of a name by a statement.
+#[derive(Clone, Copy)]
+pub(super) struct Reference {
+    /// A register's id, or an index into `others`.
+    pub target: u32,
+    pub flags: Flags,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(super) struct Flags: u8 {
+        const REGISTER = 1;
+        const READ = 1 << 1;
+        const WRITE = 1 << 2;
+        /// The old value is gone afterwards, whatever the guard.
+        const REPLACE = 1 << 3;
+        const ASSUMED = 1 << 4;
+        const HELD = 1 << 5;
+        /// No operand spells the name.
+        const IMPLICIT = 1 << 6;
+    }
+}
+
+pub(super) struct NameRow {
+    pub name: Name,
+    /// `None` for a name that is not declared.
+    pub symbol: Option<(SymbolId, SymbolKind)>,
+    pub site: Site,
+}
+
+/// Where in the tree a symbol is declared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Site {
+    pub item: u32,
+    /// [`NO_STATEMENT`] if the item itself declares the symbol.
+    pub statement: u32,
+    /// The position among the symbols that the node declares, as [`SymbolTable::declared`] lists them.
+    ///
+    /// [`SymbolTable::declared`]: crate::SymbolTable::declared
+    pub part: u32,
+}
+
+impl Site {
+    pub const NOWHERE: Self = Self { item: u32::MAX, statement: NO_STATEMENT, part: 0 };
+}
+
+/// A statement that adds work on registers to a queue, or empties the queue.
+#[derive(Clone, Copy)]
+pub(crate) struct QueueUse {
+    pub statement: u32,
+    pub holds_until: Option<&'static str>,
+    pub awaits: Option<&'static str>,
+}
