@@ -115,8 +115,10 @@ impl ValueCheck<'_, '_, '_> {
         list: &InitializerList,
         room: Option<u64>,
     ) -> Result<usize, Box<Diagnostic>> {
+        // In a table of numbers that fits, the first stands for all.
+        let alike = list.len_if_alike().filter(|&len| room.is_none_or(|room| len as u64 <= room));
         let mut count = 0;
-        for element in list.iter() {
+        for element in list.iter().take(if alike.is_some() { 1 } else { usize::MAX }) {
             self.path.push(count);
             if room == Some(count as u64) {
                 let given = list.len();
@@ -128,7 +130,7 @@ impl ValueCheck<'_, '_, '_> {
             self.path.pop();
             count += 1;
         }
-        Ok(count)
+        Ok(alike.unwrap_or(count))
     }
 
     #[inline]

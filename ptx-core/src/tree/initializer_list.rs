@@ -76,7 +76,25 @@ impl InitializerList {
 
     /// The number of elements, which takes a pass over them.
     pub fn len(&self) -> usize {
-        self.iter().count()
+        self.len_if_alike().unwrap_or_else(|| self.iter().count())
+    }
+
+    /// The number of elements, if all are integers or all are floats. It unpacks none of them.
+    pub(crate) fn len_if_alike(&self) -> Option<usize> {
+        let (mut reader, mut count) = (Reader(self.bytes()), 0);
+        let are_floats = matches!(reader.0, [F32 | F64, ..]);
+        loop {
+            if !are_floats {
+                count += reader.skip_small_integers();
+            }
+            match (reader.byte(), are_floats) {
+                (None, _) => return Some(count),
+                (Some(SIGNED | UNSIGNED), false) | (Some(F32), true) => reader.number_bytes()?,
+                (Some(F64), true) => reader.take(8)?,
+                _ => return None,
+            };
+            count += 1;
+        }
     }
 
     /// Whether the list is `{}`.
@@ -289,9 +307,21 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self) -> Option<u64> {
-        let length = self.0.iter().position(|&byte| byte < 0x80)? + 1;
-        let groups = self.take(length)?.iter().rev();
+        let groups = self.number_bytes()?.iter().rev();
         Some(groups.fold(0, |number, byte| number << 7 | u64::from(byte & 0x7F)))
+    }
+
+    #[inline]
+    fn number_bytes(&mut self) -> Option<&'a [u8]> {
+        self.take(self.0.iter().position(|&byte| byte < 0x80)? + 1)
+    }
+
+    /// Steps over the integers that take one byte each, and counts them.
+    #[inline]
+    fn skip_small_integers(&mut self) -> usize {
+        let count = self.0.iter().position(|&byte| byte >= SIGNED).unwrap_or(self.0.len());
+        self.0 = &self.0[count..];
+        count
     }
 
     #[inline]

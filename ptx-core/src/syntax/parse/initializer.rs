@@ -8,6 +8,7 @@ use crate::lex::name::Name;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::operand::constant::Constant;
+use crate::operand::literal::short_decimal;
 use crate::tree::initializer::{
     FieldValue, Initializer, Masked, MaskedValue, OpaqueField, OpaqueMember, SamplerMode,
     SymbolAddress,
@@ -29,6 +30,7 @@ impl PtxParser for InitializerList {
         stream.expect(b'{')?;
         let mut list = ListBuilder::default();
         loop {
+            read_short_decimals(stream, &mut list);
             match stream.peek() {
                 b'{' if list.depth() + 1 == MAX_NESTING => {
                     return Err(stream.too_deep("the braces of this initialiser"));
@@ -52,6 +54,23 @@ impl PtxParser for InitializerList {
                 }
             }
         }
+    }
+}
+
+/// Reads a run of `1, 2, 3, ` as compilers write tables, up to the last number of the run.
+#[inline]
+fn read_short_decimals(stream: &mut PtxTokenStream<'_>, list: &mut ListBuilder) {
+    let mut rest = stream.rest();
+    while let Some((value, length)) = short_decimal(rest) {
+        rest = match &rest[length..] {
+            [b',', b' ', b'0'..=b'9', ..] => &rest[length + 2..],
+            [b',', b'0'..=b'9', ..] => &rest[length + 1..],
+            _ => break,
+        };
+        list.push_constant(Constant::Signed(value));
+    }
+    if rest.len() < stream.rest().len() {
+        stream.advance(stream.rest().len() - rest.len());
     }
 }
 
