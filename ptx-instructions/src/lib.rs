@@ -47,6 +47,9 @@ pub type Statement<I = Instruction> = ptx_core::Statement<I>;
 /// An instruction with its guard.
 pub type InstructionStatement<I = Instruction> = ptx_core::InstructionStatement<I>;
 
+/// Statements that are parsed and checked with no module around them.
+pub type Fragment<I = Instruction> = ptx_core::check::Fragment<I>;
+
 /// A module together with its exact text, for edits that keep comments and layout.
 pub type Document<I = Instruction> = ptx_core::Document<I>;
 

@@ -1,6 +1,7 @@
 //! The checks of everything around the instructions.
 
 mod built;
+mod fragments;
 mod locations;
 mod recovery;
 mod repeats;

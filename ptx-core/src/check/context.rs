@@ -5,6 +5,7 @@ use std::cell::Cell;
 use foldhash::{HashMap, HashSet};
 
 use super::excuses::Excuses;
+use super::fragment::rules::Surroundings;
 use super::requirements::Requirements;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
@@ -51,6 +52,8 @@ pub(crate) struct Context<'a> {
     errors: usize,
     /// Set when gates are gathered instead of enforced.
     pub(super) requirements: Option<Requirements>,
+    /// Set when the statements have no module around them.
+    pub(super) fragment: Option<Surroundings>,
 }
 
 /// What a function's check changes in a [`Context`], as it was before.
@@ -90,6 +93,7 @@ impl<'a> Context<'a> {
             diagnostics: Vec::new(),
             errors: 0,
             requirements: None,
+            fragment: None,
         }
     }
 
@@ -131,6 +135,16 @@ impl<'a> Context<'a> {
     /// Whether a `.param` in the current body is a kernel's parameter, as it was before PTX 1.4.
     pub(super) fn declares_parameters_in_body(&self) -> bool {
         self.is_in_kernel() && self.version < Version::new(1, 4)
+    }
+
+    /// A bit for each operand slot of the current instruction whose value is not known.
+    pub(super) fn unknown_operands(&self) -> u32 {
+        self.fragment.map_or(0, |fragment| fragment.unknown_operands)
+    }
+
+    /// What a message calls the text that is checked.
+    fn subject(&self) -> &'static str {
+        if self.fragment.is_some() { "the code" } else { "the module" }
     }
 
     /// Whether no further error is kept, so that none is worth describing.
@@ -208,7 +222,7 @@ impl<'a> Context<'a> {
                 format!("is PTX {version} for `{target}`"),
             ),
         };
-        let message = format!("{feature} needs {needed}, but the module {declared}");
+        let message = format!("{feature} needs {needed}, but {} {declared}", self.subject());
         let mut error = Diagnostic::error(code, span, message);
         if gate.version > version {
             error = error.with_note(self.version_span, "the version is declared here");
@@ -229,8 +243,10 @@ impl<'a> Context<'a> {
     ) -> bool {
         let version = self.version;
         if version >= removed {
-            let message =
-                format!("{feature} was removed in PTX {removed}, and the module is PTX {version}");
+            let message = format!(
+                "{feature} was removed in PTX {removed}, and {} is PTX {version}",
+                self.subject()
+            );
             let error = Diagnostic::error(Code::RemovedFeature, span, message);
             let error = error.with_note(self.version_span, "the version is declared here");
             self.report(error.with_help(help));

@@ -16,6 +16,7 @@ mod debug;
 mod directives;
 mod driver;
 mod excuses;
+pub(crate) mod fragment;
 mod grammar;
 mod header;
 mod initializer;
@@ -25,7 +26,7 @@ mod machine;
 mod names;
 mod options;
 mod redeclaration;
-mod requirements;
+pub(crate) mod requirements;
 mod signature;
 mod storage;
 mod streaming;
@@ -33,6 +34,9 @@ mod target_lists;
 mod text;
 mod variable;
 
+pub use fragment::Fragment;
+pub use fragment::mapped::MappedText;
+pub use fragment::options::FragmentOptions;
 pub use options::CheckOptions;
 pub use requirements::{Demand, Requirements};
 pub use text::Diagnosed;
@@ -64,7 +68,7 @@ impl<I: InstructionSet> Module<I> {
 }
 
 /// Puts diagnostics in the order of the text, and ends a long list with one that says so.
-fn capped(mut diagnostics: Vec<Diagnostic>, has_more: bool) -> Vec<Diagnostic> {
+pub(crate) fn capped(mut diagnostics: Vec<Diagnostic>, has_more: bool) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start());
     if diagnostics.len() + usize::from(has_more) > MAX_DIAGNOSTICS {
         let dropped = diagnostics.split_off(MAX_DIAGNOSTICS - 1);

@@ -40,7 +40,8 @@ impl<'a> Context<'a> {
         // All of `%r1`, `%r2` and so on lack the same declaration.
         let prefix = register_prefix(name).filter(|_| self.symbols.range_of(name).is_none());
         let cause = prefix.unwrap_or(name.as_str());
-        if self.ignores_errors() || !self.undeclared.insert(cause.into()) {
+        let is_allowed = self.fragment.is_some_and(|fragment| fragment.allows_undeclared_names);
+        if is_allowed || self.ignores_errors() || !self.undeclared.insert(cause.into()) {
             return;
         }
         self.unless_excused(Excuse::BrokenDeclarationOf(name.clone()), |context| {

@@ -174,6 +174,8 @@ impl Findings {
                 }
             }
             _ if self.breach.is_some() => {}
+            // A function may look at any value.
+            Effect::Check(_) if facts.unknown_operands != 0 => {}
             Effect::Check(check) if facts.holds(&rule.when) == Some(true) => {
                 self.breach = check(site.view).err().map(|violation| {
                     let focus = site
@@ -225,6 +227,10 @@ fn with_facts<T>(
     }
     (facts.version, facts.target) = (Some(context.version), Some(context.target));
     facts.has_independent_samplers = Some(context.has_option(TargetOption::TexmodeIndependent));
+    if context.fragment.is_some() {
+        (facts.is_in_kernel, facts.has_independent_samplers) = (None, None);
+        facts.unknown_operands = context.unknown_operands();
+    }
     work(&facts)
 }
 

@@ -118,7 +118,8 @@ impl Site<'_> {
 
     #[cold]
     pub(super) fn report_fault(self, context: &mut Context<'_>, index: usize, fault: &Fault<'_>) {
-        if context.ignores_errors() {
+        let is_unknown = context.unknown_operands() >> index & 1 == 1;
+        if context.ignores_errors() || (is_unknown && fault.code == Code::OperandRange) {
             return;
         }
         let head: String = self.form.words(self.view.node.codes()).collect();

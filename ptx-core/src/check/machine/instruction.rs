@@ -20,7 +20,7 @@ const PARAMETER_SLACK: u64 = 8;
 
 /// Checks the instructions of one body, in the order written.
 #[derive(Default)]
-pub(super) struct BodyChecker {
+pub(in crate::check) struct BodyChecker {
     /// The `.param` variables that a call has filled.
     results: HashSet<SymbolId>,
     /// Stores outside a `.param` variable, which matter once a call passes it.

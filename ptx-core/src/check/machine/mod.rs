@@ -5,7 +5,7 @@
 
 mod abi;
 mod header;
-mod instruction;
+pub(super) mod instruction;
 mod linking;
 mod program;
 mod resources;

@@ -28,6 +28,8 @@ pub(crate) struct Facts<'f, 'a> {
     operand: &'f dyn Fn(usize) -> Option<OperandRef<'a>>,
     /// Whether more of the operands may be used than which are present.
     pub(crate) knows_operands: bool,
+    /// A bit for each operand slot that holds a constant of unknown value.
+    pub(crate) unknown_operands: u32,
     pub(crate) declarations: Option<&'f dyn Declarations>,
     pub(crate) is_guarded: Option<bool>,
     pub(crate) is_in_kernel: Option<bool>,
@@ -47,6 +49,7 @@ impl<'f, 'a> Facts<'f, 'a> {
             codes,
             operand,
             knows_operands: true,
+            unknown_operands: 0,
             declarations: None,
             is_guarded: None,
             is_in_kernel: None,
@@ -106,8 +109,16 @@ impl<'f, 'a> Facts<'f, 'a> {
         }
     }
 
+    /// Whether the operand `word` holds a constant of unknown value.
+    fn is_unknown(&self, word: &str) -> bool {
+        let is_marked = |index| self.unknown_operands >> index & 1 == 1;
+        self.unknown_operands != 0 && self.form.operand_index(word).is_some_and(is_marked)
+    }
+
     pub(crate) fn holds(&self, condition: &Condition) -> Option<bool> {
         Some(match *condition {
+            // An operand that takes one of a few numbers is a variable too.
+            Condition::In(Subject::Variable(word), _) if self.is_unknown(word) => return None,
             Condition::Has(words) => split_words(words)
                 .all(|word| self.spellings().any(|(_, spelling)| has_word(spelling, word))),
             Condition::Present(subject) => self.value(subject).is_some(),
@@ -173,6 +184,11 @@ impl<'f, 'a> Facts<'f, 'a> {
             |operand: OperandRef<'_>| self.declarations?.width_and_length(operand.first_name()?);
         match *amount {
             Amount::Number(number) => Some(number),
+            Amount::Value(word) | Amount::Digits(Subject::Variable(word), _)
+                if self.is_unknown(word) =>
+            {
+                None
+            }
             Amount::Digits(subject, index) => {
                 self.value(subject).map_or(Some(1), |word| nth_number(word, index.into()))
             }

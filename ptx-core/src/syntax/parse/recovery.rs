@@ -12,8 +12,14 @@ use crate::lex::stream::PtxTokenStream;
 use crate::tree::variable::Linkage;
 
 /// The names in the declarations that could not be parsed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct BrokenNames(HashSet<Box<str>>);
+
+impl<'a> FromIterator<&'a str> for BrokenNames {
+    fn from_iter<T: IntoIterator<Item = &'a str>>(names: T) -> Self {
+        Self(names.into_iter().map(Box::from).collect())
+    }
+}
 
 impl BrokenNames {
     pub(crate) fn merge(&mut self, more: Self) {
@@ -29,9 +35,9 @@ impl BrokenNames {
 }
 
 /// The errors so far. Each method gives its error back when the parse must end with it.
-pub(super) struct Mistakes {
-    pub(super) errors: Vec<PtxParseError>,
-    pub(super) broken_names: BrokenNames,
+pub(crate) struct Mistakes {
+    pub(crate) errors: Vec<PtxParseError>,
+    pub(crate) broken_names: BrokenNames,
     /// How many more errors the parse may survive.
     room: usize,
 }
@@ -42,11 +48,11 @@ impl Mistakes {
         Self { errors: Vec::new(), broken_names: BrokenNames::default(), room: 0 }
     }
 
-    pub(super) fn gathering() -> Self {
+    pub(crate) fn gathering() -> Self {
         Self { room: MAX_DIAGNOSTICS - 1, ..Self::strict() }
     }
 
-    pub(super) fn report(&mut self, error: PtxParseError) -> Parsed<()> {
+    pub(crate) fn report(&mut self, error: PtxParseError) -> Parsed<()> {
         // After these the rest of the text cannot be read: it is too deep, it needs the
         // preprocessor, or it is inside a comment or string.
         let is_final = error.code() == Code::Limit || matches!(error.found(), "#" | "/*" | "\"");
@@ -131,7 +137,7 @@ impl Mistakes {
     }
 
     /// Moves past the broken statement at `start`.
-    pub(super) fn skip_statement(
+    pub(crate) fn skip_statement(
         &mut self,
         error: PtxParseError,
         start: usize,
