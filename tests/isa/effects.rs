@@ -69,7 +69,7 @@ fn memory_accesses() {
         ),
         (
             "cp.async.cg.shared.global [d], [s], 16, n;",
-            &[(Store, Shared, Some(16)), (Load, Global, None)],
+            &[(Store, Shared, Some(16)), (Load, Global, Some(16))],
         ),
         ("ldmatrix.sync.aligned.m8n8.x2.shared.b16 {a, b}, [p];", &[(Load, Shared, Some(16))]),
         (

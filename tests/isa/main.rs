@@ -4,5 +4,6 @@ mod conformance;
 mod differential;
 mod effects;
 mod fields;
+mod meaning;
 mod modules;
 mod tables;

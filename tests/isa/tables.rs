@@ -7,12 +7,15 @@ use ptx_workspace::instances::Outline;
 
 const ATTEMPTS: usize = 2000;
 
-fn forms() -> Vec<&'static Form> {
+pub fn forms() -> Vec<&'static Form> {
     Instruction::TABLE.forms(None)
 }
 
 /// Instructions from outlines that `pin` has adjusted. An earlier form may take the text.
-fn instances(form: &'static Form, pin: impl Fn(&mut Outline)) -> impl Iterator<Item = Instruction> {
+pub fn instances(
+    form: &'static Form,
+    pin: impl Fn(&mut Outline),
+) -> impl Iterator<Item = Instruction> {
     let mut rng = Rng::with_seed(1);
     (0..ATTEMPTS).filter_map(move |_| {
         let mut outline = Outline::random(form, &mut rng);
@@ -21,7 +24,7 @@ fn instances(form: &'static Form, pin: impl Fn(&mut Outline)) -> impl Iterator<I
     })
 }
 
-fn is_of(form: &Form, instruction: &Instruction) -> bool {
+pub fn is_of(form: &Form, instruction: &Instruction) -> bool {
     instruction.node().form().is_some_and(|found| std::ptr::eq(found, form))
 }
 

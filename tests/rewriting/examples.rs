@@ -7,6 +7,8 @@ mod build_vector_add;
 mod count_opcodes;
 #[path = "../../examples/custom_instruction.rs"]
 mod custom_instruction;
+#[path = "../../examples/interpret/main.rs"]
+mod interpret;
 #[path = "../../examples/kernel_signatures.rs"]
 mod kernel_signatures;
 #[path = "../../examples/probe_global_accesses.rs"]
@@ -108,4 +110,13 @@ fn the_custom_instruction_is_checked_and_printed() {
     let module = custom_instruction::without_saturation().unwrap();
     assert_eq!(module.check(), []);
     assert!(module.to_string().contains("\tblend.f32 %f0, %f1, %f2, 0f3E800000;\n"));
+}
+
+#[test]
+fn the_interpreter_adds_vectors() {
+    // More elements than threads, so that each thread loops.
+    let x = Vec::from_iter((0..50u8).map(|index| f32::from(index) * 0.1));
+    let y = Vec::from_iter((0..50u8).map(|index| 7.0 - f32::from(index).sqrt()));
+    let sums = Vec::from_iter(x.iter().zip(&y).map(|(x, y)| x + y));
+    assert_eq!(interpret::add(&x, &y).unwrap(), sums);
 }

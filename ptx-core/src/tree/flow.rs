@@ -94,8 +94,8 @@ pub struct ListedName {
 }
 
 impl ListedName {
-    /// The names that the entry stands for.
-    pub(crate) fn names(&self) -> impl Iterator<Item = Name> {
+    /// Returns the one name of the entry, or each name of a range such as `case<3>`.
+    pub fn names(&self) -> impl Iterator<Item = Name> {
         let plain = self.count.is_none().then(|| self.name.clone());
         let numbered = (0..self.count.unwrap_or(0))
             .map(|number| Name::from_lexed(format!("{}{number}", self.name).as_bytes()));

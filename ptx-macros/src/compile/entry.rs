@@ -67,8 +67,18 @@ pub(super) enum Effect {
     },
     /// With the variant of `Flow`.
     Flow(&'static str),
+    Meaning(Meaning),
     Uniform(Word),
     Check(TokenStream),
+}
+
+/// An entry that only the view reads. The fields are the arguments of a variant of core's `Meaning`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Meaning {
+    pub(super) variant: &'static str,
+    pub(super) operands: Vec<Word>,
+    pub(super) amount: Option<Amount>,
+    pub(super) constants: Vec<TokenStream>,
 }
 
 #[derive(Clone, Debug)]
@@ -159,8 +169,17 @@ impl Effect {
     pub(super) fn operands(&self) -> &[Word] {
         match self {
             Self::Role(operands, _) | Self::Expect(operands, _) => operands,
+            Self::Meaning(meaning) => &meaning.operands,
             Self::Access { operand, .. } => std::slice::from_ref(operand),
             _ => &[],
+        }
+    }
+
+    /// Returns whether both entries say the same kind of thing, so that one may replace the other.
+    pub(super) fn is_same_kind(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Meaning(one), Self::Meaning(other)) => one.variant == other.variant,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
 

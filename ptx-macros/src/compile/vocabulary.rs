@@ -117,6 +117,56 @@ pub(super) const KINDS: Words = &[
     ("bare", "Bare"),
 ];
 
+/// The variants of `Flow`, for `flow …`.
+pub(super) const FLOWS: Words = &[
+    ("branch", "Branch"),
+    ("call", "Call"),
+    ("return", "Return"),
+    ("exit", "Exit"),
+    ("trap", "Exit"),
+];
+
+/// The variants of `Role`, for `carry …`.
+pub(super) const CARRY_ROLES: Words = &[("read", "Read"), ("write", "Write")];
+
+/// The variants of `Convergence`, for `together …`.
+pub(super) const CONVERGENCES: Words = &[
+    ("active", "Active"),
+    ("mask", "Mask"),
+    ("warp", "Warp"),
+    ("warp_pair", "WarpPair"),
+    ("warpgroup", "Warpgroup"),
+    ("cta", "Cta"),
+    ("cluster", "Cluster"),
+];
+
+/// The variants of `Rounding` that can be implied.
+const ROUNDINGS: Words =
+    &[(".rn", "NearestEven"), (".rz", "TowardZero"), (".rm", "Down"), (".rp", "Up")];
+
+/// The variants of `MemoryOrdering` that can be implied.
+const ORDERINGS: Words = &[
+    (".weak", "Weak"),
+    (".relaxed", "Relaxed"),
+    (".acquire", "Acquire"),
+    (".release", "Release"),
+    (".acq_rel", "AcquireRelease"),
+    (".sc", "SequentiallyConsistent"),
+];
+
+/// The variants of `MemoryScope`.
+const SCOPES: Words =
+    &[(".cta", "Cta"), (".cluster", "Cluster"), (".gpu", "Gpu"), (".sys", "System")];
+
+/// The variants of `Implied` that take no argument.
+const IMPLIED_FLAGS: Words = &[
+    (".ftz", "Flush"),
+    (".sat", "Saturate"),
+    (".approx", "Approximate"),
+    (".async", "Asynchronous"),
+    (".aligned", "Aligned"),
+];
+
 /// A place in an entry that takes one fixed word: the tables of its words, each with the path that
 /// their variants have in generated code. `$` stands for the variant.
 pub(super) type Position = &'static [(Words, &'static str)];
@@ -146,6 +196,28 @@ pub(super) const AFTER_IN: Position = &[
 /// As the type of an operand.
 pub(super) const AS_TYPE: Position =
     &[(DECLARED_TYPES, "__Base::Fixed(__ScalarType::$)"), (BASES, "__Base::$")];
+
+/// After `implies`.
+pub(super) const AFTER_IMPLIES: Position = &[
+    (IMPLIED_FLAGS, "__Implied::$"),
+    (ROUNDINGS, "__Implied::Rounding(__Rounding::$)"),
+    (ORDERINGS, "__Implied::Ordering(__MemoryOrdering::$)"),
+    (SCOPES, "__Implied::Scope(__MemoryScope::$)"),
+];
+
+/// As the ordering of one access.
+pub(super) const AS_ORDERING: Position = &[(ORDERINGS, "__MemoryOrdering::$")];
+
+/// As the scope of one access.
+pub(super) const AS_SCOPE: Position = &[(SCOPES, "__Some(__MemoryScope::$)")];
+
+/// Returns the path of the variant that `word` stands for in `position`.
+pub(super) fn path(position: Position, word: &str) -> Option<proc_macro2::TokenStream> {
+    position.iter().find_map(|(words, path)| {
+        let (_, variant) = words.iter().find(|(known, _)| *known == word)?;
+        path.replace('$', variant).parse().ok()
+    })
+}
 
 /// Lists the words that may stand in `position`.
 pub(super) fn words(position: Position) -> Vec<&'static str> {

@@ -39,6 +39,8 @@ pub enum Implied {
     Scope(MemoryScope),
     /// `.ftz`
     Flush,
+    /// `.sat`
+    Saturate,
     /// `.approx`
     Approximate,
     /// `.async`

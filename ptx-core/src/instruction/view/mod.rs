@@ -82,6 +82,11 @@ impl<'a> InstructionView<'a> {
         self.node.form().is_some()
     }
 
+    /// Returns the path of the form's struct as [`std::any::type_name`] gives it, for messages.
+    pub fn rust_type(self) -> &'static str {
+        self.node.type_name()
+    }
+
     /// Returns the first word, such as `ld`, `mul` or `cp`.
     pub fn mnemonic(self) -> &'a str {
         match self.node.form() {

@@ -76,9 +76,10 @@ impl<'a> InstructionView<'a> {
         self.has_modifier(".ftz") || self.implies(Implied::Flush)
     }
 
-    /// Returns the range to which the result is clamped, if it is.
+    /// Returns the range to which the result is clamped, if it is. `cvt` to an integer from a float always is.
     pub fn saturation(self) -> Option<Saturation> {
-        self.modifiers().find_map(Saturation::from_spelling)
+        let implied = || self.implies(Implied::Saturate).then_some(Saturation::Range);
+        self.modifiers().find_map(Saturation::from_spelling).or_else(implied)
     }
 
     /// Returns the relation that the instruction tests, if it compares.

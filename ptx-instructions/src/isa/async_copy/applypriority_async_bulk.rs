@@ -17,5 +17,6 @@ crate::ptx_instruction! {
         size: .u32 not .f16x2 in 0..=1048560 step 16;
         a: not element;
         untouched a;
+        impure;
     }
 }

@@ -60,5 +60,7 @@ crate::ptx_instruction! {
         im2colInfo: 2 of .u16;
         im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
         untouched tensorMap in tensor_map;
+        impure;
+        tensor_map tensorMap;
     }
 }

@@ -41,6 +41,9 @@ crate::ptx_instruction! {
         store dst in space[0] bytes 16 if .cg;
         load src in space[1] bytes cp-size;
         load src in space[1] bytes 16 if .cg;
-        load src in space[1] bytes src-size-or-ignore-src if src-size-or-ignore-src;
+        load src in space[1] bytes src-size-or-ignore-src if src-size-or-ignore-src is constant;
+        partial src if src-size-or-ignore-src & !(src-size-or-ignore-src is constant);
+        align dst, src to cp-size;
+        align dst, src to 16 if .cg;
     }
 }

@@ -154,9 +154,11 @@ crate::ptx_instruction! {
             if ctaMask | ignoreBytesLeft | cache_policy;
         dstMem, srcMem, mbar: not element;
         store dstMem in .dst bytes size;
-        store dstMem in .dst bytes unknown if .cp_mask;
+        partial dstMem if .cp_mask;
         load srcMem in .src bytes size;
-        load srcMem in .src bytes unknown if .ignore_oob;
+        partial srcMem if .ignore_oob;
         modify mbar in .dst bytes 8;
+        align dstMem, srcMem to 16;
+        implies .release, .cluster for mbar;
     }
 }

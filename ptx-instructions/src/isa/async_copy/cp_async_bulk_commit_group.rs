@@ -9,5 +9,7 @@ crate::ptx_instruction! {
         opcode cp.async.bulk.commit_group;
 
         since ptx 8.0, sm_90;
+
+        impure;
     }
 }

@@ -22,5 +22,6 @@ crate::ptx_instruction! {
         cache_policy: .u64;
         srcMem: not element;
         untouched srcMem;
+        impure;
     }
 }

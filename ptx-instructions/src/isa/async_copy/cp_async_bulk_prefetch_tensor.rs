@@ -54,5 +54,7 @@ crate::ptx_instruction! {
         im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
         cache_policy: .u64;
         untouched tensorMap in tensor_map;
+        impure;
+        tensor_map tensorMap;
     }
 }

@@ -118,5 +118,11 @@ crate::ptx_instruction! {
         modify mbar in .dst bytes 8;
         // The barrier may be that of the other CTA in the pair.
         modify mbar in .shared::cluster bytes 8 if .cta_group::2;
+        implies .release, .cluster for mbar;
+        load gAddrToOverride in .global bytes unknown;
+        store gAddrToOverride in .global bytes unknown if .bulk_group;
+        // Whether the shared memory is swizzled, and so aligned further, is in the tensor map.
+        align dstMem, srcMem, gAddrToOverride to 16;
+        tensor_map tensorMap;
     }
 }

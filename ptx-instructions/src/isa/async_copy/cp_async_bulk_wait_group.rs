@@ -21,5 +21,7 @@ crate::ptx_instruction! {
         forbid .read & .sync_restrict::proxy::async;
 
         N: .u32 not register;
+
+        wait;
     }
 }

@@ -9,5 +9,7 @@ crate::ptx_instruction! {
         opcode cp.async.commit_group;
 
         since ptx 7.0, sm_80;
+
+        impure;
     }
 }

@@ -13,5 +13,7 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80;
 
         N: .u32 not register;
+
+        wait;
     }
 }

@@ -67,5 +67,9 @@ crate::ptx_instruction! {
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
         modify mbar in .dst bytes 8;
+        align dstMem, srcMem to 16;
+        implies .relaxed, .gpu;
+        implies .weak for srcMem;
+        implies .release, .cluster for mbar;
     }
 }

@@ -56,5 +56,10 @@ crate::ptx_instruction! {
         srcMem: or bare;
         modify tensorMap in tensor_map bytes unknown;
         load srcMem in .src bytes unknown;
+        implies .relaxed, .gpu;
+        implies .weak for srcMem;
+        modify gAddrToOverride in .global bytes unknown;
+        align srcMem, gAddrToOverride to 16;
+        tensor_map tensorMap;
     }
 }

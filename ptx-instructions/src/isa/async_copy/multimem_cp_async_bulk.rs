@@ -42,5 +42,7 @@ crate::ptx_instruction! {
         byteMask: .u16;
         store dstMem in .dst bytes size;
         load srcMem in .src bytes size;
+        partial dstMem if .cp_mask;
+        align dstMem, srcMem to 16;
     }
 }

@@ -45,5 +45,8 @@ crate::ptx_instruction! {
         size: .u32 not .f16x2 in 0..=1048560 step 16;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
+        align dstMem, srcMem to 16;
+        implies .relaxed, .sys;
+        implies .weak for srcMem;
     }
 }

@@ -16,5 +16,7 @@ crate::ptx_instruction! {
         p: .pred;
         addr: .u64 not element;
         load addr bytes 128;
+        pure;
+        align addr to 64;
     }
 }

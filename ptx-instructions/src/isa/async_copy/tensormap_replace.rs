@@ -51,5 +51,7 @@ crate::ptx_instruction! {
         new_val: in 0..=1 if .fill_mode;
         addr: .u32 | .u64 not element;
         modify addr bytes 128;
+        align addr to 64;
+        implies .weak;
     }
 }

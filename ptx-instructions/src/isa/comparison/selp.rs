@@ -13,5 +13,7 @@ crate::ptx_instruction! {
         name SelpType;
 
         c: .pred;
+
+        pure;
     }
 }

@@ -41,5 +41,7 @@ crate::ptx_instruction! {
         require .stype = .f32 if .ftz;
 
         a, b: .stype if .stype;
+
+        pure;
     }
 }

@@ -71,5 +71,7 @@ crate::ptx_instruction! {
 
         a, b: type[1];
         c: not constant if .bf16 | .bf16x2;
+
+        pure;
     }
 }

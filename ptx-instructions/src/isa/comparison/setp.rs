@@ -33,5 +33,7 @@ crate::ptx_instruction! {
         require .type = .f32 if .ftz;
 
         p: .pred or sink;
+
+        pure;
     }
 }

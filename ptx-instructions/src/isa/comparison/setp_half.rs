@@ -36,5 +36,7 @@ crate::ptx_instruction! {
 
         p: .pred or sink;
         c: not constant if .bf16 | .bf16x2;
+
+        pure;
     }
 }

@@ -17,5 +17,7 @@ crate::ptx_instruction! {
         since ptx 1.4 if .ftz;
 
         c: type[1];
+
+        pure;
     }
 }

@@ -14,5 +14,6 @@ crate::ptx_instruction! {
         size: .u32 not register in { 128 };
         a: not element;
         untouched a;
+        impure;
     }
 }

@@ -44,6 +44,7 @@ crate::ptx_instruction! {
         fraction: .f32;
         untouched a;
         untouched aLe in fabric;
+        pure;
     }
 }
 

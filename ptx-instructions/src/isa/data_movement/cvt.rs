@@ -171,5 +171,8 @@ crate::ptx_instruction! {
         rbits: .b32 not constant not .u32 not .s32 not .f32 not .f16x2;
         scale-factor: .b8 not constant;
         scale-factor: .b16 not constant not .f16 if .scaled::n2::ue8m0;
+
+        pure;
+        implies .sat if .irnd & !(.dtype in { .f16, .bf16, .f32, .f64 });
     }
 }

@@ -22,5 +22,7 @@ crate::ptx_instruction! {
         d: .u32 or wider;
         a, b: .s32 or wider or offset;
         c: .b32 or wider or offset;
+
+        pure;
     }
 }

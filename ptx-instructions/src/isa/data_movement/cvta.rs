@@ -31,5 +31,7 @@ crate::ptx_instruction! {
             a: or .texref or .samplerref or .surfref if .global;
             untouched a in .space;
         }
+
+        pure;
     }
 }

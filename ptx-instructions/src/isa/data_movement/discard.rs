@@ -15,5 +15,6 @@ crate::ptx_instruction! {
         size: .u32 not register in { 128 };
         // It leaves the bytes undefined.
         store a bytes size;
+        align a to 128;
     }
 }

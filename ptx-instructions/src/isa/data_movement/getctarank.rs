@@ -31,5 +31,6 @@ crate::ptx_instruction! {
         a: .type or variable;
         d: .u32 not .f16x2;
         untouched a in .shared;
+        pure;
     }
 }

@@ -18,5 +18,7 @@ crate::ptx_instruction! {
 
         p: .pred;
         a: .u32 | .u64 not function not .f16x2;
+
+        pure;
     }
 }

@@ -109,5 +109,6 @@ crate::ptx_instruction! {
         d: or sink if .vec;
         cache_policy: .u64 not function;
         load a;
+        pure;
     }
 }

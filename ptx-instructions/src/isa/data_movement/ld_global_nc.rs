@@ -59,5 +59,6 @@ crate::ptx_instruction! {
         d: or sink if .vec;
         cache-policy: .u64 not function;
         load a;
+        pure;
     }
 }

@@ -29,5 +29,6 @@ crate::ptx_instruction! {
         d: .vec of .type or wider or braces;
         d: or sink if .vec;
         load a;
+        pure;
     }
 }

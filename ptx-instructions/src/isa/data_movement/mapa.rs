@@ -31,5 +31,6 @@ crate::ptx_instruction! {
         a: .type or variable;
         b: .u32;
         untouched a in .shared;
+        pure;
     }
 }

@@ -57,5 +57,7 @@ crate::ptx_instruction! {
             a: .type or special or variable if length(a) = 1;
             a: not special if length(a) = 1 & (.f32 | .f64);
         }
+
+        pure;
     }
 }

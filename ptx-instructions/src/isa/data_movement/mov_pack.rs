@@ -17,5 +17,7 @@ crate::ptx_instruction! {
 
         d: .type or packed;
         a: .type or packed or special or variable;
+
+        pure;
     }
 }

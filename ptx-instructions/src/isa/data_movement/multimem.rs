@@ -92,5 +92,6 @@ crate::ptx_instruction! {
         load a if .ld_reduce;
         store a if .st;
         modify a if .red;
+        implies .relaxed, .sys if .red;
     }
 }

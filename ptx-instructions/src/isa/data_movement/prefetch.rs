@@ -43,5 +43,8 @@ crate::ptx_instruction! {
         a: not .local not .shared if Prefetchu;
         a: not element;
         untouched a;
+        impure;
+        // Unlike other prefetches, this one needs a byte that is valid.
+        load a bytes 1 if .valid_addr;
     }
 }

@@ -11,5 +11,8 @@ crate::ptx_instruction! {
 
         since ptx 3.0, sm_30;
         forbid ptx 6.4 & sm_70 "from PTX 6.4 on, sm_70 and newer have only `shfl.sync`";
+
+        pure;
+        together active;
     }
 }

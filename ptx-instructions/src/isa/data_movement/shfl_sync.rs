@@ -16,5 +16,8 @@ crate::ptx_instruction! {
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
         membermask: .u32 not .f16x2 not function;
+
+        // Other threads of the mask may be waiting for this one at another statement.
+        impure;
     }
 }

@@ -20,5 +20,7 @@ crate::ptx_instruction! {
         data: 2 * .num of .b32;
         mdata, cdata, data: not integer not scalar not vector_register;
         spdesc: .b32 not integer;
+
+        pure;
     }
 }

@@ -32,5 +32,7 @@ crate::ptx_instruction! {
         mdata: .spfactor * bits(.idxsize) * .num / 32 of .b32;
         cdata: .spfactor * bits(.elemsize) * .num / 32 of .b32;
         data, mdata, cdata: not integer not scalar not vector_register;
+
+        pure;
     }
 }

@@ -73,5 +73,7 @@ crate::ptx_instruction! {
         }
         store a;
         modify mbar bytes 8;
+        store a bytes length(b) * bits(.type) / 8 if !.vec & length(b) > 1;
+        implies .release, .cluster for mbar;
     }
 }

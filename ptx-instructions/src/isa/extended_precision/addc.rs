@@ -20,5 +20,8 @@ crate::ptx_instruction! {
         since ptx 4.3, sm_20 if .cc & (.u64 | .s64);
 
         forbid .cc & (.u16 | .s16);
+
+        pure;
+        carry read;
     }
 }

@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         since ptx 4.3 if .u64 | .s64;
 
         require .mode "`mad.cc` needs `.hi` or `.lo`";
+
+        pure;
     }
 }

@@ -23,5 +23,8 @@ crate::ptx_instruction! {
 
         require .mode "`madc` needs `.hi` or `.lo`" if .type;
         forbid .cc & (.u16 | .s16);
+
+        pure;
+        carry read;
     }
 }

@@ -16,5 +16,7 @@ crate::ptx_instruction! {
 
         since ptx 9.3, sm_100;
         since ptx 9.5 if .commit_group;
+
+        impure;
     }
 }

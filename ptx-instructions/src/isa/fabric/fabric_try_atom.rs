@@ -55,5 +55,7 @@ crate::ptx_instruction! {
         load smem_src bytes 16;
         load smem_src bytes 32 if .cas;
         modify mbar bytes 8;
+        implies .weak for smem_dst, smem_src;
+        implies .release, .cta for mbar;
     }
 }

@@ -47,5 +47,10 @@ crate::ptx_instruction! {
         untouched tensorMap in tensor_map;
         load tensorMapLeId in fabric bytes unknown;
         modify mbar bytes 8;
+        tensor_map tensorMap;
+        implies .relaxed, .sys;
+        align dstMem to 16;
+        implies .weak for dstMem;
+        implies .release, .cta for mbar;
     }
 }

@@ -54,5 +54,9 @@ crate::ptx_instruction! {
         store dst bytes size;
         load srcLeId in fabric bytes size;
         modify bar bytes 8;
+        implies .relaxed, .sys;
+        align dst, srcLeId to 16;
+        implies .weak for dst;
+        implies .release, .cta for bar;
     }
 }

@@ -36,9 +36,14 @@ crate::ptx_instruction! {
         cache_policy: .u64;
         src, bar: .u32 | .u64 or bare;
         store dstLeId in fabric bytes size;
-        store dstLeId in fabric bytes unknown if .cp_mask;
+        partial dstLeId if .cp_mask;
         modify dstCounterOff in fabric bytes 8;
         load src bytes size;
         modify bar bytes 8;
+        implies .relaxed, .sys;
+        align src, dstLeId to 16;
+        align dstCounterOff to 256;
+        implies .weak for src;
+        implies .release, .cta for bar;
     }
 }

@@ -56,5 +56,10 @@ crate::ptx_instruction! {
         modify dstCounterOff in fabric bytes 8;
         load src bytes size;
         modify bar bytes 8;
+        implies .relaxed, .sys;
+        align src, dstLeId to 16;
+        align dstCounterOff to 256;
+        implies .weak for src;
+        implies .release, .cta for bar;
     }
 }

@@ -59,5 +59,11 @@ crate::ptx_instruction! {
         modify counterOff in fabric bytes 8;
         load src bytes sizeBytes;
         modify mbar bytes 8;
+        tensor_map tensorMap;
+        implies .relaxed, .sys;
+        align src to 16;
+        align counterOff to 256;
+        implies .weak for src;
+        implies .release, .cta for mbar;
     }
 }

@@ -18,5 +18,7 @@ crate::ptx_instruction! {
         since ptx 9.5 if .sync_restrict::read;
 
         N: .u32 not register;
+
+        wait;
     }
 }

@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name AbsF64 if .f64;
 
         since ptx 1.4 if .ftz;
+
+        pure;
     }
 }

@@ -17,5 +17,7 @@ crate::ptx_instruction! {
         since sm_13 if .f64 & (.rm | .rp);
         since sm_20 if .f32 & (.rm | .rp);
         since ptx 8.6, sm_100 if .f32x2;
+
+        pure;
     }
 }

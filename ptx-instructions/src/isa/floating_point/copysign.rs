@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name CopysignType;
 
         since ptx 2.0, sm_20;
+
+        pure;
     }
 }

@@ -30,5 +30,10 @@ crate::ptx_instruction! {
             forbid ptx 1.4 "`div.f32` needs `.approx`, `.full` or rounding from PTX 1.4 on" if .f32;
             forbid ptx 1.4 "`div.f64` needs a rounding modifier from PTX 1.4 on" if .f64;
         }
+
+        pure;
+        implies .approx if .full;
+        implies .approx, .ftz if DivLegacy & .f32;
+        implies .rn if DivLegacy & .f64;
     }
 }

@@ -14,5 +14,8 @@ crate::ptx_instruction! {
         since ptx 1.4 if .approx;
 
         forbid ptx 1.4 "`ex2.f32` needs `.approx` from PTX 1.4 on" if Ex2Legacy;
+
+        pure;
+        implies .approx, .ftz if Ex2Legacy;
     }
 }

@@ -17,5 +17,7 @@ crate::ptx_instruction! {
         since sm_13 if .rm | .rp;
         since ptx 2.0, sm_20 if .f32;
         since ptx 8.6, sm_100 if .f32x2;
+
+        pure;
     }
 }

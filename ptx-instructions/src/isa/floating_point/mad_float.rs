@@ -25,5 +25,8 @@ crate::ptx_instruction! {
             forbid ptx 3.2 & sm_20 "`mad.f32` needs a rounding modifier from PTX 3.2 and sm_20 on";
         }
         forbid ptx 1.4 "`mad.f64` needs a rounding modifier from PTX 1.4 on" if MadLegacyF64;
+
+        pure;
+        implies .rn if MadLegacyF64;
     }
 }

@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         since ptx 7.0, sm_80 if .NaN;
         since ptx 7.2, sm_86 if .xorsign;
         since ptx 8.8, sm_100 if c;
+
+        pure;
     }
 }

@@ -24,5 +24,8 @@ crate::ptx_instruction! {
         since sm_20 if .rz | .rm | .rp;
 
         forbid ptx 1.4 "`rcp.f32` needs `.approx` or rounding from PTX 1.4 on" if RcpLegacy;
+
+        pure;
+        implies .approx, .ftz if RcpLegacy;
     }
 }

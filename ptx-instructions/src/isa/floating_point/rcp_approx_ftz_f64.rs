@@ -8,5 +8,7 @@ crate::ptx_instruction! {
         name RcpApproxFtzF64;
 
         since ptx 2.1, sm_20;
+
+        pure;
     }
 }

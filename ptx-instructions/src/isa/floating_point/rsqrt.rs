@@ -18,5 +18,9 @@ crate::ptx_instruction! {
         since ptx 1.4 if .approx;
 
         forbid ptx 1.4 "`rsqrt` needs `.approx` from PTX 1.4 on" if RsqrtLegacy;
+
+        pure;
+        implies .approx if RsqrtLegacy;
+        implies .ftz if RsqrtLegacy & .f32;
     }
 }

@@ -8,5 +8,7 @@ crate::ptx_instruction! {
         name RsqrtApproxFtzF64;
 
         since ptx 4.0, sm_20;
+
+        pure;
     }
 }

@@ -17,5 +17,8 @@ crate::ptx_instruction! {
         since ptx 9.5 if .2pi;
 
         forbid ptx 1.4 "`sin.f32` needs `.approx` from PTX 1.4 on" if SinLegacy;
+
+        pure;
+        implies .approx, .ftz if SinLegacy;
     }
 }

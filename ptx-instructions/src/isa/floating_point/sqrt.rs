@@ -27,5 +27,9 @@ crate::ptx_instruction! {
             forbid ptx 1.4 "`sqrt.f32` needs `.approx` or rounding from PTX 1.4 on" if .f32;
             forbid ptx 1.4 "`sqrt.f64` needs a rounding modifier from PTX 1.4 on" if .f64;
         }
+
+        pure;
+        implies .approx, .ftz if SqrtLegacy & .f32;
+        implies .rn if SqrtLegacy & .f64;
     }
 }

@@ -8,5 +8,7 @@ crate::ptx_instruction! {
         name TanhApproxF32;
 
         since ptx 7.0, sm_75;
+
+        pure;
     }
 }

@@ -18,5 +18,7 @@ crate::ptx_instruction! {
 
         since ptx 4.2, sm_53;
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
+
+        pure;
     }
 }

@@ -14,5 +14,7 @@ crate::ptx_instruction! {
 
         since ptx 7.0, sm_75;
         since ptx 7.8, sm_90 if .btype;
+
+        pure;
     }
 }

@@ -37,5 +37,7 @@ crate::ptx_instruction! {
         since ptx 8.1, sm_90 if .oob;
 
         require .rn if .f16 | .f16x2;
+
+        pure;
     }
 }

@@ -15,5 +15,7 @@ crate::ptx_instruction! {
 
         since ptx 6.0, sm_53;
         since ptx 7.0, sm_80 if .bf16 | .bf16x2;
+
+        pure;
     }
 }

@@ -11,5 +11,7 @@ crate::ptx_instruction! {
 
         since ptx 7.0, sm_75;
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
+
+        pure;
     }
 }

@@ -13,5 +13,7 @@ crate::ptx_instruction! {
         since ptx 2.0, sm_20;
 
         b, c: .u32 not .f16x2 in 0..=255;
+
+        pure;
     }
 }

@@ -13,5 +13,7 @@ crate::ptx_instruction! {
 
         write f;
         c, d: .u32 not .f16x2 in 0..=255;
+
+        pure;
     }
 }

@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         since ptx 2.0, sm_20;
 
         d: .u32 not .f16x2;
+
+        pure;
     }
 }

@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name BrevType;
 
         since ptx 2.0, sm_20;
+
+        pure;
     }
 }

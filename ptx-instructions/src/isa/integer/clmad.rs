@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         opcode clmad.mode;
 
         since ptx 9.3, sm_80;
+
+        pure;
     }
 }

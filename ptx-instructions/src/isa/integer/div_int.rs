@@ -9,5 +9,7 @@ crate::ptx_instruction! {
     where {
         family DivIntForm;
         name DivType;
+
+        pure;
     }
 }

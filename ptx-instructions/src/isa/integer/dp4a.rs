@@ -12,5 +12,7 @@ crate::ptx_instruction! {
         since ptx 5.0, sm_61;
 
         d, c: .u32 not .f16x2;
+
+        pure;
     }
 }

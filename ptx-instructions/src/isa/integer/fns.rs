@@ -8,5 +8,7 @@ crate::ptx_instruction! {
         name FnsB32;
 
         since ptx 6.0, sm_30;
+
+        pure;
     }
 }

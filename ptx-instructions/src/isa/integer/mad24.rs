@@ -12,5 +12,7 @@ crate::ptx_instruction! {
         name Mad24ModeType if .mode;
         name Mad24HiSatS32 if .sat;
         opcode mad24.mode, mad24.hi;
+
+        pure;
     }
 }

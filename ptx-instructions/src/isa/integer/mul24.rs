@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         family Mul24Form;
         name Mul24ModeType;
         opcode mul24.mode;
+
+        pure;
     }
 }

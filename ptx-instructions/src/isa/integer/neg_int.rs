@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name NegType;
 
         since ptx 9.2, sm_107f | sm_120f if .s8x4;
+
+        pure;
     }
 }

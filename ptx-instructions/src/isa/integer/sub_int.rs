@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         name SubSat if .type2;
 
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
+
+        pure;
     }
 }

@@ -13,5 +13,7 @@ crate::ptx_instruction! {
         since ptx 7.6, sm_70;
 
         b: .u32 not .f16x2;
+
+        pure;
     }
 }

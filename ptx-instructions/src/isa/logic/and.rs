@@ -8,5 +8,7 @@ crate::ptx_instruction! {
     where {
         family AndForm;
         name AndType;
+
+        pure;
     }
 }

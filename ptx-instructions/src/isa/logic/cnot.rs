@@ -8,5 +8,7 @@ crate::ptx_instruction! {
     where {
         family CnotForm;
         name CnotType;
+
+        pure;
     }
 }

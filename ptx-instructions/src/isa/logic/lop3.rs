@@ -18,5 +18,7 @@ crate::ptx_instruction! {
         immLut: .u32 not register not function;
         p: .pred not sink;
         q: .pred;
+
+        pure;
     }
 }

@@ -8,5 +8,7 @@ crate::ptx_instruction! {
     where {
         family OrForm;
         name OrType;
+
+        pure;
     }
 }

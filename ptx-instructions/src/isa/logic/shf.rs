@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         since ptx 3.1, sm_32;
 
         c: .u32 not .f16x2;
+
+        pure;
     }
 }

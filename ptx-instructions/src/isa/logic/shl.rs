@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name ShlType;
 
         b: .u32 not .f16x2;
+
+        pure;
     }
 }

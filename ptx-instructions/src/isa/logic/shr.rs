@@ -12,5 +12,7 @@ crate::ptx_instruction! {
         name ShrType;
 
         b: .u32 not .f16x2;
+
+        pure;
     }
 }

@@ -48,5 +48,8 @@ crate::ptx_instruction! {
         // A thread's address names one row.
         load p bytes 16;
         load p bytes 8 if .s4;
+        pure;
+        // Only as many threads as there are rows give an address.
+        partial p if .num * shape.m < 32;
     }
 }

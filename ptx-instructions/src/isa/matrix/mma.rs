@@ -157,6 +157,8 @@ crate::ptx_instruction! {
         }
         scale-a-data, scale-b-data: unknown of .b32 or .pred not integer;
         selector-a, selector-b: 2 of .u16;
+
+        pure;
     }
 }
 

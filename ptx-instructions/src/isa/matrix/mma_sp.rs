@@ -130,5 +130,7 @@ crate::ptx_instruction! {
         f: in 0..=3 if MmaSpF16M16n8k32 & .f32;
         scale-a-data, scale-b-data: unknown of .b32 or .pred not integer;
         selector-a, selector-b: 2 of .u16;
+
+        pure;
     }
 }

@@ -13,5 +13,7 @@ crate::ptx_instruction! {
         since ptx 7.8, sm_75;
 
         d, a: .b32 or .pred not integer;
+
+        pure;
     }
 }

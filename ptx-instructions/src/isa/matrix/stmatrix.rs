@@ -29,5 +29,7 @@ crate::ptx_instruction! {
         p: not element;
         // A thread's address names one row.
         store p bytes 16;
+        // Only as many threads as there are rows give an address.
+        partial p if .num < 4;
     }
 }

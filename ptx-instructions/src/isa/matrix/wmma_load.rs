@@ -119,6 +119,21 @@ crate::ptx_instruction! {
         r: or sink not scalar not vector_register not punned;
         p: .u32 | .u64 not .f16x2 not element;
         stride: .u32 not .f16x2 not function;
-        load p bytes unknown;
+
+        // The warp as a whole accesses the matrix. A stride leaves gaps between its rows or columns.
+        load p bytes shape.m * shape.k * bits(.type) / 8 if .a & !stride;
+        load p bytes ((shape.m + -1) * stride + shape.k) * bits(.type) / 8 if .a & stride & .row;
+        load p bytes ((shape.k + -1) * stride + shape.m) * bits(.type) / 8 if .a & stride & .col;
+        load p bytes shape.k * shape.n * bits(.type) / 8 if .b & !stride;
+        load p bytes ((shape.k + -1) * stride + shape.n) * bits(.type) / 8 if .b & stride & .row;
+        load p bytes ((shape.n + -1) * stride + shape.k) * bits(.type) / 8 if .b & stride & .col;
+        load p bytes shape.m * shape.n * bits(.type) / 8 if .c & !stride;
+        load p bytes ((shape.m + -1) * stride + shape.n) * bits(.type) / 8 if .c & stride & .row;
+        load p bytes ((shape.n + -1) * stride + shape.m) * bits(.type) / 8 if .c & stride & .col;
+        partial p if stride;
+        align p to length(r) * 4;
+        align p to length(r) * 8 if .f64;
+        pure;
+        implies .aligned;
     }
 }

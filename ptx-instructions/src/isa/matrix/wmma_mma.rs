@@ -89,5 +89,8 @@ crate::ptx_instruction! {
         d, c: not vector_register;
         d: or sink;
         c: or integer if .f64;
+
+        pure;
+        implies .aligned;
     }
 }

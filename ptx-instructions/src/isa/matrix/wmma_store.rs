@@ -59,6 +59,14 @@ crate::ptx_instruction! {
         r: not vector_register not punned;
         p: .u32 | .u64 not .f16x2 not element;
         stride: .u32 not .f16x2 not function;
-        store p bytes unknown;
+
+        // The warp as a whole accesses the matrix. A stride leaves gaps between its rows or columns.
+        store p bytes shape.m * shape.n * bits(.type) / 8 if !stride;
+        store p bytes ((shape.m + -1) * stride + shape.n) * bits(.type) / 8 if stride & .row;
+        store p bytes ((shape.n + -1) * stride + shape.m) * bits(.type) / 8 if stride & .col;
+        partial p if stride;
+        align p to length(r) * 4;
+        align p to length(r) * 8 if .f64;
+        implies .aligned;
     }
 }

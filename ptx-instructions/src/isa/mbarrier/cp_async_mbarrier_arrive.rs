@@ -13,5 +13,6 @@ crate::ptx_instruction! {
 
         addr: not element;
         modify addr;
+        barrier;
     }
 }

@@ -44,5 +44,7 @@ crate::ptx_instruction! {
         tx_count: .u32 not .f16x2;
         ctaMask: .u32 not .f16x2 in 0..=4294967295;
         modify addr;
+        barrier;
+        implies .release, .cta;
     }
 }

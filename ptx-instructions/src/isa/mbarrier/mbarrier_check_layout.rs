@@ -22,5 +22,6 @@ crate::ptx_instruction! {
         p: .pred;
         addr: not element;
         load addr;
+        pure;
     }
 }

@@ -28,5 +28,6 @@ crate::ptx_instruction! {
         txCount: .u32 not .f16x2;
         ctaMask: .u32 not .f16x2 in 0..=4294967295;
         modify addr;
+        implies .relaxed, .cta;
     }
 }

@@ -16,5 +16,7 @@ crate::ptx_instruction! {
         write count;
         count: .u32 not .f16x2;
         state: .u64;
+
+        pure;
     }
 }

@@ -62,5 +62,7 @@ crate::ptx_instruction! {
         phaseParity, timeHint: .u32 not .f16x2;
         phaseParity: in 0..=1 if !reportValue;
         load addr;
+        barrier;
+        implies .acquire, .cta;
     }
 }

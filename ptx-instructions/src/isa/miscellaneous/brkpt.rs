@@ -8,5 +8,7 @@ crate::ptx_instruction! {
         name Brkpt;
 
         since sm_11;
+
+        impure;
     }
 }

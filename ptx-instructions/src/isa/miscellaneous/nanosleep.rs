@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         since ptx 6.2, sm_70;
 
         t: .u32 not .f16x2 not function;
+
+        impure;
     }
 }

@@ -15,5 +15,7 @@ crate::ptx_instruction! {
 
         a: .u32 not register not function in 0..=15;
         a: in 0..=65535 if .mask;
+
+        impure;
     }
 }

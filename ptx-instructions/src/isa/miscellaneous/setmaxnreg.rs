@@ -17,5 +17,8 @@ crate::ptx_instruction! {
         since ptx 8.0, sm_90a | sm_100f | sm_110f | sm_120f;
 
         imm-reg-count: .u32 not register not function in 24..=256 step 8;
+
+        impure;
+        together warpgroup;
     }
 }

@@ -16,5 +16,7 @@ crate::ptx_instruction! {
         since ptx 9.5, sm_107f;
 
         id: .u32 not register not function in 0..=4095;
+
+        impure;
     }
 }

@@ -7,6 +7,6 @@ crate::ptx_instruction! {
         family TrapForm;
         name Trap;
 
-        flow exit;
+        flow trap;
     }
 }

@@ -30,5 +30,7 @@ crate::ptx_instruction! {
 
         a: type[1];
         c: type[2] if .ctype2;
+
+        pure;
     }
 }

@@ -22,5 +22,7 @@ crate::ptx_instruction! {
 
         a, b: .abtype if .abtype;
         a: .atype if .atype;
+
+        pure;
     }
 }

@@ -25,5 +25,7 @@ crate::ptx_instruction! {
 
         a: type[1];
         c: type[2];
+
+        pure;
     }
 }

@@ -17,5 +17,7 @@ crate::ptx_instruction! {
         d, c: unknown of .cdtype;
         a: unknown of .atype;
         b: unknown of .btype;
+
+        pure;
     }
 }

@@ -17,5 +17,7 @@ crate::ptx_instruction! {
         d: unknown of .dtype;
         a: unknown of .atype;
         c: unknown of .ctype;
+
+        pure;
     }
 }

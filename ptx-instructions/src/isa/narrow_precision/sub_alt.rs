@@ -16,5 +16,7 @@ crate::ptx_instruction! {
         // `ptxas` also takes a vector for each of these operands.
         d, c: unknown of .cdtype;
         a: unknown of .atype;
+
+        pure;
     }
 }

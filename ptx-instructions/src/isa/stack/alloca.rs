@@ -17,6 +17,8 @@ crate::ptx_instruction! {
 
         write ptr;
         immAlign: .u32 not register not function in 1..=8388608;
+
+        impure;
     }
 }
 

@@ -12,5 +12,7 @@ crate::ptx_instruction! {
         since ptx 7.3, sm_52;
 
         a: .type not constant not offset;
+
+        impure;
     }
 }

@@ -10,5 +10,7 @@ crate::ptx_instruction! {
         name Stacksave;
 
         since ptx 7.3, sm_52;
+
+        pure;
     }
 }

@@ -38,5 +38,7 @@ crate::ptx_instruction! {
         b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         load a in surface;
+        pure if !.trap;
+        partial a if .zero;
     }
 }

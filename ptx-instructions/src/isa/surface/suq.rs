@@ -19,5 +19,6 @@ crate::ptx_instruction! {
 
         a: .surfref | .u64 not offset not variable not special;
         untouched a in surface;
+        pure;
     }
 }

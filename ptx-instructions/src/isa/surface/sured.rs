@@ -40,6 +40,6 @@ crate::ptx_instruction! {
         b: not .f16x2;
         c: .ctype or wider;
         modify a in surface;
-        modify a in surface bytes unknown if .p;
+        partial a if .zero;
     }
 }

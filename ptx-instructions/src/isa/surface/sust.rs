@@ -48,5 +48,6 @@ crate::ptx_instruction! {
         c: or wider or braces;
         store a in surface;
         store a in surface bytes unknown if .p;
+        partial a if .zero;
     }
 }

@@ -8,5 +8,8 @@ crate::ptx_instruction! {
         name Activemask;
 
         since ptx 6.2, sm_30;
+
+        pure;
+        together active;
     }
 }

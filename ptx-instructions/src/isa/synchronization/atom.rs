@@ -108,5 +108,7 @@ crate::ptx_instruction! {
         ignored: or function;
         cache_policy: .u64 not function;
         modify a;
+        implies .relaxed, .gpu;
+        implies .ftz if .global & .add & .f32 & !.noftz;
     }
 }

@@ -44,5 +44,11 @@ crate::ptx_instruction! {
         a, b: .u32 not .f16x2 not function;
         a: in 0..=15;
         p: or .f16x2;
+
+        barrier;
+        together cta;
+        implies .cta;
+        implies .acq_rel if !.arrive;
+        implies .aligned if bar;
     }
 }

@@ -15,5 +15,7 @@ crate::ptx_instruction! {
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
         membermask: .u32 not .f16x2 not function;
+
+        barrier;
     }
 }

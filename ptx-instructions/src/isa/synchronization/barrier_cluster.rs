@@ -14,5 +14,10 @@ crate::ptx_instruction! {
 
         since ptx 7.8, sm_90;
         since ptx 8.0 if .sem | .acquire;
+
+        barrier;
+        together cluster;
+        implies .release if .arrive;
+        implies .acquire if .wait;
     }
 }

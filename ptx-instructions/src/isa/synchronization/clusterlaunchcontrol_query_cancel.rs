@@ -27,5 +27,7 @@ crate::ptx_instruction! {
         ctaid: 4 of .b32 or sink;
         try_cancel_response: .b128 or offset;
         try_cancel_response: or packed if ClusterlaunchcontrolFirstCtaid;
+
+        pure;
     }
 }

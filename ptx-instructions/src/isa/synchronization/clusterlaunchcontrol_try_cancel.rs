@@ -17,5 +17,7 @@ crate::ptx_instruction! {
         addr, mbar: not element;
         store addr;
         modify mbar bytes 8;
+        store addr in .shared::cluster if .space & .multicast::cluster::all;
+        modify mbar in .shared::cluster bytes 8 if .space & .multicast::cluster::all;
     }
 }

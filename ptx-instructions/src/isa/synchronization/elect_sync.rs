@@ -12,5 +12,8 @@ crate::ptx_instruction! {
         d, membermask: .u32 not .f16x2 not function;
         d: or sink;
         p: .pred not sink;
+
+        // Other threads of the mask may be waiting for this one at another statement.
+        impure;
     }
 }

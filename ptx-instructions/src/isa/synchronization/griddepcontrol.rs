@@ -10,5 +10,8 @@ crate::ptx_instruction! {
         name Griddepcontrol;
 
         since ptx 7.8, sm_90;
+
+        impure;
+        wait if .wait;
     }
 }

@@ -19,5 +19,8 @@ crate::ptx_instruction! {
 
         d, membermask: .u32 not .f16x2 not function;
         d: or sink if .all;
+
+        // Other threads of the mask may be waiting for this one at another statement.
+        impure;
     }
 }

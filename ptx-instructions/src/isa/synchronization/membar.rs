@@ -117,5 +117,9 @@ crate::ptx_instruction! {
         size: .u32 not register not function;
         size: in { 128 } if .acquire;
         untouched addr;
+        fence;
+        implies .acq_rel if fence & !.proxy;
+        implies .sc if membar & !.proxy;
+        implies .gpu if .gl;
     }
 }

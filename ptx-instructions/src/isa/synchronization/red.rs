@@ -75,5 +75,7 @@ crate::ptx_instruction! {
         b: not punned if .f16 | .f16x2;
         cache_policy: .u64 not function;
         modify a;
+        implies .relaxed, .gpu;
+        implies .ftz if .global & .add & .f32 & !.noftz;
     }
 }

@@ -84,5 +84,6 @@ crate::ptx_instruction! {
         a, mbar: not element;
         modify a;
         modify mbar bytes 8;
+        implies .release, .cluster for mbar;
     }
 }

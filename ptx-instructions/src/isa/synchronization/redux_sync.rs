@@ -27,5 +27,8 @@ crate::ptx_instruction! {
         write dst;
         dst, src: not .f32 not .f16x2 if !.f32;
         membermask: .u32 not .f16x2 not function;
+
+        // Other threads of the mask may be waiting for this one at another statement.
+        impure;
     }
 }

@@ -19,5 +19,8 @@ crate::ptx_instruction! {
         dst, src: not element;
         store dst in space[0] bytes size;
         load src in space[1] bytes size;
+        fence;
+        align dst, src to 64;
+        implies .weak for dst, src;
     }
 }

@@ -14,5 +14,8 @@ crate::ptx_instruction! {
         since ptx 1.2, sm_12;
         since ptx 2.0, sm_20 if .ballot;
         forbid ptx 6.4 & sm_70 "from PTX 6.4 on, sm_70 and newer have only `vote.sync`";
+
+        pure;
+        together active;
     }
 }

@@ -19,5 +19,8 @@ crate::ptx_instruction! {
 
         membermask: .u32 not .f16x2 not function;
         d, a: or .f16x2 if .pred;
+
+        // Other threads of the mask may be waiting for this one at another statement.
+        impure;
     }
 }

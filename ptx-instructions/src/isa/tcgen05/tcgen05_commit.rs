@@ -29,5 +29,8 @@ crate::ptx_instruction! {
         ctaMask: .u32 not .f16x2 not function in 0..=4294967295 if .multicast::cluster::32b;
         modify mbar;
         mbar: not element;
+
+        barrier;
+        implies .async, .cluster;
     }
 }

@@ -25,5 +25,9 @@ crate::ptx_instruction! {
         s-desc: .u64 not function;
         store taddr in tensor bytes unknown;
         load s-desc in .shared bytes unknown;
+        implies .async;
+        align s-desc to 16;
+        // A pair of CTAs works on the shared memory of both.
+        load s-desc in .shared::cluster bytes unknown if .cta_group::2;
     }
 }

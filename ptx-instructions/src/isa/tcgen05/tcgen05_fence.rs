@@ -11,5 +11,7 @@ crate::ptx_instruction! {
         opcode tcgen05.fence::before_thread_sync, tcgen05.fence::after_thread_sync;
 
         since ptx 8.6, sm_100f | sm_110f;
+
+        fence;
     }
 }

@@ -70,5 +70,7 @@ crate::ptx_instruction! {
         taddr: .u32 not .f16x2 not variable not special;
         immHalfSplitoff: .u32 not register not function;
         load taddr in tensor bytes unknown;
+        implies .async;
+        hold r, redval, mdata, cdata until tcgen05_ld;
     }
 }

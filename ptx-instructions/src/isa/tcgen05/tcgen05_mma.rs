@@ -210,5 +210,10 @@ crate::ptx_instruction! {
         load b-desc in .shared bytes unknown;
         load b-compressed-desc in .shared bytes unknown;
         modify a-tmem in tensor bytes unknown if .ashift;
+        implies .async;
+        align a-desc, b-desc, b-compressed-desc to 16;
+        // A pair of CTAs works on the shared memory of both.
+        load a-desc, b-desc, b-compressed-desc in .shared::cluster bytes unknown if .cta_group::2;
+        store d-tmem in tensor bytes unknown if enable-input-d = 0;
     }
 }

@@ -51,5 +51,8 @@ crate::ptx_instruction! {
         load sp-meta-tmem in tensor bytes unknown;
         load a-desc in .shared bytes unknown;
         load b-desc in .shared bytes unknown;
+        implies .async;
+        align a-desc, b-desc to 16;
+        store d-tmem in tensor bytes unknown if enable-input-d = 0;
     }
 }

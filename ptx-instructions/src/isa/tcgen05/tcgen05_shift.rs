@@ -16,5 +16,6 @@ crate::ptx_instruction! {
 
         taddr: .u32 or .f16x2 not variable not special;
         modify taddr in tensor bytes unknown;
+        implies .async;
     }
 }

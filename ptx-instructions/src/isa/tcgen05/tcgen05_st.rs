@@ -31,5 +31,6 @@ crate::ptx_instruction! {
         taddr: .u32 not .f16x2 not variable not special;
         immHalfSplitoff: .u32 not register not function;
         store taddr in tensor bytes unknown;
+        implies .async;
     }
 }

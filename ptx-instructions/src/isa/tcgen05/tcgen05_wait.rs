@@ -11,5 +11,8 @@ crate::ptx_instruction! {
         opcode tcgen05.wait_operation;
 
         since ptx 8.6, sm_100f | sm_110f;
+
+        wait;
+        wait for tcgen05_ld if .wait::ld;
     }
 }

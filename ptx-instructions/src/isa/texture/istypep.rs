@@ -13,5 +13,7 @@ crate::ptx_instruction! {
 
         p: .pred;
         a: .u64 not function;
+
+        pure;
     }
 }

@@ -51,5 +51,6 @@ crate::ptx_instruction! {
         e-or-f: .f32 | .s32 if !e;
         e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;
         load a in texture bytes unknown;
+        pure;
     }
 }

@@ -41,5 +41,6 @@ crate::ptx_instruction! {
         lod: .s32 or braces;
         lod: length(lod) of .s32 if length(lod) = 2 | length(lod) = 4;
         untouched a in texture;
+        pure;
     }
 }

@@ -19,5 +19,7 @@ crate::ptx_instruction! {
         since ptx 3.0, sm_30;
 
         d, a, b, c: .u32 not constant not offset not component;
+
+        pure;
     }
 }

@@ -27,5 +27,7 @@ crate::ptx_instruction! {
 
         d, a, b, c: .u32 not constant not offset not component;
         a, b: or lanes;
+
+        pure;
     }
 }

@@ -21,5 +21,7 @@ crate::ptx_instruction! {
 
         d, a, b: .u32 not offset not component;
         c: .u32 or offset not component;
+
+        pure;
     }
 }

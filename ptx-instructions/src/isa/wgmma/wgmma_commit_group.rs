@@ -12,5 +12,9 @@ crate::ptx_instruction! {
         optional .aligned;
 
         since ptx 8.0, sm_90a;
+
+        impure;
+        together warpgroup;
+        implies .aligned;
     }
 }

@@ -12,5 +12,9 @@ crate::ptx_instruction! {
         optional .aligned;
 
         since ptx 8.0, sm_90a;
+
+        together warpgroup;
+        implies .aligned;
+        fence;
     }
 }

@@ -112,5 +112,12 @@ crate::ptx_instruction! {
         load a in .shared bytes unknown if !imm-trans-b & !(a is vector);
         load a-desc in .shared bytes unknown;
         load b-desc in .shared bytes unknown;
+        together warpgroup;
+        implies .aligned, .async;
+        align a, a-desc, b-desc to 16;
+        write d if scale-d = 0;
+        hold d until wgmma;
+        hold a until wgmma if imm-trans-b | a is vector;
+        hold sp-meta until wgmma;
     }
 }

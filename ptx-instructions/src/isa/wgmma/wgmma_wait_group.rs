@@ -15,5 +15,10 @@ crate::ptx_instruction! {
 
         forbid N < 0 "the number of pending groups cannot be negative";
         N: .u32 not register not function;
+
+        together warpgroup;
+        implies .aligned;
+        wait;
+        wait for wgmma if N = 0;
     }
 }

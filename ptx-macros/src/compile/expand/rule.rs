@@ -4,12 +4,14 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::ident;
-use crate::compile::entry::{Amount, Condition, Effect, Expectation, Operator, Subject, Target};
+use crate::compile::entry::{
+    Amount, Condition, Effect, Expectation, Meaning, Operator, Subject, Target,
+};
 use crate::compile::error::Place;
 use crate::compile::family::{Family, Rule};
 use crate::compile::notation::Word;
 use crate::compile::spelling::Class;
-use crate::compile::vocabulary::{AFTER_IN, AFTER_IS, AFTER_OR, AS_TYPE, Position};
+use crate::compile::vocabulary::{self, AFTER_IN, AFTER_IS, AFTER_OR, AS_TYPE, Position};
 
 pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
     value.map_or_else(|| quote!(__None), |value| quote!(__Some(#value)))
@@ -23,11 +25,7 @@ impl ToTokens for Word {
 
 /// The path of the variant that a fixed word stands for.
 fn path(position: Position, word: &Word) -> TokenStream {
-    let found = position.iter().find_map(|(words, path)| {
-        let (_, variant) = words.iter().find(|(known, _)| *known == word.text)?;
-        path.replace('$', variant).parse().ok()
-    });
-    found.unwrap_or_else(|| {
+    vocabulary::path(position, &word.text).unwrap_or_else(|| {
         let message = format!("`{}` means nothing here", word.text);
         syn::Error::new(word.at.first, message).into_compile_error()
     })
@@ -95,6 +93,16 @@ fn effect(family: &Family, effect: &Effect) -> TokenStream {
         Effect::Flow(flow) => {
             let flow = ident(flow);
             quote!(Flow(__Flow::#flow))
+        }
+        Effect::Meaning(Meaning { variant, operands, amount: written, constants }) => {
+            let operands = (!operands.is_empty()).then(|| quote!(&[#(#operands),*]));
+            let measure = written.iter().map(|written| amount(family, written));
+            let measure = measure.map(|measure| quote!(&#measure));
+            let arguments = operands.into_iter().chain(measure).chain(constants.iter().cloned());
+            let arguments: Vec<_> = arguments.collect();
+            let arguments = (!arguments.is_empty()).then(|| quote!((#(#arguments),*)));
+            let variant = ident(variant);
+            quote!(Meaning(__Meaning::#variant #arguments))
         }
         Effect::Check(function) => quote!(Check(#function)),
     }

@@ -47,6 +47,7 @@ pub(super) fn check<'a>(
                 });
             }
         }
+        Effect::Meaning(meaning) => meaning.amount.iter().for_each(|bytes| checker.amount(bytes)),
         Effect::Access { space, bytes, .. } => {
             bytes.iter().for_each(|bytes| checker.amount(bytes));
             if let Some(space) = space {

@@ -201,7 +201,7 @@ fn is_unsatisfiable(expectation: &Expectation) -> bool {
 fn is_overridden(index: usize, operand: &str, bearing: &[&Space<'_>]) -> bool {
     let rules = &bearing[0].rules;
     let replaces = |later: &Effect| {
-        std::mem::discriminant(&rules[index].rule.effect) == std::mem::discriminant(later)
+        rules[index].rule.effect.is_same_kind(later)
             && !matches!(later, Effect::Expect(_, expectation) if expectation.bases.is_empty())
             && later.operands().iter().any(|other| other.text == operand)
     };

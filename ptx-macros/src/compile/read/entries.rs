@@ -6,6 +6,7 @@ use quote::quote;
 use super::condition::{amount, any_word, condition, keyword, subject, target, version};
 use super::cursor::Cursor;
 use super::expectation::expectation;
+use super::meaning;
 use super::modifiers::{definitions, dotted, pieces, starts_definition};
 use super::operands::operands;
 use super::tokens::{docs, spell};
@@ -13,10 +14,11 @@ use crate::compile::entry::{Amendment, Condition, Effect, Entry, EntryKind, Subj
 use crate::compile::error::{Errors, Result};
 use crate::compile::lint::{Level, Lint};
 use crate::compile::notation::{Line, Word};
+use crate::compile::vocabulary::FLOWS;
 
 /// Reads an entry after its keyword. Each part comes with a condition of its own, if it has one.
 type Reader = fn(&mut Cursor<'_>) -> Result<Parts>;
-type Parts = Vec<(EntryKind, Option<Condition>)>;
+pub(super) type Parts = Vec<(EntryKind, Option<Condition>)>;
 
 const READERS: &[(&str, Reader)] = &[
     ("family", |cursor| one(EntryKind::Family(type_name(cursor)?))),
@@ -43,6 +45,18 @@ const READERS: &[(&str, Reader)] = &[
     ("untouched", |cursor| access(cursor, None)),
     ("uniform", |cursor| rule(Effect::Uniform(dotted(cursor)?))),
     ("flow", flow),
+    ("pure", |_| meaning::plain("Pure")),
+    ("impure", |_| meaning::plain("Impure")),
+    ("barrier", |_| meaning::plain("Barrier")),
+    ("fence", |_| meaning::plain("Fence")),
+    ("wait", meaning::wait),
+    ("hold", meaning::hold),
+    ("carry", meaning::carry),
+    ("together", meaning::together),
+    ("implies", meaning::implies),
+    ("align", meaning::align),
+    ("partial", |cursor| meaning::of_operands(cursor, "Partial")),
+    ("tensor_map", |cursor| meaning::of_operands(cursor, "TensorMap")),
     ("check", check),
 ];
 
@@ -120,7 +134,7 @@ fn one(kind: EntryKind) -> Result<Parts> {
     Ok(vec![(kind, None)])
 }
 
-fn rule(effect: Effect) -> Result<Parts> {
+pub(super) fn rule(effect: Effect) -> Result<Parts> {
     one(EntryKind::Rule(effect))
 }
 
@@ -139,11 +153,11 @@ fn type_name(cursor: &mut Cursor<'_>) -> Result<Word> {
     Ok(name)
 }
 
-fn operand_names(cursor: &mut Cursor<'_>) -> Result<Vec<Word>> {
+pub(super) fn operand_names(cursor: &mut Cursor<'_>) -> Result<Vec<Word>> {
     cursor.separated(",", |cursor| cursor.name("the name of an operand"))
 }
 
-fn expect_keyword(cursor: &mut Cursor<'_>, keyword: &str) -> Result<()> {
+pub(super) fn expect_keyword(cursor: &mut Cursor<'_>, keyword: &str) -> Result<()> {
     if cursor.eat_keyword(keyword) { Ok(()) } else { Err(cursor.expected(&format!("`{keyword}`"))) }
 }
 
@@ -282,8 +296,12 @@ fn access(cursor: &mut Cursor<'_>, direction: Option<&'static str>) -> Result<Pa
 }
 
 fn flow(cursor: &mut Cursor<'_>) -> Result<Parts> {
-    let flows = [("branch", "Branch"), ("call", "Call"), ("return", "Return"), ("exit", "Exit")];
-    rule(Effect::Flow(keyword(cursor, &flows, "a kind of control flow")?))
+    let is_trap = cursor.peek_word() == Some("trap");
+    let mut parts = rule(Effect::Flow(keyword(cursor, FLOWS, "a kind of control flow")?))?;
+    if is_trap {
+        parts.extend(meaning::plain("Trap")?);
+    }
+    Ok(parts)
 }
 
 fn check(cursor: &mut Cursor<'_>) -> Result<Parts> {

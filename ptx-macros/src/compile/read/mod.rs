@@ -6,6 +6,7 @@ mod condition;
 mod cursor;
 mod entries;
 mod expectation;
+mod meaning;
 mod modifiers;
 mod operands;
 mod tokens;

@@ -144,6 +144,8 @@ pub(super) fn check_rule(family: &Family, rule: &Rule, errors: &mut Errors) {
                     .try_for_each(|space| check_subject(family, space, "a state space", AFTER_IN))
             })
             .and_then(|()| bytes.iter().try_for_each(|bytes| check_amount(family, bytes))),
+        Effect::Meaning(meaning) => check_operands(&meaning.operands)
+            .and_then(|()| meaning.amount.iter().try_for_each(|bytes| check_amount(family, bytes))),
         Effect::Uniform(word) => check_known(family, word),
         Effect::Forbid(_) | Effect::Since(..) | Effect::Flow(_) | Effect::Check(_) => Ok(()),
     };
