@@ -22,7 +22,9 @@
 //! | Which registers are in use | [`ControlFlowGraph::liveness`] |
 //! | Where a value comes from and goes | [`ControlFlowGraph::def_use`] |
 //! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
+//! | Which functions call which | [`Module::call_graph`](crate::Module::call_graph) |
 
+pub(crate) mod call_graph;
 pub(crate) mod dataflow;
 pub(crate) mod dominators;
 pub(crate) mod graph;
@@ -30,6 +32,7 @@ mod grouped;
 pub(crate) mod loops;
 pub(crate) mod reflect;
 
+pub use call_graph::{CallGraph, CallKind, CallSite};
 pub use dataflow::def_use::{DefUse, Definition, Use};
 pub use dataflow::liveness::Liveness;
 pub use dataflow::register_set::RegisterSet;
@@ -38,6 +41,7 @@ pub use dominators::Dominators;
 pub use graph::ControlFlowGraph;
 pub use graph::edge::{BlockId, Condition, Edge, EdgeKind};
 pub use loops::{Loop, Loops};
+pub use reflect::code::CodeInfo;
 pub use reflect::launch::LaunchBounds;
 pub use reflect::layout::ParameterInfo;
 pub use reflect::memory::DeclaredMemory;

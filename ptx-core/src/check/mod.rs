@@ -21,6 +21,7 @@ mod grammar;
 mod header;
 mod initializer;
 mod instruction;
+mod lint;
 mod locate;
 mod machine;
 mod names;
@@ -34,6 +35,7 @@ mod target_lists;
 mod text;
 mod variable;
 
+pub use crate::syntax::parse::partial::PartialModule;
 pub use fragment::Fragment;
 pub use fragment::mapped::MappedText;
 pub use fragment::options::FragmentOptions;

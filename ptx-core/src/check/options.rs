@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::text::Diagnosed;
-use super::{capped, machine};
+use super::{capped, lint, machine};
 use crate::base::diagnostic::Diagnostic;
 use crate::instruction::set::InstructionSet;
 use crate::lex::stream::PtxTokenStream;
@@ -30,6 +30,7 @@ pub struct CheckOptions {
     pub(super) max_version: Option<Version>,
     pub(super) cuda: Option<CudaVersion>,
     pub(super) is_relocatable: bool,
+    has_lints: bool,
 }
 
 impl CheckOptions {
@@ -62,6 +63,15 @@ impl CheckOptions {
         self.is_relocatable = is_relocatable;
         self
     }
+
+    /// Says whether to warn of unreachable code, and of registers that are read before any write.
+    ///
+    /// These lints run only on a module that has no error.
+    #[must_use]
+    pub const fn with_lints(mut self, has_lints: bool) -> Self {
+        self.has_lints = has_lints;
+        self
+    }
 }
 
 impl<I: InstructionSet> Module<I> {
@@ -69,7 +79,7 @@ impl<I: InstructionSet> Module<I> {
     pub fn check_with(&self, options: &CheckOptions) -> Vec<Diagnostic> {
         let mut context = Context::new(&self.header, None);
         machine::check(&mut context, &self.header, Some(self), options);
-        merged(self.check(), context.diagnostics)
+        self.linted(merged(self.check(), context.diagnostics), &[], options)
     }
 
     /// Does what [`parse_and_check`](Self::parse_and_check) does, for a machine.
@@ -83,21 +93,38 @@ impl<I: InstructionSet> Module<I> {
             machine::check(&mut context, &header, module.as_ref(), options);
             diagnostics = merged(diagnostics, context.diagnostics);
         }
+        if let Some(module) = &module {
+            diagnostics = module.linted(diagnostics, source, options);
+        }
         Diagnosed { module, diagnostics }
     }
 
     /// Returns the diagnostics of [`parse_and_check_with`](Self::parse_and_check_with).
     ///
-    /// It builds no tree unless the options name a GPU, or the version is too new.
+    /// It builds no tree unless the options name a GPU or ask for lints, or the version is too new.
     pub fn check_text_with(text: impl AsRef<[u8]>, options: &CheckOptions) -> Vec<Diagnostic> {
         let source = text.as_ref();
         let is_too_new = |ceiling: machine::Ceiling| {
             header_of(source).is_some_and(|header| header.version > ceiling.version)
         };
-        match options.arch.is_some() || machine::Ceiling::of(options).is_some_and(is_too_new) {
+        let needs_tree = options.arch.is_some() || options.has_lints;
+        match needs_tree || machine::Ceiling::of(options).is_some_and(is_too_new) {
             true => Self::parse_and_check_with(source, options).diagnostics,
             false => Self::check_text(source),
         }
+    }
+
+    /// Adds the lints to the other diagnostics, if the options ask for them and the module is valid.
+    fn linted(
+        &self,
+        mut found: Vec<Diagnostic>,
+        source: &[u8],
+        options: &CheckOptions,
+    ) -> Vec<Diagnostic> {
+        if options.has_lints && !found.iter().any(Diagnostic::is_error) {
+            found.extend(lint::lint(self, source));
+        }
+        capped(found, false)
     }
 }
 

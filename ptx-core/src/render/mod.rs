@@ -1,9 +1,13 @@
-//! Show diagnostics to people and to programs.
+//! Show diagnostics and graphs to people and to programs.
 //!
-//! A [`Renderer`] writes them in one of three [formats](MessageFormat), and has an example.
+//! A [`Renderer`] writes diagnostics in one of three [formats](MessageFormat), and a
+//! [`GraphRenderer`] control-flow graphs as text or as pictures. Each has an example.
 
 mod excerpt;
+mod graph;
 mod human;
+
+pub use graph::GraphRenderer;
 
 use std::fmt::Write;
 

@@ -1,5 +1,6 @@
 //! What a loader or launcher needs to know about a module.
 
+pub(crate) mod code;
 pub(crate) mod launch;
 pub(crate) mod layout;
 pub(crate) mod memory;
@@ -7,6 +8,7 @@ mod survey;
 
 use serde::Serialize;
 
+use code::CodeInfo;
 use launch::LaunchBounds;
 use layout::ParameterInfo;
 use memory::DeclaredMemory;
@@ -65,6 +67,8 @@ pub struct FunctionInfo {
     pub callees: Vec<Name>,
     /// Whether it calls through a pointer.
     pub calls_indirectly: bool,
+    /// Figures about its code, unless the module is too large to be [resolved](Module::resolve).
+    pub code: Option<CodeInfo>,
 }
 
 /// Why a module cannot be described.
@@ -104,7 +108,7 @@ impl<I: InstructionSet> Module<I> {
         self.info_for(self.header.architecture().ok_or(InfoError::NoArchitecture)?)
     }
 
-    /// The same, for the GPU that the module is assembled for.
+    /// Describes the module as [`info`](Self::info) does, for the GPU that the module is assembled for.
     ///
     /// That decides the offsets of parameters aligned to more than 16 bytes.
     pub fn info_for(&self, architecture: Architecture) -> Result<ModuleInfo, InfoError> {

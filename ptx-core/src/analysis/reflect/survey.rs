@@ -1,7 +1,8 @@
-//! The one pass over a module that gathers its description.
+//! Gathering the description of a module.
 
 use foldhash::{HashMap, HashSet};
 
+use super::code::CodeInfo;
 use super::launch::LaunchBounds;
 use super::layout::{ParameterInfo, lay_out};
 use super::memory::{DeclaredMemory, Variable};
@@ -45,6 +46,11 @@ pub(super) fn survey<I: InstructionSet>(
         });
     });
     mentions.finish().map_err(|_| InfoError::TooManyTargets)?;
+    for (body, function) in survey.bodies.iter_mut().zip(module.resolve().unwrap_or_default()) {
+        let instructions = function.instructions(module);
+        let mut mnemonics = instructions.map(|(_, each)| each.instruction.view().mnemonic());
+        body.code = Some(CodeInfo::new(&function, &mut mnemonics));
+    }
     survey.finish(&module.header, architecture)
 }
 
@@ -67,6 +73,7 @@ struct Body<'a> {
     variables: Vec<SymbolId>,
     callees: Vec<Name>,
     calls_indirectly: bool,
+    code: Option<CodeInfo>,
 }
 
 impl<'a> Survey<'a> {
@@ -78,6 +85,7 @@ impl<'a> Survey<'a> {
             variables: Vec::new(),
             callees: Vec::new(),
             calls_indirectly: false,
+            code: None,
         });
     }
 
@@ -211,6 +219,7 @@ impl Body<'_> {
             memory,
             callees: distinct(self.callees),
             calls_indirectly: self.calls_indirectly,
+            code: self.code,
         })
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod function;
 pub(crate) mod header;
 pub(crate) mod initializer;
 pub(crate) mod module;
+pub(crate) mod partial;
 pub(crate) mod reader;
 pub(crate) mod recovery;
 pub(crate) mod section;

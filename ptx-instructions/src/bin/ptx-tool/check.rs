@@ -22,8 +22,12 @@ Examples:
 )))]
 pub struct Check {
     /// Check the grammar only, not names, types, versions or targets
-    #[arg(long, conflicts_with_all = ["cuda", "max_version", "relocatable"])]
+    #[arg(long, conflicts_with_all = ["cuda", "lint", "max_version", "relocatable"])]
     syntax_only: bool,
+
+    /// Also warn of unreachable code, and of registers that are read before any write
+    #[arg(long)]
+    lint: bool,
 
     /// Refuse what this CUDA toolkit (12.4) or driver (550.54) is too old to read
     #[arg(long, value_name = "VERSION", value_parser = cuda_version)]
@@ -62,7 +66,8 @@ impl Check {
     fn options(&self, input: &Input) -> CheckOptions {
         let entry = input.entry.as_ref();
         let is_relocatable = self.relocatable || entry.is_some_and(|entry| entry.is_relocatable);
-        let mut options = CheckOptions::default().with_relocatable(is_relocatable);
+        let mut options =
+            CheckOptions::default().with_relocatable(is_relocatable).with_lints(self.lint);
         if let Some(gpu) = self.select.arch {
             // The driver of an `sm_90` compiles a library's `sm_90a` module for `sm_90a`.
             let target = entry.map(|entry| entry.architecture);

@@ -1,16 +1,18 @@
 //! `ptx-tool info`
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::slice;
 
+use ptx_instructions::analysis::CodeInfo;
 use ptx_instructions::{
     DeclaredMemory, Dim3, FunctionInfo, InfoError, LaunchBounds, ModuleInfo, ParameterInfo,
 };
 
 use crate::input::Input;
 use crate::names::readable;
-use crate::output::{Failure, located_error_line};
+use crate::output::{Failure, counted, located_error_line};
 use crate::report::Report;
 use crate::select::Selection;
 
@@ -97,7 +99,27 @@ fn write_needs(function: &FunctionInfo, out: &mut dyn Write) -> io::Result<()> {
     write_list("  memory", memory(&function.memory), out)?;
     let named = function.callees.iter().map(|callee| readable(callee.as_str()));
     let indirect = function.calls_indirectly.then_some("through a pointer".into());
-    write_list("  calls", named.chain(indirect), out)
+    write_list("  calls", named.chain(indirect), out)?;
+    function.code.as_ref().map_or(Ok(()), |code| write_code(code, out))
+}
+
+fn write_code(code: &CodeInfo, out: &mut dyn Write) -> io::Result<()> {
+    let instructions = counted(code.instructions, "instruction", "instructions");
+    write!(out, "  code: {instructions} in {}", counted(code.blocks, "block", "blocks"))?;
+    match code.loop_depth {
+        0 => writeln!(out, ", no loops")?,
+        1 => writeln!(out, ", {}", counted(code.loops, "loop", "loops"))?,
+        depth => writeln!(out, ", {} loops nested {depth} deep", code.loops)?,
+    }
+    let mut mix = Vec::from_iter(&code.mix);
+    mix.sort_by_key(|&(_, count)| Reverse(count));
+    write_list("  mix", mix.iter().map(|(mnemonic, count)| format!("{count} {mnemonic}")), out)?;
+    write!(out, "  virtual registers: at most {} live at once", code.peak_virtual_registers)?;
+    if code.assumed_instructions > 0 {
+        let assumed = counted(code.assumed_instructions, "instruction", "instructions");
+        write!(out, ", assuming the worst of {assumed}")?;
+    }
+    writeln!(out)
 }
 
 fn memory(memory: &DeclaredMemory) -> impl Iterator<Item = String> {

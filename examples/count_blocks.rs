@@ -1,0 +1,32 @@
+//! Counts how often each basic block runs: `cargo run --example count_blocks FILE`.
+//!
+//! The host reads the counts from `block_counts`. Comments in the output say which is whose.
+
+use std::error::Error;
+use std::io::Write;
+
+use ptx_instructions::Document;
+
+/// Returns the document with a counter at the start of each basic block.
+pub fn add_counters(document: &Document) -> Result<Document, Box<dyn Error>> {
+    let mut editor = document.edit();
+    let mut counters = 0;
+    for function in document.module().resolve()? {
+        let graph = function.graph();
+        for block in graph.blocks() {
+            // Code before a block's first instruction comes after its labels.
+            let Some(first) = graph.instructions(block).next() else { continue };
+            let count = format!("red.global.add.u64 block_counts[{counters}], 1;");
+            editor.insert_before(&first, format!("{count} // {block} of {}", function.name()))?;
+            counters += 1;
+        }
+    }
+    editor.add_declaration(format!(".visible .global .u64 block_counts[{}];", counters.max(1)))?;
+    Ok(editor.finish()?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args_os().nth(1).ok_or("name a PTX file")?;
+    let document = Document::parse(std::fs::read(path)?)?;
+    Ok(std::io::stdout().write_all(add_counters(&document)?.as_bytes())?)
+}
