@@ -187,6 +187,16 @@ fn comments_in_heads_change_nothing_but_where_the_opcode_ends() {
 }
 
 #[test]
+fn a_head_met_before_may_still_be_a_label_or_go_on() {
+    let [tail, plain] = [
+        "ret : ret .uni; ret\n.uni; ret /**/ .uni; bra ret;",
+        "ret: ret.uni; ret.uni; ret.uni; bra ret;",
+    ]
+    .map(|tail| parse_ptx(kernel(&format!("ret ; ret ; ret ; {tail}{}", " ".repeat(200)))));
+    assert!(tail.unwrap() == plain.unwrap());
+}
+
+#[test]
 fn more_heads_than_the_parser_keeps_are_all_read() {
     let mut words = [".relaxed", ".gpu", ".global", ".L1::evict_last", ".L2::64B", ".v2", ".b32"];
     let (mut rng, mut shuffled, mut plain) = (Rng::with_seed(1), String::new(), String::new());

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""CPU time and peak memory of whole processes: `ptx-tool check`, and builds with cargo.
+"""Costs of whole processes: `ptx-tool check`, builds, and parsing beside an earlier commit.
 
     processes.py check PTX_TOOL PTXAS ARCH LARGE_FILE SMALL_FILE
-    processes.py build
+    processes.py build [REVISION]
+    processes.py parse REVISION FILE
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
 DOWNSTREAM = PACKAGE.parent / "examples" / "custom_instruction.rs"
+SIDE_BY_SIDE = PACKAGE / "benches" / "common" / "side_by_side.rs"
 
 
 @dataclass
@@ -63,14 +65,28 @@ def measure_check(tool: str, ptxas: str, arch: str, large: str, small: str) -> N
     report("check, small file", ours, "--version", theirs, "ms")
 
 
+def this_tree(name: str) -> str:
+    """The line of a manifest that makes the working tree a dependency called `name`."""
+    return f'{name} = {{ package = "{PACKAGE.name}", path = {json.dumps(str(PACKAGE))} }}'
+
+
+def earlier_commit(name: str, revision: str) -> str:
+    """The line of a manifest that makes a commit of this repository a dependency called `name`."""
+    source = f"git = {json.dumps(PACKAGE.parent.as_uri())}, rev = {json.dumps(revision)}"
+    return f'{name} = {{ package = "{PACKAGE.name}", {source} }}'
+
+
+def new_program(folder: Path, source: str, *dependencies: str) -> None:
+    (folder / "src").mkdir(parents=True)
+    (folder / "src" / "main.rs").write_text(source)
+    manifest = ["[package]", 'name = "user"', 'edition = "2024"', "[dependencies]", *dependencies]
+    (folder / "Cargo.toml").write_text("\n".join(manifest))
+    run(["cargo", "fetch", "--quiet"], folder)
+
+
 def clean_build(folder: Path, dependency: str) -> Cost:
     """Builds an empty program with one dependency, under cargo's default debug profile."""
-    (folder / "src").mkdir(parents=True)
-    (folder / "src" / "main.rs").write_text("fn main() {}\n")
-    (folder / "Cargo.toml").write_text(
-        f'[package]\nname = "user"\nedition = "2024"\n[dependencies]\n{dependency}\n'
-    )
-    run(["cargo", "fetch", "--quiet"], folder)
+    new_program(folder, "fn main() {}\n", dependency)
     return build(folder)
 
 
@@ -80,15 +96,46 @@ def build(folder: Path) -> Cost:
     return run(["cargo", "build", "--quiet"], folder, CARGO_INCREMENTAL="0", CARGO_TARGET_DIR=target)
 
 
-def measure_builds() -> None:
+def measure_builds(revision: str | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         user = Path(scratch) / "ours"
-        ours = clean_build(user, f"ptx-instructions.path = {json.dumps(str(PACKAGE))}")
+        ours = clean_build(user, this_tree(PACKAGE.name))
+        if revision:
+            before = clean_build(Path(scratch) / "before", earlier_commit(PACKAGE.name, revision))
+            report("clean build", ours.cpu_seconds, revision, before.cpu_seconds, "s of CPU")
         peer = clean_build(Path(scratch) / "peer", 'ptx-syntax = "=0.5.0"')
         report("clean build", ours.cpu_seconds, "ptx-syntax", peer.cpu_seconds, "s of CPU")
         report("its peak", ours.peak_bytes / 1e9, "ptx-syntax", peer.peak_bytes / 1e9, "GB")
         (user / "src" / "main.rs").write_bytes(DOWNSTREAM.read_bytes())
         report(DOWNSTREAM.name, build(user).cpu_seconds, "clean build", ours.cpu_seconds, "s of CPU")
+
+
+def measure_parse(revision: str, file: str) -> None:
+    """Builds both parsers into one program, under cargo's default release profile."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        dependencies = [this_tree("now"), earlier_commit("before", revision), 'peak_alloc = "0.3"']
+        new_program(folder, SIDE_BY_SIDE.read_text(), *dependencies)
+        with (folder / "Cargo.toml").open("a") as manifest:
+            manifest.write("\n[features]\nheap = []\n")
+        target = folder / "target"
+        program = [str(target / "release" / "user"), file]
+        release = ["cargo", "build", "--quiet", "--release", "--target-dir", str(target)]
+        run(release, folder)
+        for _ in range(5):
+            subprocess.run(program, check=True)
+        now, before = (count_instructions([*program, which], folder) for which in ["now", "before"])
+        report(revision, before / 1e6, "now", now / 1e6, "million instructions")
+        run([*release, "--features=heap"], folder)
+        subprocess.run(program, check=True)
+
+
+def count_instructions(command: list[str], folder: Path) -> int:
+    """The instructions that the functions named `parse_and_drop_*` run, under callgrind."""
+    counts = folder / "callgrind.out"
+    options = ["-q", "--tool=callgrind", "--toggle-collect=*parse_and_drop_*"]
+    run(["valgrind", *options, f"--callgrind-out-file={counts}", *command])
+    return int(counts.read_text().rpartition("totals:")[2])
 
 
 def main() -> None:
@@ -97,12 +144,18 @@ def main() -> None:
     check = commands.add_parser("check", help="`ptx-tool check` beside ptxas and `--version`")
     for name in ["tool", "ptxas", "arch", "large", "small"]:
         check.add_argument(name)
-    commands.add_parser("build", help="clean debug builds, and a crate with its own set")
+    builds = commands.add_parser("build", help="clean debug builds, and a crate with its own set")
+    builds.add_argument("revision", nargs="?")
+    parse = commands.add_parser("parse", help="time, instructions and heap beside a commit")
+    for name in ["revision", "file"]:
+        parse.add_argument(name)
     given = parser.parse_args()
     if given.command == "check":
         measure_check(given.tool, given.ptxas, given.arch, given.large, given.small)
+    elif given.command == "parse":
+        measure_parse(given.revision, given.file)
     else:
-        measure_builds()
+        measure_builds(given.revision)
 
 
 if __name__ == "__main__":

@@ -57,6 +57,20 @@ fn printing_keeps_the_tree_and_every_modifier() {
     }
 }
 
+/// The quick path needs a head that it has met, and enough text after the instruction.
+#[test]
+fn the_quick_path_of_the_parser_reads_what_the_general_one_does() {
+    let room = " ".repeat(200);
+    for row in rows("accept.tsv").into_iter().chain(rows("reject.tsv")) {
+        let repeated = format!("\n\t{}", row.instruction).repeat(3);
+        let [general, quick] = [row.instruction.clone(), repeated + &room].map(|body| {
+            let module = parse_ptx(kernel(&body)).map_err(|error| error.message().to_owned())?;
+            Ok::<_, String>(module.instructions().last().cloned())
+        });
+        assert_eq!(quick, general, "{}", row.instruction);
+    }
+}
+
 #[test]
 #[ignore = "needs ptxas, named by PTXAS"]
 fn ptxas_takes_the_printed_instructions() {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use ptx_core::{Architecture, InstructionSet, Module, Version};
+use ptx_core::{Architecture, Diagnostic, InstructionSet, Module, Version};
 
 use crate::{data, ptxas};
 
@@ -85,14 +85,17 @@ impl Setting {
         format!("-arch={architecture}").replace("sm_", "compute_")
     }
 
-    /// What this library says.
+    /// What this library says. Checking with a tree and without one must find the same.
     pub fn our_verdict<I: InstructionSet>(&self, instruction: &str) -> Verdict {
-        let module = Module::<I>::parse_bytes(self.module(instruction))
-            .map_err(|error| error.message().to_owned())?;
-        module
-            .check()
+        let text = self.module(instruction);
+        let diagnostics = Module::<I>::parse_and_check(&text).diagnostics;
+        // Spans all compare equal, but they show in `Debug`.
+        let [streamed, whole] =
+            [&Module::<I>::check_text(&text), &diagnostics].map(|all| format!("{all:?}"));
+        assert_eq!(streamed, whole, "{instruction}");
+        diagnostics
             .into_iter()
-            .find(|diagnostic| diagnostic.is_error())
+            .find(Diagnostic::is_error)
             .map_or(Ok(()), |error| Err(error.message))
     }
 

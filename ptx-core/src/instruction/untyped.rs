@@ -183,7 +183,7 @@ impl InstructionSet for UntypedInstruction {
     const TABLE: SetTable = SetTable::Unknown;
 
     fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
-        slots.unknown.cloned().unwrap_or_else(Self::blank)
+        slots.unknown.clone().unwrap_or_else(Self::blank)
     }
 
     fn node(&self) -> &dyn DynInstruction {

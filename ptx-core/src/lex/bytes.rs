@@ -36,7 +36,29 @@ fn word_end(text: &[u8], start: usize) -> usize {
         let signs = in_range(bytes, b'_', b'_') | in_range(bytes, b'$', b'$');
         !(letters | signs | in_range(bytes, b'0', b'9')) & TOP_BITS
     };
-    start + run_length(text.get(start..).unwrap_or_default(), others)
+    let rest = text.get(start..).unwrap_or_default();
+    let Some(first) = rest.first_chunk::<16>() else {
+        return start + run_length(rest, others);
+    };
+    let length = run_length(first, others);
+    if length < first.len() {
+        return start + length;
+    }
+    let skipped = whole_word_chunks(rest);
+    start + skipped + run_length(&rest[skipped..], others)
+}
+
+/// The length of the chunks of word bytes that start `text`. Mangled names run to hundreds of
+/// bytes, and this loop compiles to vector instructions.
+#[inline(never)]
+fn whole_word_chunks(text: &[u8]) -> usize {
+    const CHUNK: usize = 32;
+    let belongs = |byte: u8| {
+        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
+        is_letter | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
+    };
+    let is_whole = |chunk: &&[u8; CHUNK]| chunk.iter().fold(true, |all, &byte| all & belongs(byte));
+    text.as_chunks().0.iter().take_while(is_whole).count() * CHUNK
 }
 
 /// The length of the identifier or dotted word that starts `text`, or 0.
@@ -84,7 +106,7 @@ fn in_range(bytes: u64, low: u8, high: u8) -> u64 {
     from_low & !past_high & !bytes & TOP_BITS
 }
 
-/// The length of the `%` and the small letters and digits that start `bytes`, or 8 if all are.
+/// The length of the first byte and the small letters and digits after it, or 8 if all are.
 #[inline(always)]
 pub(crate) fn register_length(bytes: u64) -> usize {
     let belongs = in_range(bytes, b'a', b'z') | in_range(bytes, b'0', b'9') | 0x80;
@@ -116,6 +138,24 @@ pub(crate) fn head_length(text: &[u8]) -> usize {
     run_length(text, |bytes| in_range(bytes, 0, b' ') | in_range(bytes, b';', b';'))
 }
 
+/// The text before the first space or control character, if there is one in `text`: its bytes with
+/// that character as numbers, and its length.
+#[inline(always)]
+pub(crate) fn short_head(text: &[u8; 24]) -> Option<([u64; 3], usize)> {
+    let mut key = [0; 3];
+    for (index, chunk) in text.as_chunks().0.iter().enumerate() {
+        let bytes = u64::from_le_bytes(*chunk);
+        // The lowest bit set is the top bit of the first such byte. Higher ones may be wrong.
+        let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b'!')) & !bytes & TOP_BITS;
+        if ends != 0 {
+            key[index] = bytes & (ends ^ (ends - 1));
+            return Some((key, index * 8 + ends.trailing_zeros() as usize / 8));
+        }
+        key[index] = bytes;
+    }
+    None
+}
+
 /// The length of the text before the first byte whose top bit `ends` sets. Zero must be such a byte.
 #[inline(always)]
 fn run_length(text: &[u8], ends: impl Fn(u64) -> u64) -> usize {
@@ -137,12 +177,23 @@ mod tests {
     #[test]
     fn eight_bytes_at_once_end_where_one_at_a_time_would() {
         for (byte, before, after) in (0..=u8::MAX)
-            .flat_map(|byte| (0..18).flat_map(move |before| [0, 9].map(|n| (byte, before, n))))
+            .flat_map(|byte| (0..90).flat_map(move |before| [0, 9, 40].map(|n| (byte, before, n))))
         {
             let text = [vec![b'a'; before], vec![byte], vec![b'z'; after]].concat();
             let end = |goes_on: bool| if goes_on { text.len() } else { before };
             assert_eq!(word_end(&text, 0), end(is_word_byte(byte)), "{text:?}");
             assert_eq!(head_length(&text), end(byte > b' ' && byte != b';'), "{text:?}");
+            if let Some(start) = text.first_chunk() {
+                let expected = start
+                    .iter()
+                    .position(|&byte| byte <= b' ')
+                    .map(|length| ([&start[..=length], &[0; 23][length..]].concat(), length));
+                let found = short_head(start);
+                assert_eq!(
+                    found.map(|(key, length)| (key.map(u64::to_le_bytes).concat(), length)),
+                    expected
+                );
+            }
         }
     }
 }

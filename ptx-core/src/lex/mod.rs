@@ -26,6 +26,7 @@ pub(crate) mod name;
 pub(crate) mod stream;
 pub(crate) mod token;
 pub(crate) mod trivia;
+pub(crate) mod window;
 
 pub use name::{Modifier, Name};
 pub use stream::PtxTokenStream;

@@ -90,22 +90,39 @@ impl Name {
         Self(Text::Short(Padded(padded)))
     }
 
-    /// The name that starts `text` and its length, if it is like `%r1`: short, and with a `%`.
+    /// The name that starts `text` and its length, if it is like `%r1` or `p`: short and in lower case.
     ///
     /// Most operands are, and this has no branch that depends on their length.
     #[inline(always)]
     pub(crate) fn lex_usual(text: &[u8]) -> Option<(Self, usize)> {
-        let window @ [b'%', ..] = text.first_chunk::<8>()? else { return None };
-        let bytes = u64::from_le_bytes(*window);
-        let length = register_length(bytes);
-        if length == 1 || is_word_byte(*text.get(length)?) {
+        let (name, length) = match text.first()? {
+            b'a'..=b'z' => Self::lex_short(text)?,
+            _ => Self::lex_register(text)?,
+        };
+        (!is_word_byte(*text.get(length)?)).then_some((name, length))
+    }
+
+    /// The `%` and up to seven small letters and digits that start `text`, and their length.
+    /// The caller must check that the word ends there.
+    #[inline(always)]
+    pub(crate) fn lex_register(text: &[u8]) -> Option<(Self, usize)> {
+        if text.first() != Some(&b'%') {
             return None;
         }
+        let (name, length) = Self::lex_short(text)?;
+        if length > 1 { Some((name, length)) } else { None }
+    }
+
+    #[inline(always)]
+    fn lex_short(text: &[u8]) -> Option<(Self, usize)> {
+        let bytes = u64::from_le_bytes(*text.first_chunk()?);
+        let length = register_length(bytes);
         let own = u128::from(bytes & (u64::MAX >> (64 - 8 * length)));
         Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
     }
 
-    /// The same for a name like `$L__BB0_1`: with a `$`, and short enough to own no memory.
+    /// The name that starts `text` and its length, if it is like `$L__BB0_1`: with a `$`, and short
+    /// enough to own no memory.
     #[inline]
     pub(crate) fn lex_label(text: &[u8]) -> Option<(Self, usize)> {
         let window @ [b'$', ..] = text.first_chunk::<INLINE>()? else { return None };

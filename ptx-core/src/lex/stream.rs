@@ -109,6 +109,13 @@ impl<'a> PtxTokenStream<'a> {
         self.resume_at(self.position + length);
     }
 
+    /// Consumes `length` bytes, when the caller has seen that the next token is `distance` bytes away.
+    #[inline(always)]
+    pub(crate) fn advance_to(&mut self, length: usize, distance: usize) {
+        self.token_end = self.position + length;
+        self.position += distance;
+    }
+
     /// Moves to the first token at or after `offset`, which may lie behind.
     #[inline]
     pub(crate) fn resume_at(&mut self, offset: usize) {

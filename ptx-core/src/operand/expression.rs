@@ -2,7 +2,6 @@
 
 use super::constant::Constant;
 use super::evaluate::{Binary, Unary, Undefined, choose};
-use super::literal::short_decimal;
 use crate::base::diagnostic::Code;
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::limits::MAX_NESTING;
@@ -17,9 +16,15 @@ impl PtxParser for Constant {
         let start = stream.position();
         let value = match stream.rest() {
             [b'0'..=b'9', ..] => stream.literal("a number")?,
-            [b'-', digits @ ..] if let Some((value, length)) = short_decimal(digits) => {
-                stream.advance(1 + length);
-                Self::Signed(-value)
+            [b'-', b'1'..=b'9', ..] => {
+                stream.advance(1);
+                match stream.literal("a number")? {
+                    Self::Signed(value) => Self::Signed(value.wrapping_neg()),
+                    _ => {
+                        stream.resume_at(start);
+                        return Expression::default().read(stream);
+                    }
+                }
             }
             _ => return Expression::default().read(stream),
         };

@@ -27,18 +27,40 @@ pub(crate) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
     Some((decimal_value(digits << (64 - 8 * length)).into(), length))
 }
 
-fn count_digits(text: &[u8], radix: u32) -> usize {
-    let is_digit = |byte: &&u8| char::from(**byte).is_digit(radix);
-    text.iter().take_while(is_digit).count()
+/// The value of each byte as a hexadecimal digit, or 16.
+static DIGIT_VALUES: [u8; 256] = {
+    let mut values = [16; 256];
+    let mut byte = 0;
+    while byte < values.len() {
+        if let Some(value) = (byte as u8 as char).to_digit(16) {
+            values[byte] = value as u8;
+        }
+        byte += 1;
+    }
+    values
+};
+
+#[inline]
+fn count_digits(text: &[u8], radix: u8) -> usize {
+    text.iter().take_while(|&&byte| DIGIT_VALUES[usize::from(byte)] < radix).count()
 }
 
+/// The value and length of the digits that start `text`.
+///
 /// Like `ptxas`, this lets the last digit wrap, and refuses only a digit after bit 63 is set.
-fn accumulate(digits: &[u8], radix: u32) -> Option<u64> {
-    digits.iter().try_fold(0_u64, |value, &digit| {
-        let digit = char::from(digit).to_digit(radix)?;
-        let next = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
-        (value >> 63 == 0).then_some(next)
-    })
+#[inline(always)]
+fn accumulate(text: &[u8], radix: u8) -> Option<(u64, usize)> {
+    let mut value = 0_u64;
+    for (length, &byte) in text.iter().enumerate() {
+        let digit = DIGIT_VALUES[usize::from(byte)];
+        if digit >= radix {
+            return Some((value, length));
+        } else if value >> 63 != 0 {
+            return None;
+        }
+        value = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
+    }
+    Some((value, text.len()))
 }
 
 /// Why a literal has no value: what is wrong with it, and what to change.
@@ -67,19 +89,17 @@ fn scan(text: &[u8]) -> Result<(Constant, usize), Fault> {
 }
 
 fn float_bits(digits: &[u8], length: usize) -> Option<u64> {
-    if count_digits(digits, 16) != length {
-        return None;
-    }
-    accumulate(&digits[..length], 16)
+    accumulate(digits, 16).filter(|(_, found)| *found == length).map(|(bits, _)| bits)
 }
 
-fn integer(text: &[u8], prefix: usize, radix: u32) -> Result<(Constant, usize), Fault> {
-    let end = prefix + count_digits(&text[prefix..], radix);
-    if end == prefix {
+#[inline(always)]
+fn integer(text: &[u8], prefix: usize, radix: u8) -> Result<(Constant, usize), Fault> {
+    let (value, length) = accumulate(&text[prefix..], radix)
+        .ok_or(("does not fit in 64 bits", "the largest integer is 0xFFFFFFFFFFFFFFFF"))?;
+    if length == 0 {
         return Err(("is malformed", "write digits of its base after the prefix"));
     }
-    let value = accumulate(&text[prefix..end], radix)
-        .ok_or(("does not fit in 64 bits", "the largest integer is 0xFFFFFFFFFFFFFFFF"))?;
+    let end = prefix + length;
     Ok(match text.get(end) {
         Some(b'U') => (Constant::Unsigned(value), end + 1),
         _ => (value.into(), end),

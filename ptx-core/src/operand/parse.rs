@@ -108,7 +108,10 @@ fn sink_or_constant(stream: &mut PtxTokenStream<'_>) -> Parsed<GeneralOperand> {
 
 fn vector(stream: &mut PtxTokenStream<'_>) -> Parsed<GeneralOperand> {
     stream.advance(1);
-    let mut elements = Vec::with_capacity(4);
+    // Guessing the length right saves shrinking the list.
+    let is_pair = stream.rest().iter().take(24).filter(|byte| matches!(byte, b',' | b'}')).nth(1)
+        == Some(&b'}');
+    let mut elements = Vec::with_capacity(if is_pair { 2 } else { 4 });
     loop {
         elements.push(match stream.eat_name() {
             Some(name) => selected(name, stream)?,

@@ -104,23 +104,36 @@ impl Shape {
     /// Appends a code of four bits.
     #[inline]
     pub(crate) fn then(self, code: u64) -> Self {
-        if (1..1 << 60).contains(&self.0) { Self(self.0 << 4 | code) } else { Self::UNUSUAL }
+        if self.has_room() { self.then_in_room(code) } else { Self::UNUSUAL }
+    }
+
+    /// Whether the shape is usual, and has room for one more code.
+    #[inline]
+    pub(crate) fn has_room(self) -> bool {
+        (1..1 << 60).contains(&self.0)
+    }
+
+    /// Appends a code to a shape that has room for it.
+    #[inline]
+    pub(crate) fn then_in_room(self, code: u64) -> Self {
+        Self(self.0 << 4 | code)
     }
 
     #[inline]
     pub(crate) fn then_operand(self, operand: &Operand) -> Self {
         match operand {
             Operand::General(operand) => self.then_general(operand),
-            Operand::Address(AddressOperand::Based(based)) => self.then_address(based),
+            Operand::Address(AddressOperand::Based(based)) => self.then(Self::of_address(based)),
             Operand::Pair(pair) => self.then(11).then_general(&pair[0]).then_general(&pair[1]),
             Operand::List(items) => self.then(if only_constant(items).is_some() { 12 } else { 13 }),
             _ => Self::UNUSUAL,
         }
     }
 
+    /// The code of an address.
     #[inline]
-    pub(crate) fn then_address(self, address: &BasedAddress) -> Self {
-        self.then(if address.offset == 0 { 9 } else { 10 })
+    pub(crate) fn of_address(address: &BasedAddress) -> u64 {
+        if address.offset == 0 { 9 } else { 10 }
     }
 
     fn then_general(self, operand: &GeneralOperand) -> Self {

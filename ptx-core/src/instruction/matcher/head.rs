@@ -3,7 +3,9 @@
 use crate::base::diagnostic::Code;
 use crate::base::error::PtxParseError;
 use crate::base::span::Span;
-use crate::instruction::table::{Codes, Form, MAX_SLOTS, SetTable, same_word, split_words};
+use crate::instruction::table::{
+    Codes, Form, MAX_SLOTS, ModifierSlot, SetTable, same_word, split_words,
+};
 use crate::lex::stream::PtxTokenStream;
 use crate::vocabulary::class::{Class, is_repeatable};
 
@@ -26,6 +28,43 @@ pub(crate) struct Candidate {
     pub(crate) path: Vec<u16>,
     pub(crate) form: &'static Form,
     pub(crate) codes: Codes,
+}
+
+/// A form, with a Bloom filter of the words in each slot, which spares comparing most spellings.
+pub(crate) struct IndexedForm {
+    path: Vec<u16>,
+    form: &'static Form,
+    slot_filters: Vec<u64>,
+}
+
+impl IndexedForm {
+    /// The forms of `table` that start with `mnemonic`, in order.
+    pub(crate) fn with_mnemonic(table: SetTable, mnemonic: &str) -> Vec<Self> {
+        let filter = |slot: &ModifierSlot| {
+            let spellings = slot.choices().map(|(_, spelling)| spelling);
+            if slot.is_compound {
+                spellings.flat_map(split_words).fold(0, |all, word| all | filter_bit(word))
+            } else {
+                spellings.fold(0, |all, word| all | filter_bit(word))
+            }
+        };
+        let mut forms = Vec::new();
+        table.search(Some(mnemonic), &mut Vec::with_capacity(4), &mut |path, form| {
+            if form.head().first().is_some_and(|slot| slot.accepts(mnemonic)) {
+                let slot_filters = form.head().iter().map(filter).collect();
+                forms.push(Self { path: path.to_vec(), form, slot_filters });
+            }
+        });
+        forms
+    }
+}
+
+fn filter_bit(word: &str) -> u64 {
+    let (second, last) = match *word.as_bytes() {
+        [_, second, .., last] => (usize::from(second), usize::from(last)),
+        _ => (0, 0),
+    };
+    1 << ((second * 5 + last + word.len() * 11) % 64)
 }
 
 impl<'a> Head<'a> {
@@ -67,20 +106,22 @@ impl<'a> Head<'a> {
         Span::new(first.unwrap_or_default().start(), last.unwrap_or_default().end())
     }
 
-    /// The forms of `table` that fit, in order.
-    pub(crate) fn candidates(&self, table: SetTable) -> Vec<Candidate> {
-        let mut candidates = Vec::new();
+    /// Those of `forms` that fit, in order.
+    pub(crate) fn candidates(&self, forms: &[IndexedForm]) -> Vec<Candidate> {
         let mut matcher = Matcher::new(self, Order::Exact);
-        table.search(Some(self.mnemonic()), &mut Vec::with_capacity(4), &mut |path, form| {
-            if let Some(codes) = matcher.fit(form) {
-                candidates.push(Candidate { path: path.to_vec(), form, codes });
-            }
-        });
-        candidates
+        let wanted = self.words.iter().fold(0, |all, word| all | filter_bit(word));
+        let may_fit = |indexed: &&IndexedForm| {
+            indexed.slot_filters.iter().fold(wanted, |missing, filter| missing & !filter) == 0
+        };
+        let fit = |IndexedForm { path, form, slot_filters }: &IndexedForm| {
+            let codes = matcher.fit(form, slot_filters)?;
+            Some(Candidate { path: path.clone(), form, codes })
+        };
+        forms.iter().filter(may_fit).filter_map(fit).collect()
     }
 
     pub(crate) fn fit(&self, form: &'static Form, order: Order) -> Option<Codes> {
-        Matcher::new(self, order).fit(form)
+        Matcher::new(self, order).fit(form, &[u64::MAX; MAX_SLOTS])
     }
 }
 
@@ -119,7 +160,7 @@ impl<'a> Matcher<'a> {
         Self { head, order, must_precede, accepted: [0; MAX_SLOTS], codes: Codes::default() }
     }
 
-    fn fit(&mut self, form: &'static Form) -> Option<Codes> {
+    fn fit(&mut self, form: &'static Form, slot_filters: &[u64]) -> Option<Codes> {
         let slots = form.head();
         let (mnemonic, modifiers) = slots.split_first()?;
         if !mnemonic.accepts(self.head.mnemonic()) {
@@ -128,9 +169,12 @@ impl<'a> Matcher<'a> {
         self.accepted = [0; MAX_SLOTS];
         self.accepted[0] = 1;
         for (index, word) in self.head.words.iter().enumerate().skip(1) {
-            let mut has_place = false;
-            for (slot, accepted) in modifiers.iter().zip(&mut self.accepted[1..]) {
-                if slot.accepts(word) {
+            let (mut has_place, bit) = (false, filter_bit(word));
+            let filters = slot_filters.iter().skip(1);
+            for ((slot, accepted), filter) in
+                modifiers.iter().zip(&mut self.accepted[1..]).zip(filters)
+            {
+                if filter & bit != 0 && slot.accepts(word) {
                     *accepted |= 1 << index;
                     has_place = true;
                 }
@@ -159,7 +203,7 @@ impl<'a> Matcher<'a> {
             let first = self.head.words[options.trailing_zeros() as usize];
             options &= options - 1;
             for (code, spelling) in slot.choices() {
-                if spelling.starts_with(first)
+                if starts_with_word(spelling, first)
                     && let Some(rest) = self.take(spelling, free, in_opcode)
                 {
                     self.codes.0[index] = code;
@@ -190,4 +234,10 @@ impl<'a> Matcher<'a> {
         }
         Some(free)
     }
+}
+
+/// `str::starts_with` that mostly ends without a call, since words tend to differ in their last byte.
+fn starts_with_word(spelling: &str, word: &str) -> bool {
+    spelling.as_bytes().get(word.len().wrapping_sub(1)) == word.as_bytes().last()
+        && spelling.starts_with(word)
 }

@@ -1,117 +1,187 @@
 //! Reading the operands of an instruction into a list that is used again for the next.
 
+use std::hint::cold_path;
 use std::iter::once_with;
 
 use super::arrange::Shape;
-use crate::base::error::PtxParseError;
+use crate::base::error::Parsed;
 use crate::instruction::explain::operands::separator_error;
 use crate::lex::name::Name;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
+use crate::lex::window::Window;
 use crate::operand::literal::short_decimal;
 use crate::operand::types::{AddressOperand, BasedAddress, GeneralOperand, Operand};
 
-/// Reads the operands and the semicolon. `are_usual` tells that none in the list owns memory.
-#[inline]
-pub(crate) fn read_operands(
-    stream: &mut PtxTokenStream<'_>,
-    operands: &mut Vec<Operand>,
-    are_usual: &mut bool,
-) -> Result<Shape, PtxParseError> {
-    discard(operands, std::mem::replace(are_usual, true));
-    let mut shape = Shape::EMPTY;
-    if matches!(stream.peek(), b'}' | b'@' | 0) {
-        return Err(separator_error(stream));
+/// The operands of the instruction that was read last.
+#[derive(Default)]
+pub(super) struct OperandList {
+    operands: Vec<Operand>,
+    /// Whether some operand may own heap memory, and so has to be dropped.
+    needs_drop: bool,
+}
+
+impl OperandList {
+    pub(super) fn as_slice(&self) -> &[Operand] {
+        &self.operands
     }
-    while !(operands.is_empty() && stream.eat(b';')) {
-        let length = read_usual(stream.rest(), operands, &mut shape);
-        if length > 0 {
-            let is_last = stream.rest().get(length - 1) == Some(&b';');
-            stream.advance(length);
-            if is_last {
-                break;
-            }
-        }
-        *are_usual = false;
-        let operand = Operand::parse(stream)?;
-        shape = shape.then_operand(&operand);
-        operands.push(operand);
-        if stream.eat(b';') {
-            break;
-        } else if !stream.eat(b',') {
+
+    #[inline(always)]
+    pub(super) fn as_mut_slice(&mut self) -> &mut [Operand] {
+        &mut self.operands
+    }
+
+    /// Moves the operands out, and keeps the buffer.
+    pub(super) fn take(&mut self) -> Vec<Operand> {
+        self.operands.drain(..).collect()
+    }
+
+    /// Reads the operands and the semicolon.
+    pub(super) fn read(&mut self, stream: &mut PtxTokenStream<'_>) -> Parsed<Shape> {
+        self.clear();
+        if matches!(stream.peek(), b'}' | b'@' | 0) {
             return Err(separator_error(stream));
         }
+        if stream.eat(b';') { Ok(Shape::EMPTY) } else { self.read_rest(stream, Shape::EMPTY) }
     }
-    Ok(shape)
-}
 
-/// Reads registers, small numbers, addresses and labels as compilers lay them out, as most are.
-///
-/// It gives the length read, which ends with the separator after the last of them.
-#[inline(always)]
-fn read_usual(text: &[u8], operands: &mut Vec<Operand>, shape: &mut Shape) -> usize {
-    let (mut start, mut end) = (0, 0);
-    while let Some(window) = text.get(start..).and_then(<[u8]>::first_chunk::<10>) {
-        // `extend` writes the operand in place, where `push` would copy it there.
-        let length = if let Some((name, length)) = Name::lex_usual(window) {
-            if !matches!(window[length], b',' | b';') {
-                break;
+    /// Reads the operands and the semicolon, if a usual operand is at `start` in `window`, which is
+    /// over the rest of `stream`. Otherwise nothing is consumed.
+    #[inline(always)]
+    pub(super) fn read_if_usual(
+        &mut self,
+        stream: &mut PtxTokenStream<'_>,
+        window: Window<'_>,
+        start: usize,
+    ) -> Option<Parsed<Shape>> {
+        self.clear();
+        let mut shape = Shape::EMPTY;
+        if self.read_usual(stream, window, start, &mut shape) {
+            return Some(Ok(shape));
+        }
+        (shape != Shape::EMPTY).then(|| self.read_rest(stream, shape))
+    }
+
+    /// Dropping calls out of line for each operand, so those that own nothing are forgotten.
+    #[inline(always)]
+    fn clear(&mut self) {
+        if self.needs_drop {
+            self.operands.clear();
+            self.needs_drop = false;
+        }
+        while let Some(operand) = self.operands.pop() {
+            std::mem::forget(operand);
+        }
+    }
+
+    /// Reads one or more operands and the semicolon, after operands of `shape`.
+    #[inline(never)]
+    fn read_rest(&mut self, stream: &mut PtxTokenStream<'_>, mut shape: Shape) -> Parsed<Shape> {
+        loop {
+            let window = Window::over(stream.rest());
+            if window.is_some_and(|window| self.read_usual(stream, window, 0, &mut shape)) {
+                return Ok(shape);
             }
-            operands.extend(once_with(|| Operand::General(GeneralOperand::Name(name))));
-            *shape = shape.then(Shape::NAME);
-            length
-        } else if let Some((value, length)) = short_decimal(window)
-            && matches!(window[length], b',' | b';')
+            self.needs_drop = true;
+            let operand = Operand::parse(stream)?;
+            shape = shape.then_operand(&operand);
+            self.operands.push(operand);
+            if stream.eat(b';') {
+                return Ok(shape);
+            } else if !stream.eat(b',') {
+                return Err(separator_error(stream));
+            }
+        }
+    }
+
+    /// Reads registers, small numbers, addresses and labels as compilers lay them out, each with
+    /// its separator, from `start` in `window`. Tells whether it reached the semicolon.
+    #[inline(always)]
+    fn read_usual(
+        &mut self,
+        stream: &mut PtxTokenStream<'_>,
+        window: Window<'_>,
+        mut start: usize,
+        shape: &mut Shape,
+    ) -> bool {
+        let mut end = 0;
+        while let Some(text) = window.at(start)
+            && shape.has_room()
+            && let Some((code, length)) = self.push_usual(text)
         {
-            operands.extend(once_with(|| Operand::General(value.into())));
-            *shape = shape.then(Shape::INTEGER);
-            length
-        } else if let Some((address, length)) = usual_address(&text[start..]) {
-            *shape = shape.then_address(&address);
-            operands.extend(once_with(|| Operand::Address(AddressOperand::Based(address))));
-            length
-        } else if let Some((name, length)) = Name::lex_label(&text[start..])
-            && text.get(start + length) == Some(&b';')
+            *shape = shape.then_in_room(code);
+            end = start + length + 1;
+            if text[length] == b';' {
+                match text[length + 1..] {
+                    [b'\n', b'\t', b'@'..=b'z', ..] => stream.advance_to(end, end + 2),
+                    _ => stream.advance(end),
+                }
+                return true;
+            }
+            start = end + 1;
+            if text[length + 1] != b' ' {
+                // As a branch, this lets the processor start on the next operand sooner.
+                cold_path();
+                start = end;
+            }
+        }
+        if end > 0 {
+            stream.advance(end);
+        }
+        false
+    }
+
+    /// Appends the operand that starts `text`, if it is a usual one and a separator follows.
+    /// Gives the code of its shape and its length.
+    #[inline(always)]
+    fn push_usual(&mut self, text: &[u8; Window::STEP]) -> Option<(u64, usize)> {
+        let ends_at = |length: usize| matches!(text[length], b',' | b';');
+        if let Some((name, length)) = Name::lex_register(text) {
+            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name).into()))?;
+            Some((Shape::NAME, length))
+        } else if text[0] == b'[' {
+            let (address, length) = usual_address(text).filter(|found| ends_at(found.1))?;
+            let code = Shape::of_address(&address);
+            self.push(|| AddressOperand::Based(address).into());
+            Some((code, length))
+        } else if let Some((name, length)) = Name::lex_label(text).or_else(|| Name::lex_usual(text))
         {
-            operands.extend(once_with(|| Operand::General(GeneralOperand::Name(name))));
-            *shape = shape.then(Shape::NAME);
-            length
+            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name).into()))?;
+            Some((Shape::NAME, length))
         } else {
-            break;
-        };
-        end = start + length + 1;
-        if text.get(end - 1) == Some(&b';') {
-            break;
+            let (value, length) = signed_decimal(text).filter(|found| ends_at(found.1))?;
+            self.push(|| GeneralOperand::from(value).into());
+            Some((Shape::INTEGER, length))
         }
-        start = end + usize::from(text.get(end) == Some(&b' '));
     }
-    end
+
+    /// `extend` writes the operand in place, where `Vec::push` would copy it there.
+    #[inline(always)]
+    fn push(&mut self, operand: impl FnOnce() -> Operand) {
+        self.operands.extend(once_with(operand));
+    }
 }
 
-/// The `[%rd1]` or `[%rd1+8]` that starts `text` and its length, if a separator follows.
+/// The value and length of the short decimal integer that starts `text`, with its minus sign.
 #[inline(always)]
-fn usual_address(text: &[u8]) -> Option<(BasedAddress, usize)> {
-    let inside = text.strip_prefix(b"[")?;
-    let (base, length) = Name::lex_usual(inside)?;
-    let (offset, rest) = match inside.get(length..)? {
-        [b'+', digits @ ..] => {
-            let (offset, length) = short_decimal(digits)?;
-            (Some(offset), digits.get(length..)?)
-        }
-        rest => (None, rest),
-    };
-    let [b']', b',' | b';', ..] = rest else { return None };
-    let (offset, explicit_zero) = (offset.unwrap_or(0), offset == Some(0));
-    Some((BasedAddress { base, offset, explicit_zero }, text.len() - rest.len() + 1))
+fn signed_decimal(text: &[u8]) -> Option<(i64, usize)> {
+    match text {
+        [b'-', digits @ ..] => short_decimal(digits).map(|(value, length)| (-value, length + 1)),
+        _ => short_decimal(text),
+    }
 }
 
-/// Empties the list. Dropping calls out of line for each operand, so usual ones are forgotten.
-#[inline]
-fn discard(operands: &mut Vec<Operand>, are_usual: bool) {
-    if !are_usual {
-        operands.clear();
-    }
-    while let Some(operand) = operands.pop() {
-        std::mem::forget(operand);
-    }
+/// The `[%rd1]` or `[%rd1+8]` that starts `text`, and its length.
+#[inline(always)]
+fn usual_address(text: &[u8; Window::STEP]) -> Option<(BasedAddress, usize)> {
+    let (base, length) = Name::lex_register(&text[1..])?;
+    let (offset, close) = match text[1 + length] {
+        b'+' => {
+            let (offset, digits) = signed_decimal(&text[2 + length..])?;
+            (Some(offset), 2 + length + digits)
+        }
+        _ => (None, 1 + length),
+    };
+    let (offset, explicit_zero) = (offset.unwrap_or(0), offset == Some(0));
+    (text[close] == b']').then_some((BasedAddress { base, offset, explicit_zero }, close + 1))
 }

@@ -11,7 +11,7 @@ use crate::operand::types::{AddressOperand, GeneralOperand, Operand};
 pub struct Slots<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) operands: &'a mut [Operand],
-    pub(crate) unknown: Option<&'a UntypedInstruction>,
+    pub(crate) unknown: &'a Option<UntypedInstruction>,
     pub span: Span,
 }
 
@@ -20,8 +20,6 @@ pub struct Slots<'a> {
 pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
     path.split_first().map_or((0, path), |(first, rest)| (*first, rest))
 }
-
-const TAKEN: GeneralOperand = GeneralOperand::Sink;
 
 impl Slots<'_> {
     /// A number that instructions share if they differ only in the values of their operands.
@@ -74,8 +72,10 @@ impl Slots<'_> {
     pub fn general(&mut self, slot: usize) -> GeneralOperand {
         let is_whole = self.plan.sources.get(slot).is_some_and(|source| !source.drops_selector);
         match self.operand(slot) {
-            Some(Operand::General(operand)) if is_whole => mem::replace(operand, TAKEN),
-            _ => self.part(slot).unwrap_or(TAKEN),
+            Some(Operand::General(operand)) if is_whole => {
+                mem::replace(operand, GeneralOperand::Sink)
+            }
+            _ => self.part(slot).unwrap_or(GeneralOperand::Sink),
         }
     }
 
@@ -91,7 +91,7 @@ impl Slots<'_> {
             Operand::Address(address) => return address.base().map(Into::into),
             Operand::MarkedAddress(_) => return None,
         };
-        let operand = mem::replace(place, TAKEN);
+        let operand = mem::replace(place, GeneralOperand::Sink);
         Some(if source.drops_selector { without_selector(operand) } else { operand })
     }
 
@@ -101,7 +101,7 @@ impl Slots<'_> {
             Operand::Address(address) => address,
             Operand::MarkedAddress(marked) => &mut marked.0,
             Operand::General(operand) => {
-                return Some(without_brackets(mem::replace(operand, TAKEN)));
+                return Some(without_brackets(mem::replace(operand, GeneralOperand::Sink)));
             }
             _ => return None,
         };

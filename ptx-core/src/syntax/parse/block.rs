@@ -6,9 +6,9 @@ use crate::base::error::{Parsed, PtxParseError};
 use crate::base::limits::MAX_NESTING;
 use crate::base::span::Span;
 use crate::base::suggest::{nearest, quoted};
-use crate::instruction::matcher::parse::with_matched;
+use crate::instruction::matcher::parse::InstructionReader;
 use crate::instruction::set::InstructionSet;
-use crate::lex::bytes::is_name_start;
+use crate::lex::bytes::{is_name_start, register_length};
 use crate::lex::name::Name;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
@@ -54,6 +54,18 @@ pub(super) fn block<I: InstructionSet>(
     reader: &mut BodyReader<I>,
     mistakes: &mut Mistakes,
 ) -> Parsed<Block<I>> {
+    let mut instructions = InstructionReader::take_from::<I>(stream);
+    let block = read_block(stream, reader, &mut instructions, mistakes);
+    instructions.return_to(stream);
+    block
+}
+
+fn read_block<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    reader: &mut BodyReader<I>,
+    instructions: &mut InstructionReader,
+    mistakes: &mut Mistakes,
+) -> Parsed<Block<I>> {
     let BodyReader { pending, skips_instructions } = reader;
     // Of each open block: the offset of its brace, and the index of its first statement.
     let mut innermost = (stream.position(), 0);
@@ -79,19 +91,10 @@ pub(super) fn block<I: InstructionSet>(
             outer.push(innermost);
             innermost = (stream.position(), pending.len());
             stream.advance(1);
-        } else if *skips_instructions && (stream.peek() == b'@' || is_at_opcode(stream)) {
-            skip_instruction(stream);
-        } else if is_at_opcode(stream) {
-            // The usual statement, built in place, since moving it costs as much as reading an operand.
-            let start = stream.position();
-            let read = with_matched::<I, _>(stream, |path, slots| {
-                pending.extend(std::iter::once_with(|| {
-                    let (span, instruction) = (slots.span, I::build(path, slots));
-                    Statement::Instruction(InstructionStatement { guard: None, instruction, span })
-                }));
-            });
-            if let Err(error) = read {
-                let error = explain_instruction(error, start, false, stream);
+        } else if stream.peek() == b'@' || is_at_opcode(stream) {
+            if *skips_instructions {
+                skip_instruction(stream);
+            } else if let Err((start, error)) = guarded_run(stream, instructions, pending) {
                 is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
             }
         } else if let Some(label) = usual_label(stream) {
@@ -103,6 +106,58 @@ pub(super) fn block<I: InstructionSet>(
                 Err(error) => is_abandoned = recover(error, start, innermost.0, stream, mistakes)?,
             }
         }
+    }
+}
+
+/// An error, and the offset of the statement that it is in.
+type FaultyStatement = (usize, PtxParseError);
+
+/// Reads an instruction that may have a guard, and those without one that follow it.
+#[inline]
+fn guarded_run<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    instructions: &mut InstructionReader,
+    pending: &mut Vec<Statement<I>>,
+) -> Result<(), FaultyStatement> {
+    let (start, first) = (stream.position(), pending.len());
+    let guard = Guard::parse_if_next(stream).map_err(|error| (start, error))?;
+    let outcome = instruction_run(stream, instructions, pending);
+    let has_read_first = pending.len() > first;
+    let is_faulty_guarded = guard.is_some() && !has_read_first;
+    if let (Some(guard), Some(Statement::Instruction(statement))) = (guard, pending.get_mut(first))
+    {
+        statement.guard = Some(guard);
+        statement.span = Span::new(start, statement.span.end());
+    }
+    outcome.map_err(|(opcode, error)| {
+        let error = explain_instruction(error, opcode, is_faulty_guarded, stream);
+        (if has_read_first { opcode } else { start }, error)
+    })
+}
+
+/// Reads instructions up to the next guard or other statement.
+#[inline(never)]
+fn instruction_run<I: InstructionSet>(
+    stream: &mut PtxTokenStream<'_>,
+    instructions: &mut InstructionReader,
+    pending: &mut Vec<Statement<I>>,
+) -> Result<(), FaultyStatement> {
+    let mut start = stream.position();
+    let mut recipe = instructions.read(stream, &I::TABLE).map_err(|error| (start, error))?;
+    loop {
+        let span = stream.span_from(start);
+        let (path, mut slots) = instructions.parts(recipe, span);
+        let instruction = I::build(path, &mut slots);
+        // The next is read before this one is moved: moving a value just written stalls the processor.
+        start = stream.position();
+        let next = instructions
+            .read_if_usual(stream, &I::TABLE)
+            .or_else(|| is_at_opcode(stream).then(|| instructions.read_any(stream, &I::TABLE)));
+        pending.extend(std::iter::once_with(|| {
+            Statement::Instruction(InstructionStatement { guard: None, instruction, span })
+        }));
+        let Some(next) = next else { return Ok(()) };
+        recipe = next.map_err(|error| (start, error))?;
     }
 }
 
@@ -128,12 +183,14 @@ fn skip_instruction(stream: &mut PtxTokenStream<'_>) {
 
 #[inline(always)]
 fn is_at_opcode(stream: &PtxTokenStream<'_>) -> bool {
-    // A label has no dot, and most mnemonics are followed by one after two or three letters.
-    let is_dotted = matches!(
-        stream.rest(),
-        [_, b'a'..=b'z', b'.', ..] | [_, b'a'..=b'z', b'a'..=b'z', b'.', ..]
-    );
-    stream.peek().is_ascii_lowercase() && (is_dotted || stream.byte_after_word() != b':')
+    // A label has no dot, and most mnemonics are followed by one.
+    let is_dotted = || {
+        stream.rest().first_chunk::<9>().is_some_and(|text| {
+            let [word @ .., _] = *text;
+            text[register_length(u64::from_le_bytes(word))] == b'.'
+        })
+    };
+    stream.peek().is_ascii_lowercase() && (is_dotted() || stream.byte_after_word() != b':')
 }
 
 /// Reads a label such as `$L__BB0_1:`, unless a directive follows, whose name it may be.
@@ -148,14 +205,19 @@ fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<Label> {
     Some(Label { name, span: stream.span_from(start) })
 }
 
+/// Moves the statements from `first` on out of `pending`.
 fn split_off<T>(pending: &mut Vec<T>, first: usize) -> Vec<T> {
-    /// Past this many statements a body keeps the buffer, rather than double the peak with a copy.
-    const LARGE_BODY: usize = 1 << 14;
+    /// From this many statements on, copying a body costs more than a new buffer.
+    const LARGE_BODY: usize = 1 << 8;
+    /// A larger buffer would double the peak of a module that is one huge function.
+    const LARGEST_NEW_BUFFER: usize = 1 << 13;
     if first > 0 || pending.len() < LARGE_BODY {
         return pending.split_off(first);
     }
+    let capacity = pending.capacity().min(LARGEST_NEW_BUFFER);
     let mut statements = std::mem::take(pending);
     statements.shrink_to_fit();
+    pending.reserve_exact(capacity);
     statements
 }
 
@@ -268,6 +330,8 @@ fn labelled<I>(stream: &mut PtxTokenStream<'_>) -> Parsed<Statement<I>> {
 fn directive<I>(stream: &mut PtxTokenStream<'_>) -> Parsed<Statement<I>> {
     if let [b'.', b'l', b'o', b'c', b' ' | b'\t', ..] = stream.rest() {
         return Loc::parse(stream).map(Statement::Loc);
+    } else if let [b'.', b'r', b'e', b'g', b' ', ..] = stream.rest() {
+        return VariableDeclaration::parse(stream).map(Into::into);
     }
     Ok(match stream.peek_word() {
         word if starts_declaration(word) => VariableDeclaration::parse(stream)?.into(),

@@ -71,6 +71,15 @@ pub(super) fn qualifiers(stream: &mut PtxTokenStream<'_>, spaces: &[&str]) -> Pa
     })
 }
 
+/// Reads `.reg` and a type, if that is all that is next. Most declarations are like that.
+fn plain_register(stream: &mut PtxTokenStream<'_>) -> Option<Qualifiers> {
+    let mut ahead = stream.lookahead();
+    let type_ = ahead.eat_word(".reg").then(|| ahead.eat_keyword(ScalarType::from_spelling))??;
+    stream.resume_at(ahead.span_from(0).end());
+    let (space, attributes) = (StateSpace::Reg, Vec::new());
+    Some(Qualifiers { space, bank: None, attributes, alignment: None, vector: None, type_ })
+}
+
 #[cold]
 fn explain_type(error: PtxParseError, stream: &PtxTokenStream<'_>) -> PtxParseError {
     let word = stream.peek_word();
@@ -157,8 +166,10 @@ impl PtxParser for VariableDeclaration {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         const SPACES: &[&str] = &[".reg", ".global", ".shared", ".local", ".const", ".param"];
         let start = stream.position();
-        let linkage = stream.eat_keyword(Linkage::from_spelling);
-        let qualifiers = qualifiers(stream, SPACES)?;
+        let (linkage, qualifiers) = match plain_register(stream) {
+            Some(qualifiers) => (None, qualifiers),
+            None => (stream.eat_keyword(Linkage::from_spelling), qualifiers(stream, SPACES)?),
+        };
         stream.expect_no_qualifier()?;
         let declarators = stream.comma_list(Declarator::parse)?;
         stream.close_list(b';')?;
