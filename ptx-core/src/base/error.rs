@@ -1,6 +1,7 @@
 //! The error of every parser.
 
 use super::diagnostic::{Code, Diagnostic};
+use super::fix::Fix;
 use super::span::{Span, Spanned};
 use super::suggest::quoted;
 
@@ -54,6 +55,17 @@ impl PtxParseError {
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.diagnostic.help = Some(help.into());
         self
+    }
+
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.0.diagnostic.fixes.extend(fixes);
+        self
+    }
+
+    /// Suggests `word` in place of the offending text.
+    pub(crate) fn with_spelling(self, word: &str) -> Self {
+        let fix = Fix::guess(self.span(), word);
+        self.with_help(format!("did you mean `{word}`?")).with_fixes([fix])
     }
 
     pub(crate) fn with_note(mut self, span: Span, message: &str) -> Self {

@@ -44,6 +44,12 @@ impl Fix {
         Self { applicability: Applicability::MaybeIncorrect, ..Self::certain(span, text) }
     }
 
+    /// Adds the replacements of `later`, which come after these in the text.
+    pub(crate) fn and(mut self, later: Self) -> Self {
+        self.replacements.extend(later.replacements);
+        self
+    }
+
     /// Returns `source`, the text that was checked, with the change made.
     ///
     /// It is `None` if a span lies outside `source`.

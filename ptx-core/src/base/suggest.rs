@@ -26,26 +26,44 @@ pub(crate) fn nearest<'a>(
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST_QUOTED: usize = 80;
     let mut quote = String::from("`");
+    let mut previous = '`';
     for (index, character) in text.chars().enumerate() {
         if index == LONGEST_QUOTED {
             quote.push_str("...");
             break;
-        } else if character.is_ascii() && !character.is_control() {
+        } else if character.is_ascii() && !character.is_control() || is_accent(previous, character)
+        {
             quote.push(character);
         } else {
             quote.extend(character.escape_debug());
         }
+        previous = character;
     }
     quote + "`"
 }
 
+/// Whether `character` shows as it is after `previous`, as a combining mark does on a letter.
+fn is_accent(previous: char, character: char) -> bool {
+    // The `escape_debug` of `str` escapes a combining mark only at the start.
+    let pair = String::from_iter([previous, character]);
+    (previous.is_alphabetic() || !previous.is_ascii())
+        && pair.escape_debug().last() == Some(character)
+}
+
 /// Joins words in backquotes as in "`a`, `b` or `c`", leaving out the end of a long list.
 pub(crate) fn listed<T: AsRef<str>>(words: &[T], conjunction: &str) -> String {
-    const LONGEST_LIST: usize = 18;
-    let mut shown: Vec<String> =
-        words.iter().take(LONGEST_LIST).map(|word| quoted(word.as_ref())).collect();
-    if words.len() > LONGEST_LIST {
-        shown.push(format!("{} more", words.len() - LONGEST_LIST));
+    const MOST_WORDS: usize = 18;
+    const MOST_BYTES: usize = 200;
+    let (mut shown, mut bytes) = (Vec::new(), 0);
+    for word in words.iter().take(MOST_WORDS).map(|word| quoted(word.as_ref())) {
+        bytes += word.len();
+        if bytes > MOST_BYTES && !shown.is_empty() {
+            break;
+        }
+        shown.push(word);
+    }
+    if shown.len() < words.len() {
+        shown.push(format!("{} more", words.len() - shown.len()));
     }
     match shown.split_last() {
         Some((last, [])) => last.clone(),

@@ -6,17 +6,17 @@ use foldhash::{HashMap, HashSet};
 
 use super::excuses::Excuses;
 use super::fragment::rules::Surroundings;
+use super::repeats::Repeats;
 use super::requirements::Requirements;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::span::Span;
-use crate::base::suggest::{listed, quoted};
 use crate::lex::name::Name;
 use crate::symbols::symbol::{Declaration, SymbolId, SymbolKind};
 use crate::symbols::table::SymbolTable;
 use crate::tree::function::Signature;
 use crate::tree::header::{Header, TargetOption};
-use crate::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
+use crate::vocabulary::target::{Architecture, ArchitectureKind, Version};
 
 /// How many times over the text may be read to place mistakes, counting at least `SHORT_TEXT` bytes.
 const MOST_REREADINGS: usize = 4;
@@ -50,6 +50,8 @@ pub(crate) struct Context<'a> {
     pub(super) callees: HashMap<SymbolId, Vec<&'a Signature>>,
     pub(super) diagnostics: Vec<Diagnostic>,
     errors: usize,
+    /// Set while errors with one cause are folded.
+    pub(super) repeats: Option<Repeats>,
     /// Set when gates are gathered instead of enforced.
     pub(super) requirements: Option<Requirements>,
     /// Set when the statements have no module around them.
@@ -61,6 +63,7 @@ pub(super) struct Mark {
     symbols: usize,
     diagnostics: usize,
     errors: usize,
+    repeats: usize,
     target: (Architecture, Span),
     options: usize,
     room_to_reread: usize,
@@ -92,6 +95,7 @@ impl<'a> Context<'a> {
             callees: HashMap::default(),
             diagnostics: Vec::new(),
             errors: 0,
+            repeats: Some(Repeats::new()),
             requirements: None,
             fragment: None,
         }
@@ -103,6 +107,7 @@ impl<'a> Context<'a> {
             symbols: self.symbols.mark(),
             diagnostics: self.diagnostics.len(),
             errors: self.errors,
+            repeats: self.repeats.as_ref().map_or(0, Vec::len),
             target: (self.target, self.target_span),
             options: self.options.len(),
             room_to_reread: self.room_to_reread.get(),
@@ -116,6 +121,7 @@ impl<'a> Context<'a> {
         self.diagnostics.truncate(mark.diagnostics);
         self.excuses.truncate(mark.diagnostics);
         self.errors = mark.errors;
+        self.repeats.iter_mut().for_each(|repeats| repeats.truncate(mark.repeats));
         (self.target, self.target_span) = mark.target;
         self.options.truncate(mark.options);
         self.room_to_reread.set(mark.room_to_reread);
@@ -143,7 +149,7 @@ impl<'a> Context<'a> {
     }
 
     /// What a message calls the text that is checked.
-    fn subject(&self) -> &'static str {
+    pub(super) fn subject(&self) -> &'static str {
         if self.fragment.is_some() { "the code" } else { "the module" }
     }
 
@@ -164,7 +170,10 @@ impl<'a> Context<'a> {
 
     #[cold]
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.ignores_errors() && (diagnostic.is_error() || self.has_room_for_warnings()) {
+        if !self.ignores_errors()
+            && (diagnostic.is_error() || self.has_room_for_warnings())
+            && !self.absorbs(&diagnostic)
+        {
             self.errors += usize::from(diagnostic.is_error());
             self.diagnostics.push(diagnostic);
         }
@@ -176,99 +185,11 @@ impl<'a> Context<'a> {
         self.report(Diagnostic::error(code, span, message));
     }
 
-    /// Enforces `gate`. Only if that matters, `feature` gives the place, and the subject of
-    /// "… needs PTX 7.8".
-    #[inline]
-    pub fn require(&mut self, gate: Gate, feature: impl FnOnce(&Self) -> (Span, String)) {
-        if self.is_concerned_by(gate) {
-            let (span, feature) = feature(self);
-            self.meet_gate(gate, span, feature);
-        }
-    }
-
-    /// Whether the module fails `gate` or, when gates are gathered, it adds to them.
-    #[inline]
-    pub(super) fn is_concerned_by(&self, gate: Gate) -> bool {
-        match &self.requirements {
-            None => gate.version > self.version || !gate.admits(self.target),
-            Some(requirements) => requirements.is_raised_by(gate),
-        }
-    }
-
-    /// Enforces the gate of a word in the current statement.
-    pub fn require_word(&mut self, gate: Gate, word: &str) {
-        self.require(gate, |context| (context.find(word), quoted(word)));
-    }
-
-    /// Enforces the gate of a feature that takes a phrase to name.
-    pub fn require_at(&mut self, gate: Gate, span: Span, feature: &str) {
-        self.require(gate, |_| (span, feature.into()));
-    }
-
-    #[cold]
-    fn meet_gate(&mut self, gate: Gate, span: Span, feature: String) {
-        if let Some(requirements) = &mut self.requirements {
-            return requirements.add(gate, span, feature);
-        }
-        let (version, target) = (self.version, self.target);
-        let needed_version = format!("PTX {} or later", gate.version);
-        let needed_target = describe_targets(gate.targets);
-        let (code, needed, declared) = match (gate.version > version, gate.admits(target)) {
-            (true, true) => (Code::NeedsVersion, needed_version, format!("is PTX {version}")),
-            (false, _) => (Code::NeedsTarget, needed_target, format!("targets `{target}`")),
-            (true, false) => (
-                Code::NeedsTarget,
-                format!("{needed_version} and {needed_target}"),
-                format!("is PTX {version} for `{target}`"),
-            ),
-        };
-        let message = format!("{feature} needs {needed}, but {} {declared}", self.subject());
-        let mut error = Diagnostic::error(code, span, message);
-        if gate.version > version {
-            error = error.with_note(self.version_span, "the version is declared here");
-        }
-        if !gate.admits(target) {
-            error = error.with_note(self.target_span, "the target is declared here");
-        }
-        self.report(error);
-    }
-
-    /// Refuses a feature from the version `removed` on, and tells whether it did.
-    pub fn refuse_since(
-        &mut self,
-        removed: Version,
-        span: Span,
-        feature: &str,
-        help: &str,
-    ) -> bool {
-        let version = self.version;
-        if version >= removed {
-            let message = format!(
-                "{feature} was removed in PTX {removed}, and {} is PTX {version}",
-                self.subject()
-            );
-            let error = Diagnostic::error(Code::RemovedFeature, span, message);
-            let error = error.with_note(self.version_span, "the version is declared here");
-            self.report(error.with_help(help));
-        }
-        version >= removed
-    }
-
     /// The signature that `name` has, if it is a kernel or function.
     pub(super) fn signature_of(&self, name: &Name) -> Option<&'a Signature> {
         match self.symbols.resolve(name)?.declaration() {
             Declaration::Function(signature) => Some(signature),
             _ => None,
-        }
-    }
-}
-
-fn describe_targets(targets: &[Architecture]) -> String {
-    match targets {
-        [only] if only.kind == ArchitectureKind::Baseline => format!("`{only}` or later"),
-        _ => {
-            let names: Vec<_> = targets.iter().map(ToString::to_string).collect();
-            format!("the target {}", listed(&names, "or"))
         }
     }
 }

@@ -68,16 +68,11 @@ impl DebugData {
         self.has_section = true;
         context.require_word(gate!(2, 0), ".section");
         // A section has thousands of entries, and one report of each feature is enough.
-        let mut features = [
-            (gate!(7, 0), "a label in a section", None),
-            (gate!(3, 2), "an offset from a label in a section", None),
-            (gate!(7, 5), "a difference of labels", None),
-        ];
+        let (mut first_label, mut has_offset, mut has_difference) = (None, false, false);
         for entry in &section.entries {
-            let [(.., labelled), (.., offset), (.., difference)] = &mut features;
             match entry {
                 SectionEntry::Label(label) => {
-                    labelled.get_or_insert(label.span);
+                    first_label.get_or_insert(label.span);
                     if let Some(earlier) = self.labels.insert(label.name.clone(), label.span) {
                         report_duplicate(
                             context,
@@ -87,17 +82,28 @@ impl DebugData {
                         );
                     }
                 }
-                SectionEntry::Data(Data::Address { offset: 1.., .. }) => {
-                    *offset = Some(section.span)
-                }
-                SectionEntry::Data(Data::Difference { .. }) => *difference = Some(section.span),
+                SectionEntry::Data(Data::Address { offset: 1.., .. }) => has_offset = true,
+                SectionEntry::Data(Data::Difference { .. }) => has_difference = true,
                 SectionEntry::Data(_) => {}
             }
         }
-        for (gate, feature, span) in features {
-            if let Some(span) = span {
-                context.require_at(gate, span, feature);
-            }
+        if let Some(span) = first_label {
+            context.require_at(gate!(7, 0), span, "a label in a section");
+        }
+        if has_offset {
+            let feature = "an offset from a label in a section";
+            context.require(gate!(3, 2), |context| (find_operation(context, b"+"), feature.into()));
+        }
+        if has_difference {
+            let feature = "a difference of labels";
+            context.require(gate!(7, 5), |context| (find_operation(context, b"-"), feature.into()));
+        }
+        if !section.first_negative.is_empty() {
+            context.require_at(
+                gate!(7, 5),
+                section.first_negative,
+                "a negative number in a section",
+            );
         }
     }
 
@@ -122,6 +128,18 @@ impl DebugData {
             context.error(Code::InvalidDirective, span, message);
         }
     }
+}
+
+/// The first `label+4` or `end-start` in the current section, by its `operator`.
+fn find_operation(context: &Context<'_>, operator: &[u8]) -> Span {
+    let mut last: [(&[u8], Span); 3] = Default::default();
+    let found = context.locator(context.statement).tokens().find_map(|token| {
+        last = [last[1], last[2], token];
+        let [(_, left), (middle, _), (right, end)] = last;
+        let is_sign = middle == b"-" && right.first().is_some_and(u8::is_ascii_digit);
+        (middle == operator && !is_sign).then(|| Span::new(left.start(), end.end()))
+    });
+    found.unwrap_or(context.statement)
 }
 
 fn report_duplicate(context: &mut Context<'_>, what: &str, span: Span, earlier: Span) {

@@ -7,8 +7,8 @@ use super::excuses::Excuse;
 use super::instruction::InstructionChecker;
 use super::redeclaration::Redeclarations;
 use super::target_lists::TargetLists;
-use super::{grammar, header, signature, variable};
-use crate::base::span::Spanned;
+use super::{grammar, header, metadata, redeclaration, signature, variable};
+use crate::base::span::{Span, Spanned};
 use crate::instruction::set::InstructionSet;
 use crate::symbols::walk::{Node, Walk};
 use crate::tree::module::{Item, Module};
@@ -21,6 +21,7 @@ pub(super) struct ModuleChecker {
     pub(super) instructions: InstructionChecker,
     redeclarations: Redeclarations,
     lists: TargetLists,
+    metadata_section: Option<Span>,
 }
 
 pub(super) fn check_module<'a, I: InstructionSet>(
@@ -92,12 +93,14 @@ impl ModuleChecker {
         if !context.excuses.holds(&Excuse::AnySyntaxError) {
             self.debug.finish(context);
         }
+        context.count_repeats();
     }
 }
 
 fn check_item<'a, I>(context: &mut Context<'a>, checks: &mut ModuleChecker, item: &'a Item<I>) {
     context.statement = item.span();
     context.undeclared = Default::default();
+    redeclaration::check_reserved_name(context);
     match item {
         Item::Function(function) => {
             context.statement = function.signature.span;
@@ -114,6 +117,13 @@ fn check_item<'a, I>(context: &mut Context<'a>, checks: &mut ModuleChecker, item
         Item::File(file) => checks.debug.check_file(context, file),
         Item::Section(section) => checks.debug.check_section(context, section),
         Item::Dwarf(dwarf) => checks.debug.check_dwarf(context, dwarf),
+        Item::Metadata(section) => {
+            metadata::check_section(
+                context,
+                section,
+                checks.metadata_section.replace(section.span),
+            );
+        }
         Item::IntermediateSource(source) => checks.debug.check_source(context, source),
     }
     checks.redeclarations.check_declared(context);

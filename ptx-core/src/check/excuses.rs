@@ -42,6 +42,11 @@ impl Excuses {
         !self.pending.is_empty()
     }
 
+    /// Whether the diagnostic at `index` may yet be excused.
+    pub(super) fn may_take_back(&self, index: usize) -> bool {
+        self.pending.iter().any(|(indices, _)| indices.contains(&index))
+    }
+
     /// Forgets about the diagnostics from `index` on.
     pub(super) fn truncate(&mut self, index: usize) {
         self.pending.retain(|(indices, _)| indices.end <= index);
@@ -55,7 +60,10 @@ impl Context<'_> {
             return;
         }
         let first = self.diagnostics.len();
+        // What may be taken back must not be counted into another error.
+        let repeats = self.repeats.take();
         check(self);
+        self.repeats = repeats;
         if first < self.diagnostics.len() {
             self.excuses.pending.push((first..self.diagnostics.len(), excuse));
         }

@@ -2,8 +2,9 @@
 
 use super::context::Context;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::fix::Fix;
 use crate::tree::header::{Header, Target, TargetEntry, TargetOption};
-use crate::vocabulary::releases::{ARCHITECTURES, gate};
+use crate::vocabulary::releases::gate;
 use crate::vocabulary::target::{Architecture, Gate, Version};
 
 pub(super) fn check_header(context: &mut Context<'_>, header: &Header) {
@@ -61,10 +62,14 @@ fn check_architecture(context: &mut Context<'_>, architecture: Architecture) {
         None => {
             let message = format!("there is no target `{architecture}`");
             let mut error = Diagnostic::error(Code::UnknownTarget, place(context), message);
-            let known = ARCHITECTURES.iter().map(|&(known, _)| known);
+            let is_in_version =
+                |known: &Architecture| known.first_version() <= Some(context.version);
+            let known = Architecture::known().filter(is_in_version);
             let distance = |known: &Architecture| known.number.abs_diff(architecture.number);
             if let Some(known) = known.min_by_key(distance) {
-                error = error.with_help(format!("the nearest is `{known}`"));
+                let fix =
+                    context.is_word(error.span).then(|| Fix::guess(error.span, known.to_string()));
+                error = error.with_help(format!("the nearest is `{known}`")).with_fixes(fix);
             }
             context.report(error);
         }

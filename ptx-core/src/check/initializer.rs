@@ -1,6 +1,7 @@
 //! Initial values against their declarations.
 
 use super::context::Context;
+use super::float_advice;
 use super::names::misuse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
@@ -146,10 +147,15 @@ impl ValueCheck<'_, '_, '_> {
                     format!("declare it as `.b{}` and give the bits", type_.bits()),
                 )
             }
-            (TypeKind::Float, Some(integer)) => (
-                format!("an integer cannot initialise the type `{type_}`"),
-                format!("write `{integer}.0`"),
-            ),
+            (TypeKind::Float, Some(integer)) => {
+                let error = self.error(format!("an integer cannot initialise the type `{type_}`"));
+                return Err(Box::new(float_advice::advise(
+                    self.context,
+                    error,
+                    integer,
+                    type_.bits(),
+                )));
+            }
             (TypeKind::Signed | TypeKind::Unsigned, None) => (
                 format!("a floating-point number cannot initialise the type `{type_}`"),
                 "write an integer, or declare a floating-point type".into(),

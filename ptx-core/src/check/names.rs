@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::excuses::Excuse;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::fix::Fix;
 use crate::base::span::Span;
 use crate::base::suggest::{nearest, quoted};
 use crate::lex::name::Name;
@@ -53,6 +54,16 @@ impl<'a> Context<'a> {
     }
 
     fn explain_undeclared(&self, name: &Name, error: Diagnostic) -> Diagnostic {
+        let respelt = |word: &str| self.is_word(error.span).then(|| Fix::guess(error.span, word));
+        if let Some(word) = spelling_in_ptx(name.as_str()) {
+            let fix = respelt(word);
+            return error.with_help(format!("PTX calls it `{word}`")).with_fixes(fix);
+        }
+        if name.as_str().starts_with("_optix_") {
+            return error.with_help(
+                "OptiX provides it: only OptiX can load this module, not `ptxas` or the driver",
+            );
+        }
         if let Some(range) = self.symbols.range_of(name) {
             let prefix = range.declared_name();
             let note = match range.count().and_then(|count| count.checked_sub(1)) {
@@ -71,24 +82,29 @@ impl<'a> Context<'a> {
         if let Some(ended) = latest().find(declares) {
             return error.with_note(ended.span(), "the block that declares this one has ended");
         }
+        if prefix == Some("%") {
+            return error.with_help("it looks like an operand of inline assembly, which the compiler fills in: write a register here");
+        }
         let is_in_scope = |word: &&str| {
             let name = Name::from_lexed(word.as_bytes());
             self.symbols.resolve(&name).is_some()
         };
-        let declared = latest().map(|symbol| symbol.declared_name());
+        let declared =
+            latest().filter(|symbol| symbol.count().is_none()).map(|symbol| symbol.declared_name());
         let special = SpecialRegister::ALL.iter().map(|each| each.as_str());
         // A slip of one letter says little about a name of two or three.
         let candidates = declared.chain(special).filter(|_| name.as_bytes().len() > 3);
-        error.with_help(match (nearest(name.as_str(), candidates).filter(is_in_scope), prefix) {
-            (Some(word), _) => format!("did you mean {}?", quoted(word)),
-            (None, Some(prefix)) => format!(
+        if let Some(word) = nearest(name.as_str(), candidates).filter(is_in_scope) {
+            let fix = respelt(word);
+            return error.with_help(format!("did you mean {}?", quoted(word))).with_fixes(fix);
+        }
+        error.with_help(match prefix {
+            Some(prefix) => format!(
                 "declare such registers with `.reg`, a type and {}",
                 quoted(&format!("{prefix}<N>"))
             ),
-            (None, None) => {
-                "declare it before this use, or make it a label in this block or an outer one"
-                    .into()
-            }
+            None => "declare it before this use, or make it a label in this block or an outer one"
+                .into(),
         })
     }
 
@@ -115,6 +131,20 @@ impl<'a> Context<'a> {
             self.report_misuse(Code::OperandType, &guard.predicate, symbol, expected);
         }
     }
+}
+
+/// The PTX for one of the built-in variables of CUDA C++, written with or without `%`.
+fn spelling_in_ptx(name: &str) -> Option<&'static str> {
+    const NAMES: [(&str, &str); 6] = [
+        ("threadIdx", "%tid"),
+        ("blockIdx", "%ctaid"),
+        ("blockDim", "%ntid"),
+        ("gridDim", "%nctaid"),
+        ("warpSize", "WARP_SZ"),
+        ("WARP_SZ", "WARP_SZ"),
+    ];
+    let name = name.strip_prefix('%').unwrap_or(name);
+    NAMES.iter().find(|(cuda, _)| cuda.eq_ignore_ascii_case(name)).map(|&(_, ptx)| ptx)
 }
 
 /// The `%r` of `%r5`.

@@ -85,6 +85,11 @@ impl Redeclarations {
                     "that is `.extern`, so this one needs `.visible`".into()
                 } else if !is_same_type(ours, theirs, true) {
                     format!("the type is {} here and {} there", ours.spelling(), theirs.spelling())
+                } else if let Some(ours) = Storage::defined_bytes(new, declarator)
+                    && let Some(theirs) = Storage::defined_bytes(old, old_declarator)
+                    && ours != theirs
+                {
+                    format!("it has {ours} bytes here and {theirs} there")
                 } else {
                     return None;
                 };
@@ -143,6 +148,22 @@ impl Redeclarations {
             message,
         );
         context.report(error.with_note(note, "declared here"));
+    }
+}
+
+/// Refuses the one name without `%` that `ptxas` has declared before the module starts.
+pub(super) fn check_reserved_name(context: &mut Context<'_>) {
+    let reserved = context
+        .symbols
+        .declared()
+        .find(|symbol| symbol.count().is_none() && symbol.declared_name() == "A7");
+    if let Some(symbol) =
+        reserved.filter(|symbol| !matches!(symbol.declaration(), Declaration::Parameter(_)))
+    {
+        let message = "`ptxas` keeps the name `A7` for itself outside functions";
+        let error =
+            Diagnostic::error(Code::DuplicateName, context.find_in(symbol.span(), "A7"), message);
+        context.report(error.with_help("choose another name"));
     }
 }
 

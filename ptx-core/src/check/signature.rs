@@ -43,7 +43,7 @@ pub(super) fn check_definition(context: &mut Context<'_>, signature: &Signature)
 pub(super) fn check_prototype(context: &mut Context<'_>, signature: &Signature) {
     check_signature(context, signature);
     let parameters = signature.returns.iter().chain(&signature.parameters);
-    // Of the types, ptxas holds only this one to its gate in a prototype.
+    // In a prototype, ptxas checks the gate of no other type.
     for packed in parameters.filter(|parameter| parameter.type_ == ScalarType::F16x2) {
         Storage::of_parameter(packed).check_gate(context, packed.span);
     }
@@ -70,6 +70,7 @@ fn check_signature(context: &mut Context<'_>, signature: &Signature) {
             let is_pointer = parameter.pointee.is_some() || parameter.pointee_alignment.is_some();
             let message = match &parameter.name {
                 None => "a parameter is called `_` only in a `.callprototype`",
+                Some(_) if parameter.is_hidden => "only a kernel's parameter can be `.hidden`",
                 Some(_) if is_pointer => {
                     "only a kernel's parameter can have `.ptr`, or `.align` after its type"
                 }
@@ -88,6 +89,11 @@ fn check_kernel_parameters(context: &mut Context<'_>, signature: &Signature) {
     }
     for parameter in &signature.parameters {
         let span = parameter.span;
+        if parameter.is_hidden {
+            context.require(gate!(8, 8), |context| {
+                (context.find_in(span, ".hidden"), "`.hidden`".into())
+            });
+        }
         if let Some(Pointee::Opaque(type_)) = parameter.pointee {
             context.require(gate!(4, 3), |_| (span, format!("a pointer to a `{type_}`")));
         } else if parameter.pointee.is_some() {
@@ -134,8 +140,7 @@ fn check_function_parameters(
 fn check_parameter_bytes(context: &mut Context<'_>, signature: &Signature) {
     let storages = signature.parameters.iter().map(Storage::of_parameter);
     let bytes = storages.filter(|storage| !storage.is_opaque()).fold(0u64, |offset, storage| {
-        // The padding for a larger alignment depends on the GPU, so count the least it can be.
-        let start = offset.checked_next_multiple_of(storage.aligned_to().min(16).into());
+        let start = offset.checked_next_multiple_of(storage.aligned_to().into());
         start.unwrap_or(offset).saturating_add(storage.bytes().unwrap_or(0))
     });
     let [oldest, usual, most] = PARAMETER_BYTES;
@@ -144,8 +149,9 @@ fn check_parameter_bytes(context: &mut Context<'_>, signature: &Signature) {
         move |_: &Context<'_>| (span, format!("a kernel with over {room} bytes of parameters"))
     };
     if bytes > most {
-        let message =
-            format!("the parameters take {bytes} bytes, and a kernel has room for {most}");
+        let message = format!(
+            "the parameters take {bytes} bytes with their padding, and a kernel has room for {most}"
+        );
         context.error(Code::InvalidDeclaration, span, message);
     } else if bytes > usual {
         context.require(gate!(8, 1, sm 70), feature(usual));

@@ -1,6 +1,7 @@
 //! Parsing and checking text in one go, so that one run reports every independent mistake.
 
 use super::context::Context;
+use super::repeats::fold_misspellings;
 use super::{capped, driver};
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::limits::MAX_DIAGNOSTICS;
@@ -64,10 +65,10 @@ pub(super) fn merged(
     let SyntaxFindings { errors, is_cut_short, marks } = findings;
     let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
     let warnings = encoding_warnings(source, &marks, errors.is_empty());
-    capped(
+    fold_misspellings(capped(
         errors.into_iter().map(Diagnostic::from).chain(warnings).chain(checked).collect(),
         has_more,
-    )
+    ))
 }
 
 /// What the parser passed over, though it deserves a look.

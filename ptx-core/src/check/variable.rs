@@ -27,6 +27,7 @@ pub(super) fn check_linkage(context: &mut Context<'_>, linkage: Option<Linkage>)
 pub(super) fn check_attribute(context: &mut Context<'_>, attribute: Attribute) -> &'static str {
     let (word, gate) = match attribute {
         Attribute::Managed => (".managed", gate!(4, 0, sm 30)),
+        Attribute::UnifiedFuncStub => (".unified_func_stub", gate!(1, 0)),
         Attribute::Unified(..) => (".unified", gate!(8, 0, sm 90)),
     };
     context.require_word(gate, word);

@@ -211,7 +211,9 @@ fn gather<I: InstructionSet>(
         })
         .collect();
     let is_kept = |content: &Content<'_, I>, part: &Part| match content {
-        Content::Item(Item::Pragma(_) | Item::File(_) | Item::IntermediateSource(_)) => true,
+        Content::Item(
+            Item::Pragma(_) | Item::File(_) | Item::IntermediateSource(_) | Item::Metadata(_),
+        ) => true,
         Content::Item(Item::Section(section)) => {
             part.is_reached || keeps_debug_data || named_sections.contains(&section.name)
         }

@@ -1,14 +1,16 @@
 //! The errors that a stream can describe on its own.
 
-use super::bytes::word_length;
+use memchr::memmem;
+
+use super::bytes::{is_word_byte, word_length};
 use super::file::endless_comment;
 use super::name::Name;
 use super::stream::PtxTokenStream;
 use super::token::first_token;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::error::PtxParseError;
-use crate::base::limits::MAX_NESTING;
-use crate::base::limits::MAX_TEXT_BYTES;
+use crate::base::fix::Fix;
+use crate::base::limits::{MAX_NESTING, MAX_TEXT_BYTES};
 use crate::base::span::Span;
 use crate::base::suggest::{listed, nearest, quoted};
 
@@ -52,7 +54,7 @@ impl PtxTokenStream<'_> {
     /// The error for a next token that is not `expected`.
     #[cold]
     pub(crate) fn unexpected(&self, expected: &str) -> PtxParseError {
-        let error = self.lexical_error().unwrap_or_else(|| {
+        let error = self.lexical_error().or_else(|| self.common_slip()).unwrap_or_else(|| {
             let span = self.token_span();
             let found = match self.source.get(span.range()).unwrap_or_default() {
                 [] => "the end of the text".to_owned(),
@@ -71,11 +73,66 @@ impl PtxTokenStream<'_> {
             error
                 .with_note(last_byte, "the statement may end here")
                 .with_help("end the statement before this with `;`")
+                .with_fixes([Fix::guess(Span::new(self.token_end, self.token_end), ";")])
         } else if word.len() > 1 && Name::is_reserved(word.as_bytes()) {
             error.with_help(format!("`{word}` is reserved, and cannot be a name"))
         } else {
             error
         }
+    }
+
+    /// The error for next text that is a known slip, wherever it stands.
+    fn common_slip(&self) -> Option<PtxParseError> {
+        self.single_colon().or_else(|| self.cuobjdump_banner())
+    }
+
+    /// The error for a next `:` inside a modifier, as in `.shared:cluster`.
+    pub(crate) fn single_colon(&self) -> Option<PtxParseError> {
+        let after = self.rest().strip_prefix(b":")?;
+        let before = self.source.get(..self.position)?;
+        let is_part = |byte: &&u8| is_word_byte(**byte) || **byte == b':';
+        let first = before.iter().rev().take_while(is_part).count();
+        let start = self.position.checked_sub(first + 1).filter(|&dot| before[dot] == b'.')?;
+        let last = after.iter().take_while(is_part).count();
+        if first == 0 || !is_word_byte(*after.first()?) {
+            return None;
+        }
+        let span = Span::new(start, self.position + 1 + last);
+        let written = String::from_utf8_lossy(&self.source[span.range()]);
+        let parts: Vec<_> = written.split(':').filter(|part| !part.is_empty()).collect();
+        let meant = parts.join("::");
+        let message = format!("{} has one colon where a modifier needs two", quoted(&written));
+        let error = self.error(Code::UnknownModifier, span, message);
+        Some(
+            error
+                .with_help(format!("write {}", quoted(&meant)))
+                .with_fixes([Fix::certain(span, meant)]),
+        )
+    }
+
+    fn cuobjdump_banner(&self) -> Option<PtxParseError> {
+        let titles = ["Fatbin ptx code:", "Fatbin elf code:"];
+        let title = titles.into_iter().find(|title| self.rest().starts_with(title.as_bytes()))?;
+        let span = Span::new(self.position, self.position + title.len());
+        let error = self.error(Code::Syntax, span, "this is a banner from `cuobjdump`, not PTX");
+        if self.token_end > 0 {
+            return Some(
+                error.with_help("the listing goes on past one module: give each its own file"),
+            );
+        }
+        let header = memmem::find(self.rest(), b"\n.version");
+        let banner = header.map(|length| Span::new(self.position, self.position + length + 1));
+        let help = "remove all before `.version`, or extract the PTX with `cuobjdump -xptx all`";
+        Some(error.with_help(help).with_fixes(banner.map(|banner| Fix::certain(banner, ""))))
+    }
+
+    /// The error for a next `.` that goes on with the name before it.
+    #[cold]
+    pub(crate) fn dotted_name(&self) -> PtxParseError {
+        let rest = self.peek_while(|byte| byte == b'.' || is_word_byte(byte));
+        let span = Span::new(self.position, self.position + rest.len());
+        let error = self.refuse("a name cannot contain a dot", "write `_` or `$` instead");
+        error.with_fixes([Fix::guess(span, rest.replace('.', "_"))])
     }
 
     /// The error for next bytes that are no token anywhere in PTX.
@@ -89,16 +146,23 @@ impl PtxTokenStream<'_> {
                 (Code::Syntax, message, "end it with `*/`")
             }
             [b'#', line @ ..] => {
-                let line = line.trim_ascii_start();
+                let blanks = line.iter().take_while(|byte| b" \t".contains(byte)).count();
+                let line = &line[blanks..];
                 let (message, help) = match str::from_utf8(&line[..word_length(line)]) {
-                    Ok(word) if PREPROCESSOR_DIRECTIVES.contains(&word) => (
-                        format!("`#{word}` needs the C preprocessor, which `ptxas` does not run"),
-                        "preprocess the file first, as with `cpp -P`",
-                    ),
-                    _ => (
-                        "`#` starts only a line marker, such as `# 7 \"file.ptx\"`".to_owned(),
-                        "a comment starts with `//`",
-                    ),
+                    Ok(word) if PREPROCESSOR_DIRECTIVES.contains(&word) => {
+                        span = Span::new(span.start(), span.end() + blanks + word.len());
+                        (
+                            format!(
+                                "`#{word}` needs the C preprocessor, which `ptxas` does not run"
+                            ),
+                            "preprocess the file first, as with `cpp -P`",
+                        )
+                    }
+                    _ => {
+                        let message = "`#` starts only a line marker, such as `# 7 \"file.ptx\"`";
+                        let error = self.refuse(message, "a comment starts with `//`");
+                        return Some(error.with_fixes([Fix::guess(span, "//")]));
+                    }
                 };
                 (Code::Syntax, message, help)
             }
@@ -133,18 +197,17 @@ impl PtxTokenStream<'_> {
         Some(self.error(code, span, message).with_help(help))
     }
 
-    /// The same, where `choices` would have done.
+    /// The error for a next token that is not `expected`, where one of `choices` would have done.
     #[cold]
     pub(crate) fn unexpected_word(&self, expected: &str, choices: &[&str]) -> PtxParseError {
         let error = self.unexpected(expected);
         if error.help().is_some() {
             return error;
         }
-        let help = match nearest(self.peek_word(), choices.iter().copied()) {
-            Some(choice) => format!("did you mean `{choice}`?"),
-            None => format!("write {}", listed(choices, "or")),
-        };
-        error.with_help(help)
+        match nearest(self.peek_word(), choices.iter().copied()) {
+            Some(choice) => error.with_spelling(choice),
+            None => error.with_help(format!("write {}", listed(choices, "or"))),
+        }
     }
 
     #[cold]

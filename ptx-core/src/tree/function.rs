@@ -108,7 +108,7 @@ pub struct Signature {
     pub linkage: Option<Linkage>,
     /// Kernel or function.
     pub kind: FunctionKind,
-    /// The `.attribute(.unified(…))` of a function.
+    /// The `.attribute(…)` of a function.
     pub attribute: Option<Attribute>,
     /// The results of a function.
     pub returns: Vec<Parameter>,
@@ -182,6 +182,9 @@ impl Signature {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Parameter {
+    /// Whether it is marked `.hidden`, as Triton marks a kernel's tensor maps.
+    #[serde(rename = "hidden", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hidden: bool,
     /// `.param` or `.reg`.
     pub space: StateSpace,
     /// The parameter's own alignment in bytes, written before the type.
@@ -213,6 +216,7 @@ impl Parameter {
     /// A scalar in the `.param` space that is called `_`, as in a `.callprototype`.
     pub fn unnamed(type_: ScalarType) -> Self {
         Self {
+            is_hidden: false,
             space: StateSpace::Param,
             alignment: None,
             vector: None,

@@ -55,6 +55,7 @@ pub(crate) mod header;
 pub(crate) mod initializer;
 pub(crate) mod initializer_list;
 pub(crate) mod iterate;
+pub(crate) mod metadata;
 pub(crate) mod module;
 pub(crate) mod section;
 pub(crate) mod statement;
@@ -80,6 +81,7 @@ pub use initializer::{
 };
 pub use initializer_list::InitializerList;
 pub use iterate::TracedInstruction;
+pub use metadata::{MetadataNode, MetadataSection, MetadataValue};
 pub use module::{Item, Module};
 pub use section::{Data, DataWidth, Dwarf, DwarfLine, Section, SectionEntry};
 pub use statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::debug::{File, IntermediateSource};
 use super::function::{Alias, Function, Prototype};
 use super::header::Header;
+use super::metadata::MetadataSection;
 use super::section::{Dwarf, Section};
 use super::statement::Pragma;
 use super::variable::VariableDeclaration;
@@ -58,6 +59,8 @@ pub enum Item<I> {
     Dwarf(Dwarf),
     /// `.nv_intermediate_source_section { … }`
     IntermediateSource(IntermediateSource),
+    /// `.metadata_section { … }`
+    Metadata(MetadataSection),
 }
 
 wraps_nodes!(Item {
@@ -70,6 +73,7 @@ wraps_nodes!(Item {
     Section(Section),
     Dwarf(Dwarf),
     IntermediateSource(IntermediateSource),
+    Metadata(MetadataSection),
 });
 
 spanned!(Module<I>);

@@ -19,6 +19,9 @@ pub struct Section {
     /// The labels and data. Adjacent lines of numbers of one width are one entry.
     #[serde(deserialize_with = "merged_runs")]
     pub entries: Vec<SectionEntry>,
+    /// The first number that was written with a `-`, which old versions do not allow.
+    #[serde(skip)]
+    pub(crate) first_negative: Span,
     /// From `.section` to the closing brace.
     #[serde(skip)]
     pub span: Span,
@@ -27,7 +30,7 @@ pub struct Section {
 impl Section {
     /// An empty section.
     pub fn new(name: SectionName) -> Self {
-        Self { name, entries: Vec::new(), span: Span::default() }
+        Self { name, entries: Vec::new(), first_negative: Span::default(), span: Span::default() }
     }
 }
 

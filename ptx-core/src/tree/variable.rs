@@ -144,6 +144,9 @@ pub enum Attribute {
     /// `.unified(upper, lower)`, with the halves of a 128-bit identifier.
     #[serde(rename = ".unified")]
     Unified(#[serde(with = "decimal")] u64, #[serde(with = "decimal")] u64),
+    /// `.unified_func_stub`, which only a function has.
+    #[serde(rename = ".unified_func_stub")]
+    UnifiedFuncStub,
 }
 
 keyword_enum! {

@@ -99,7 +99,7 @@ macro_rules! visitor {
                         DwarfLine::Data(data) => visitor.visit_data(data),
                         DwarfLine::Section { .. } => {}
                     },
-                    Item::Pragma(_) | Item::File(_) | Item::IntermediateSource(_) => {}
+                    Item::Pragma(_) | Item::File(_) | Item::IntermediateSource(_) | Item::Metadata(_) => {}
                 }
             }
 

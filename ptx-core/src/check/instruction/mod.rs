@@ -41,7 +41,7 @@ const MAX_PROFILES: usize = 4096;
 pub(super) struct InstructionChecker {
     profiles: Vec<Profile>,
     profile_indices: HashMap<Key, usize>,
-    /// For each of the parser's plan_id numbers, the index of its profile, if that is plain.
+    /// For each `plan_id` that the parser has given out, the index of its profile, if that is plain.
     plain_profiles: Vec<Option<usize>>,
     target: Option<Architecture>,
     choices: Choices,
@@ -53,7 +53,7 @@ impl InstructionChecker {
         self.choices = Choices::default();
     }
 
-    /// Whether an instruction is right, if one like it was checked. That spares building it.
+    /// Tells whether an instruction is valid without building it, if one with its plan was checked.
     #[inline]
     pub(super) fn verdict(&mut self, context: &mut Context<'_>, slots: &Slots<'_>) -> Option<bool> {
         let index = (*self.plain_profiles.get(slots.plan_id()?)?)?;
@@ -72,7 +72,7 @@ impl InstructionChecker {
         }))
     }
 
-    /// Checks an instruction. With its `plan_id` from the parser, the next like it has a verdict.
+    /// Checks an instruction. Given its `plan_id`, it lets [`verdict`](Self::verdict) judge the next with that plan.
     pub(super) fn check(
         &mut self,
         context: &mut Context<'_>,
@@ -182,7 +182,7 @@ impl Findings {
                         .form
                         .operand_index(&violation.culprit)
                         .map_or(Focus::Modifier(violation.culprit), Focus::Operand);
-                    Breach { code: Code::InvalidCombination, message: violation.message, focus }
+                    Breach::new(violation.message, focus)
                 });
             }
             _ => self.breach = facts.breaks(rule).then(|| Breach::of(rule, facts)),
@@ -193,20 +193,23 @@ impl Findings {
 fn enforce_gates<'g>(
     context: &mut Context<'_>,
     site: Site<'_>,
-    gates: impl Iterator<Item = &'g (Gate, Breach)>,
+    gates: impl Iterator<Item = &'g (Gate, Breach)> + Clone,
 ) {
-    let is_gathering = context.requirements.is_some();
-    let mut require = |(gate, feature): &(Gate, Breach)| {
-        context.require(*gate, |context| {
-            (site.locate(context, &feature.focus), feature.message.clone())
-        })
+    let describe = |context: &Context<'_>, feature: &Breach| {
+        (site.locate(context, &feature.focus), feature.message.clone())
     };
-    if is_gathering {
-        gates.for_each(require);
-    } else if let Some(strictest) =
-        gates.max_by_key(|(gate, _)| (gate.version, gate.targets.first()))
-    {
-        require(strictest);
+    if context.requirements.is_some() {
+        return gates.for_each(|(gate, feature)| {
+            context.require(*gate, |context| describe(context, feature))
+        });
+    }
+    // One error names the feature that asks the most.
+    let strictest = gates
+        .clone()
+        .max_by_key(|(gate, _)| (!gate.admits(context.target), gate.version, gate.targets.first()));
+    if let Some((gate, feature)) = strictest.filter(|_| !context.ignores_errors()) {
+        let (span, feature) = describe(context, feature);
+        context.meet_gate(*gate, &Vec::from_iter(gates.map(|&(gate, _)| gate)), span, feature);
     }
 }
 

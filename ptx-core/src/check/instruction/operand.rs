@@ -1,6 +1,6 @@
 //! Checking an operand against what its form expects.
 
-use super::report::{Checked, Site, fault, wrong_name};
+use super::report::{Advice, Checked, Site, fault, wrong_name};
 use super::{address, vector};
 use crate::base::diagnostic::Code;
 use crate::base::suggest::quoted;
@@ -13,6 +13,7 @@ use crate::lex::name::Name;
 use crate::operand::constant::Constant;
 use crate::operand::types::{GeneralOperand, Selected};
 use crate::symbols::symbol::{Symbol, SymbolKind};
+use crate::vocabulary::special_register::SpecialRegister;
 use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 #[inline]
@@ -118,12 +119,17 @@ pub(super) fn named<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected
     if is_right_kind && is_right_type {
         return Ok(());
     }
-    Err(wrong_name(
-        if is_right_kind { Code::OperandType } else { Code::OperandKind },
-        &expected.description(),
-        name,
-        symbol,
-    ))
+    let code = if is_right_kind { Code::OperandType } else { Code::OperandKind };
+    let mut fault = wrong_name(code, &expected.description(), name, symbol);
+    if !is_right_kind
+        && is_source
+        && kinds.has(Kinds::REGISTER)
+        && symbol.space() == Some(StateSpace::Sreg)
+    {
+        fault.complaint = format!("cannot be the special register {}", quoted(name.as_str()));
+        fault.advice = Some(Advice::Text("copy it to a register with `mov` first"));
+    }
+    Err(fault)
 }
 
 pub(super) fn is_opaque(symbol: &Symbol<'_>) -> bool {
@@ -242,7 +248,12 @@ pub(super) fn selection<'s, 'o>(
     if is_component != (symbol.lanes() > 1) {
         let wanted =
             format!("a {} to have {}", if is_component { "vector" } else { "scalar" }, selector());
-        return Err(wrong_name(Code::OperandType, &wanted, &selected.name, &symbol));
+        let mut fault = wrong_name(Code::OperandType, &wanted, &selected.name, &symbol);
+        if symbol.is_register() && SpecialRegister::from_name(selected.name.as_str()).is_some() {
+            fault.advice =
+                Some(Advice::Text("this declaration hides the special register: rename it"));
+        }
+        return Err(fault);
     }
     Ok(Some(symbol))
 }
@@ -255,15 +266,13 @@ pub(super) fn constant<'o>(value: Constant, expected: &Expected) -> Checked<'o> 
         _ => (Kinds::INTEGER, "an integer"),
     };
     if !expected.kinds.has(kind) {
-        let hint = value
-            .as_i64()
-            .filter(|_| expected.kinds.has(Kinds::DOUBLE))
-            .map(|number| format!(": write `{number}.0`"))
-            .unwrap_or_default();
-        return Err(fault(
-            Code::OperandType,
-            format!("must be {}, not {found}{hint}", expected.description()),
-        ));
+        let mut fault =
+            fault(Code::OperandType, format!("must be {}, not {found}", expected.description()));
+        if let Some(integer) = value.as_i64().filter(|_| expected.kinds.has(Kinds::DOUBLE)) {
+            let bits = if expected.types.contains(&".f64") { 64 } else { 32 };
+            fault.advice = Some(Advice::Float { integer, bits });
+        }
+        return Err(fault);
     }
     let Some(number) = value.as_i64().filter(|_| !expected.values.is_empty()) else {
         return Ok(());

@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 
 use super::report::Site;
 use super::{Findings, uniform, with_facts};
-use crate::base::diagnostic::Code;
 use crate::base::suggest::listed;
 use crate::check::context::Context;
 use crate::instruction::explain::modifiers::choices;
@@ -106,8 +105,7 @@ impl Profile {
 /// Finds fields that no text of the form could give, which only a tree built by hand has.
 fn unspellable(facts: &Facts<'_, '_>) -> Option<Breach> {
     let (form, codes) = (facts.form, facts.codes);
-    let breach =
-        |message| Some(Breach { code: Code::InvalidCombination, message, focus: Focus::Head });
+    let breach = |message| Some(Breach::new(message, Focus::Head));
     if let Some((slot, code)) = form
         .modifiers
         .iter()

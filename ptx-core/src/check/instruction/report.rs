@@ -4,6 +4,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::{Span, Spanned};
 use crate::base::suggest::{listed, quoted};
 use crate::check::context::Context;
+use crate::check::float_advice;
 use crate::instruction::explain::rules::{Breach, Focus};
 use crate::instruction::locate::PartSpans;
 use crate::instruction::rules::expected::Expected;
@@ -28,13 +29,24 @@ pub(super) struct Fault<'a> {
     pub(super) complaint: String,
     /// The name at fault, and its declaration.
     pub(super) culprit: Option<(&'a Name, Span)>,
+    pub(super) advice: Option<Advice>,
+}
+
+/// What to do about a fault.
+pub(super) enum Advice {
+    Text(&'static str),
+    /// Write this integer as a float of so many bits.
+    Float {
+        integer: i64,
+        bits: u32,
+    },
 }
 
 pub(super) type Checked<'a> = Result<(), Box<Fault<'a>>>;
 
 #[cold]
 pub(super) fn fault<'a>(code: Code, complaint: String) -> Box<Fault<'a>> {
-    Box::new(Fault { code, complaint, culprit: None })
+    Box::new(Fault { code, complaint, culprit: None, advice: None })
 }
 
 /// The fault of a name that is `symbol`, and not `wanted`.
@@ -47,7 +59,7 @@ pub(super) fn wrong_name<'a>(
 ) -> Box<Fault<'a>> {
     let complaint =
         format!("must be {wanted}, but {} is {}", quoted(name.as_str()), symbol.description());
-    Box::new(Fault { code, complaint, culprit: Some((name, symbol.span())) })
+    Box::new(Fault { code, complaint, culprit: Some((name, symbol.span())), advice: None })
 }
 
 impl Expected {
@@ -84,12 +96,10 @@ impl Expected {
             (has(Kinds::LABEL), "a label".to_owned()),
             (has(Kinds::BRANCH_TARGETS), "the label of a `.branchtargets` list".to_owned()),
         ];
-        options
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, text)| text)
-            .collect::<Vec<_>>()
-            .join(" or ")
+        let options = options.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text);
+        let mut options: Vec<_> = options.collect();
+        let last = options.pop().unwrap_or_default();
+        if options.is_empty() { last } else { format!("{} or {last}", options.join(", ")) }
     }
 }
 
@@ -111,9 +121,22 @@ impl Site<'_> {
 
     #[cold]
     pub(super) fn report_breach(self, context: &mut Context<'_>, breach: &Breach) {
-        if !context.ignores_errors() {
-            context.error(breach.code, self.locate(context, &breach.focus), breach.message.clone());
+        if context.ignores_errors() {
+            return;
         }
+        let span = self.locate(context, &breach.focus);
+        let error = Diagnostic::error(breach.code, span, breach.message.clone());
+        let start = self.view.span().start();
+        let error = match context
+            .source
+            .filter(|_| !self.view.span().is_empty() && !context.has_reported(&error))
+        {
+            Some(source) => super::with_facts(context, self, true, |facts| {
+                breach.advise(error, source, start, facts)
+            }),
+            None => error,
+        };
+        context.report(error);
     }
 
     #[cold]
@@ -130,12 +153,19 @@ impl Site<'_> {
             fault.complaint
         );
         let span = self.locate(context, &Focus::Operand(index));
-        context.report(match fault.culprit {
+        let error = match fault.culprit {
             Some((name, declaration)) => {
                 Diagnostic::error(fault.code, context.find_in(span, name.as_str()), message)
                     .with_note(declaration, "declared here")
             }
             None => Diagnostic::error(fault.code, span, message),
+        };
+        context.report(match fault.advice {
+            Some(Advice::Text(help)) => error.with_help(help),
+            Some(Advice::Float { integer, bits }) => {
+                float_advice::advise(context, error, integer, bits)
+            }
+            None => error,
         });
     }
 }

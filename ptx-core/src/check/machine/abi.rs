@@ -14,6 +14,15 @@ pub(super) fn check(
     compiled: &[usize],
     is_relocatable: bool,
 ) {
+    if let (Some(parameter), Some(conversion)) =
+        (program.constant_pointer, program.constant_conversion)
+    {
+        let message =
+            "a module whose kernel takes a `.ptr .const` cannot convert `.const` addresses";
+        let error =
+            Diagnostic::error(Code::Unsupported, context.find_in(conversion, ".const"), message);
+        context.report(error.with_note(parameter, "this parameter points to constants"));
+    }
     let mut signatures = program.functions.iter().map(|function| function.signature);
     let several_results = signatures.find(|signature| signature.returns.len() > 1);
     let cause = several_results
@@ -30,7 +39,8 @@ pub(super) fn check(
         }
         return;
     };
-    if let Some((span, feature)) = use_of_convention(program, compiled, is_relocatable, place) {
+    if let Some((span, feature)) = use_of_convention(program, compiled, is_relocatable) {
+        let span = if is_relocatable { place } else { span };
         let message = format!("{feature} needs the calling convention, which {cause} turns off");
         let mut error = Diagnostic::error(Code::Unsupported, span, message);
         if span.range() != place.range() {
@@ -53,14 +63,13 @@ fn check_parameter(context: &mut Context<'_>, parameter: &Parameter) {
 }
 
 /// The first thing that needs a stack or a fixed way to pass arguments.
-fn use_of_convention(
+pub(super) fn use_of_convention(
     program: &Program<'_>,
     compiled: &[usize],
     is_relocatable: bool,
-    fallback: Span,
 ) -> Option<(Span, String)> {
     if is_relocatable {
-        return Some((fallback, "relocatable code".into()));
+        return Some((Span::default(), "relocatable code".into()));
     }
     let mut functions = compiled.iter().map(|&index| &program.functions[index]);
     let call = functions.find_map(|function| match function.first_call {

@@ -129,10 +129,11 @@ pub(super) fn check_target(
         return;
     }
     let span = context.find_architecture(directive.map_or(Span::default(), |d| d.span), target);
-    let message = format!("code for `{target}` is for {}, not `{gpu}`", reach_of(target));
+    let message =
+        format!("`{gpu}` cannot take code for `{target}`, which is for {}", reach_of(target));
     let mut error = Diagnostic::error(Code::WrongGpu, span, message);
     if gpu.can_run(target) {
-        let help = format!("that is the same GPU: assemble and check with the `a`, as `{target}`");
+        let help = format!("the GPU is right: name it `{target}` when you assemble and check");
         return context.report(error.with_help(help));
     }
     if let Some(needs) = needs() {
@@ -149,11 +150,11 @@ pub(super) fn check_target(
     context.report(error);
 }
 
-/// The architectures that take code for `target`, as in "`sm_80` and later".
+/// The architectures that take code for `target`, in words.
 fn reach_of(target: Architecture) -> String {
     match target.kind {
-        ArchitectureKind::Baseline => format!("`{target}` and later"),
-        ArchitectureKind::Specific => format!("`{target}` alone"),
+        ArchitectureKind::Baseline => "that GPU and later ones".into(),
+        ArchitectureKind::Specific => "that architecture alone".into(),
         ArchitectureKind::Family => {
             let plain = Architecture::known().filter(|gpu| gpu.kind == ArchitectureKind::Baseline);
             let family = plain.filter(|gpu| gpu.accepts(target)).map(|gpu| gpu.to_string());
@@ -165,6 +166,8 @@ fn reach_of(target: Architecture) -> String {
 /// A module that states no size gets 64 bits from `ptxas`, whatever the manual says.
 pub(super) fn check_address_size(context: &mut Context<'_>, header: &Header) {
     if header.address_size == Some(AddressSize::Bits32) {
+        // Every narrow address follows from this.
+        context.diagnostics.retain(|each| each.code != Code::NarrowAddress);
         let message = "32-bit addressing is no longer supported";
         let error = Diagnostic::error(Code::NarrowAddress, header.address_size_span, message);
         context.report(error.with_help("compile for a 64-bit host, such as `nvptx64`"));

@@ -2,21 +2,29 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::address_width::{check_conversion, check_taken_address, check_width};
+use super::program::Fault;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::suggest::quoted;
 use crate::check::context::Context;
+use crate::instruction::rules::expected::Expected;
+use crate::instruction::rules::kinds::Kinds;
 use crate::instruction::view::control::Call;
 use crate::instruction::view::memory::Direction;
 use crate::instruction::view::{InstructionView, OperandRef};
+use crate::lex::name::Name;
 use crate::operand::types::{AddressOperand, BasedAddress, GeneralOperand};
 use crate::symbols::symbol::{Declaration, Symbol, SymbolId, SymbolKind};
 use crate::tree::storage::Storage;
-use crate::vocabulary::memory::MemorySpace;
 use crate::vocabulary::types::StateSpace;
 
-/// How far past a parameter's last word an access may reach before `ptxas` crashes, in bytes.
-const PARAMETER_SLACK: u64 = 8;
+// An access past the end of a function's parameter overruns a table in `ptxas`. These bounds, in
+// bytes, are where that was seen to crash it.
+/// The overrun that it survives in a function that it inlines.
+const INLINED_SLACK: u64 = 8;
+/// The overrun that it survives in any function.
+const CALLED_SLACK: u64 = 512;
 
 /// Checks the instructions of one body, in the order written.
 #[derive(Default)]
@@ -24,16 +32,11 @@ pub(in crate::check) struct BodyChecker {
     /// The `.param` variables that a call has filled.
     results: HashSet<SymbolId>,
     /// Stores outside a `.param` variable, which matter once a call passes it.
-    stray_stores: HashMap<SymbolId, Diagnostic>,
+    stray_stores: HashMap<SymbolId, Fault>,
 }
 
 impl BodyChecker {
-    pub fn note_call(
-        &mut self,
-        context: &Context<'_>,
-        call: &Call<'_>,
-        faults: &mut Vec<Diagnostic>,
-    ) {
+    pub fn note_call(&mut self, context: &Context<'_>, call: &Call<'_>, faults: &mut Vec<Fault>) {
         let id = |operand: &GeneralOperand| {
             context.symbols.resolve(operand.as_name()?).map(|symbol| symbol.id())
         };
@@ -47,8 +50,20 @@ impl BodyChecker {
         &mut self,
         context: &mut Context<'_>,
         view: InstructionView<'_>,
-        faults: &mut Vec<Diagnostic>,
+        faults: &mut Vec<Fault>,
     ) {
+        check_conversion(context, view);
+        for name in view.values().filter_map(OperandRef::as_general).filter_map(addressed_name) {
+            match context.symbols.resolve(name) {
+                Some(symbol) if symbol.space() == Some(StateSpace::Global) => {
+                    check_taken_address(context, view, name)
+                }
+                Some(symbol) if symbol.space().is_none() && faults.len() <= MAX_DIAGNOSTICS => {
+                    faults.extend(function_as_value(context, view, name, symbol));
+                }
+                _ => {}
+            }
+        }
         let mut addresses = view.values().filter_map(OperandRef::as_address);
         let (Some(AddressOperand::Based(address)), None) = (addresses.next(), addresses.next())
         else {
@@ -71,7 +86,7 @@ impl BodyChecker {
         view: InstructionView<'_>,
         address: &BasedAddress,
         parameter: Symbol<'_>,
-    ) -> Option<Diagnostic> {
+    ) -> Option<Fault> {
         let access = *view.memory_accesses().first()?;
         let is_for_call = parameter.kind() == SymbolKind::Variable;
         let name = || quoted(address.base.as_str());
@@ -83,7 +98,7 @@ impl BodyChecker {
             let message = format!("{} is read, but no call before this returns into it", name());
             let span = context.find(address.base.as_str());
             let error = Diagnostic::error(Code::CallMismatch, span, message);
-            return Some(error.with_note(parameter.span(), "declared here"));
+            return Some(error.with_note(parameter.span(), "declared here").into());
         }
 
         let size = match parameter.declaration() {
@@ -95,21 +110,26 @@ impl BodyChecker {
         }?;
         let start = u64::try_from(address.offset).ok();
         let end = start.map(|start| start.saturating_add(access.size.unwrap_or(1)));
-        let is_far = end.is_none_or(|end| end.div_ceil(4) > size.div_ceil(4) + PARAMETER_SLACK / 4);
         // Compilers do round a last access up, so one that starts inside gets no warning.
-        if !is_far && start < Some(size) {
+        let overrun = end.map_or(u64::MAX, |end| {
+            (end.div_ceil(4).saturating_sub(size.div_ceil(4))).saturating_mul(4)
+        });
+        let is_argument = is_for_call == (access.direction == Direction::Store);
+        let slack = INLINED_SLACK.saturating_add(if is_argument { size } else { 0 });
+        if overrun <= INLINED_SLACK && start < Some(size) {
             return None;
         }
         let message =
             format!("offset {} is outside {}, which has {size} bytes", address.offset, name());
         let span = context.find(address.base.as_str());
-        let is_fatal = is_far && parameter.kind() != SymbolKind::KernelParameter;
+        let is_fatal = overrun > slack && parameter.kind() != SymbolKind::KernelParameter;
         let severity = if is_fatal { Diagnostic::error } else { Diagnostic::warning };
-        let fault = severity(Code::OperandRange, span, message)
+        let diagnostic = severity(Code::OperandRange, span, message)
             .with_note(parameter.span(), "declared here");
+        let fault = Fault { diagnostic, is_only_fatal_inlined: overrun <= CALLED_SLACK };
         if !is_fatal {
-            context.report(fault);
-        } else if is_for_call && access.direction == Direction::Store {
+            context.report(fault.diagnostic);
+        } else if is_for_call && is_argument {
             self.stray_stores.entry(parameter.id()).or_insert(fault);
         } else {
             return Some(fault);
@@ -118,34 +138,36 @@ impl BodyChecker {
     }
 }
 
-/// One global or generic address of 32 bits makes `ptxas` take the whole module for 32-bit code.
-fn check_width(
-    context: &mut Context<'_>,
-    view: InstructionView<'_>,
-    address: &BasedAddress,
-    base: Symbol<'_>,
-) {
-    let is_register = matches!(base.space(), Some(StateSpace::Reg | StateSpace::Sreg));
-    if !is_register || base.scalar_type().is_none_or(|type_| type_.bits() != 32) {
-        return;
+/// The name whose address an operand is, if it names a variable or function.
+fn addressed_name(operand: &GeneralOperand) -> Option<&Name> {
+    match operand {
+        GeneralOperand::Element(element) => Some(&element.array),
+        other => other.as_name(),
     }
-    let space = view.with_facts(|facts| {
-        let mut slots = facts.form.operands.iter();
-        slots.find_map(|slot| facts.access(slot.word)).map(|entry| entry.space)
+}
+
+/// `ptxas` crashes on a function where it would measure a register, which may be wider than the type.
+fn function_as_value(
+    context: &Context<'_>,
+    view: InstructionView<'_>,
+    name: &Name,
+    symbol: Symbol<'_>,
+) -> Option<Fault> {
+    if !matches!(symbol.kind(), SymbolKind::Function | SymbolKind::Kernel) {
+        return None;
+    }
+    let is_measured = view.with_facts(|facts| {
+        facts.form.operands.iter().enumerate().any(|(index, slot)| {
+            let mut applies = |when: &_| facts.holds(when) == Some(true);
+            facts
+                .operand(slot.word)
+                .and_then(OperandRef::as_general)
+                .and_then(GeneralOperand::as_name)
+                == Some(name)
+                && Expected::new(&facts, index, &mut applies).kinds.has(Kinds::WIDER)
+        })
     });
-    let (adjective, help) = match space.flatten() {
-        Some(MemorySpace::Global) => ("global", "keep the pointer in a 64-bit register"),
-        Some(MemorySpace::Generic) => (
-            "generic",
-            "keep the pointer in a 64-bit register, or add `.shared` if it points to shared memory",
-        ),
-        _ => return,
-    };
-    let name = address.base.as_str();
-    let message = format!("a {adjective} address has 64 bits, but {} has 32", quoted(name));
-    // `ptxas` overlooks it in asynchronous and in warp-wide accesses.
-    let is_overlooked = view.modifiers().any(|word| matches!(word, ".async" | ".aligned"));
-    let severity = if is_overlooked { Diagnostic::warning } else { Diagnostic::error };
-    let fault = severity(Code::NarrowAddress, context.find(name), message);
-    context.report(fault.with_note(base.span(), "declared here").with_help(help));
+    let message = format!("`{}` cannot take the address of a function directly", view.mnemonic());
+    let error = || Diagnostic::error(Code::Unsupported, context.find(name.as_str()), message);
+    is_measured?.then(|| error().with_help("move it into a register first").into())
 }

@@ -8,25 +8,43 @@ use crate::base::suggest::quoted;
 use crate::check::context::Context;
 use crate::tree::storage::Storage;
 use crate::tree::variable::Linkage;
+use crate::vocabulary::target::Architecture;
 use crate::vocabulary::types::StateSpace;
 
 pub(super) const RELOCATABLE_HELP: &str =
     "if it will be linked with other modules, assemble and check it as relocatable code";
 
 /// The functions that the driver provides.
-const DRIVER_FUNCTIONS: [&str; 6] =
-    ["vprintf", "vfprintf", "malloc", "free", "__assertfail", "__profile"];
-/// The driver's families of functions, by how their names start.
-const DRIVER_PREFIXES: [&str; 10] = [
-    "__cuda_syscall",
-    "cnp",
-    "cudaGraphLaunch",
-    "cudaGraphSetConditional",
-    "cudaGraphKernelNode",
+const DRIVER_FUNCTIONS: &[&str] = &[
+    "vprintf",
+    "vfprintf",
+    "malloc",
+    "free",
+    "__assertfail",
+    "__profile",
     "cudaDeviceMemcpyAsync",
     "cudaDeviceMemcpyBatchAsync",
-    "cudaFabricOpErrorStatus",
+    "cudaFabricOpErrorStatusCount",
+    "cudaFabricOpErrorStatusGet",
+    "cudaGraphKernelNodeSetEnabled",
+    "cudaGraphKernelNodeSetGridDim",
+    "cudaGraphKernelNodeSetParam",
+    "cudaGraphKernelNodeUpdatesApply",
+    "cudaGraphLaunch",
+    "cudaGraphSetConditional",
     "cudaResizeSharedMemory",
+];
+/// The driver's families of functions for NVIDIA's own libraries, by how their names start.
+const DRIVER_PREFIXES: &[&str] = &[
+    "__cuda_syscall",
+    "cnpCtx",
+    "cnpDevice",
+    "cnpEvent",
+    "cnpFunc",
+    "cnpGet",
+    "cnpLaunch",
+    "cnpSet",
+    "cnpStream",
     "cudaSubgrid",
 ];
 
@@ -38,10 +56,17 @@ pub(super) fn check(
     context: &mut Context<'_>,
     program: &Program<'_>,
     compiled: &[usize],
+    gpu: Architecture,
     is_relocatable: bool,
 ) {
     for function in program.functions.iter().filter(|function| !function.is_defined) {
-        if !(function.is_extern && is_relocatable) {
+        let name = function.signature.name.as_str();
+        if let Some(call) =
+            function.first_call.filter(|_| name == "cudaDeviceSynchronize" && gpu.number >= 90)
+        {
+            let message = format!("from `sm_90` on, a kernel cannot call `{name}`");
+            context.error(Code::Unsupported, context.find_in(call, name), message);
+        } else if !(function.is_extern && is_relocatable) {
             check_undefined(context, function);
         }
     }

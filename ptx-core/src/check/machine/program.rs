@@ -22,6 +22,10 @@ pub(super) struct Program<'a> {
     pub last_target: Option<&'a Target>,
     /// The first `.reg` or `.local` variable outside a function.
     pub unscoped_variable: Option<Span>,
+    /// The first parameter of a kernel that is marked `.ptr .const`.
+    pub constant_pointer: Option<Span>,
+    /// The first instruction that converts to or from a `.const` address.
+    pub constant_conversion: Option<Span>,
     /// The labels of all debug sections.
     pub section_labels: HashSet<&'a Name>,
 }
@@ -60,7 +64,22 @@ pub(super) struct Function<'a> {
     /// The labels that name inlined functions in the `.loc` of an instruction.
     pub inlined_names: Vec<(&'a Name, Span)>,
     /// Errors that count only if code is generated for the function.
-    pub faults: Vec<Diagnostic>,
+    pub faults: Vec<Fault>,
+    /// The pragma that lets `ptxas` spill registers to shared memory.
+    pub shared_spilling: Option<Span>,
+}
+
+/// An error in code generation.
+pub(in crate::check) struct Fault {
+    pub diagnostic: Diagnostic,
+    /// Whether `ptxas` overlooks it in a module whose calls keep to the calling convention.
+    pub is_only_fatal_inlined: bool,
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, is_only_fatal_inlined: false }
+    }
 }
 
 impl<'a> Function<'a> {
@@ -78,6 +97,7 @@ impl<'a> Function<'a> {
             uniform: Vec::new(),
             inlined_names: Vec::new(),
             faults: Vec::new(),
+            shared_spilling: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::program::{Program, Use, Variable};
+use super::program::{Function, Program, Use, Variable};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
@@ -35,6 +35,7 @@ pub(super) fn check(
         // The linker judges whole kernels, and `ptxas` only each function alone.
         for function in &program.functions {
             check_uniform(context, function.uniform.iter(), function.signature.name.as_str());
+            refuse_spilling(context, function, "in relocatable code");
         }
         return;
     }
@@ -56,12 +57,24 @@ pub(super) fn check(
 
         let used = in_layout_order(program, functions().flat_map(|each| &each.variables));
         check_references(context, &used, name, span);
+        if used.iter().any(Variable::is_dynamic_shared) {
+            refuse_spilling(context, &program.functions[kernel], "with dynamic shared memory");
+        }
         let shared = used.iter().filter(|each| each.declaration.space == StateSpace::Shared);
         let shared: Vec<_> = shared.filter(|each| !each.is_dynamic_shared()).copied().collect();
         let bytes = padded(laid_out(&shared), dynamic_alignment);
         if bytes > gpu.static_shared_bytes() {
             context.report(too_much_shared(name, span, bytes, gpu, shared));
         }
+    }
+}
+
+fn refuse_spilling(context: &mut Context<'_>, kernel: &Function<'_>, circumstance: &str) {
+    if let Some(pragma) = kernel.shared_spilling {
+        let message = format!("registers cannot spill to shared memory {circumstance}");
+        context.report(
+            Diagnostic::error(Code::Unsupported, pragma, message).with_help("remove the pragma"),
+        );
     }
 }
 
@@ -126,11 +139,11 @@ fn too_much_shared(
     );
     let specific = Architecture::new(gpu.number, ArchitectureKind::Specific);
     let mut help =
-        "declare it `.extern .shared` without a size, and give the size at launch".to_owned();
+        "use dynamic shared memory: an `.extern .shared` array, sized at launch".to_owned();
     if bytes > specific.static_shared_bytes() {
         help = "use less, or spread it over more blocks".into();
     } else if specific.first_version().is_some() {
-        help += &format!(", or assemble for `{specific}`");
+        help += &format!("; or assemble for `{specific}`");
     }
     with_largest(Diagnostic::error(Code::ResourceLimit, span, message), variables).with_help(help)
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::address_width::converted_space;
 use super::instruction::BodyChecker;
 use super::program::{Function, Program, Use, Variable};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -16,11 +17,12 @@ use crate::symbols::mentions::{Mentions, Usage};
 use crate::symbols::symbol::{Declaration, Symbol, SymbolId};
 use crate::symbols::walk::{Node, Walk};
 use crate::tree::debug::{DebugSymbol, Loc};
-use crate::tree::function::Alias;
+use crate::tree::function::{Alias, Pointee};
 use crate::tree::module::{Item, Module};
 use crate::tree::section::SectionEntry;
 use crate::tree::statement::Statement;
 use crate::tree::variable::{Attribute, Extent, Linkage};
+use crate::vocabulary::memory::MemorySpace;
 use crate::vocabulary::types::StateSpace;
 
 pub(super) fn survey<'a, I: InstructionSet>(
@@ -76,6 +78,11 @@ impl<'a> Survey<'a> {
         match item {
             Item::Function(function) => {
                 self.current = context.symbols.function().and_then(|symbol| self.index_of(symbol));
+                let mut parameters = function.signature.parameters.iter();
+                let pointer =
+                    parameters.find(|each| each.pointee == Some(Pointee::Space(StateSpace::Const)));
+                self.program.constant_pointer =
+                    self.program.constant_pointer.or(pointer.map(|each| each.span));
                 (self.body, self.loc) = (BodyChecker::default(), None);
                 if let Some(current) = self.current {
                     let entry = &mut self.program.functions[current];
@@ -99,6 +106,13 @@ impl<'a> Survey<'a> {
         match statement {
             Statement::Loc(loc) => self.loc = Some(loc),
             Statement::Alias(alias) => self.note_alias(context, alias),
+            Statement::Pragma(pragma) => {
+                let spills =
+                    pragma.strings.iter().any(|hint| hint.as_str() == "enable_smem_spilling");
+                if let Some(current) = self.current.filter(|_| spills) {
+                    self.program.functions[current].shared_spilling = Some(pragma.span);
+                }
+            }
             Statement::Target(target) if target.architecture().is_some() => {
                 self.program.last_target = Some(target);
             }
@@ -216,6 +230,9 @@ impl<'a> Survey<'a> {
             None => {
                 for value in view.values() {
                     value.for_each_name(&mut |name| self.note_name(context, current, name));
+                }
+                if converted_space(view) == Some(MemorySpace::Const) {
+                    self.program.constant_conversion.get_or_insert(statement);
                 }
                 self.body.check(context, view, &mut self.program.functions[current].faults);
             }

@@ -3,6 +3,7 @@
 mod debug;
 mod error;
 mod header;
+mod metadata;
 mod private;
 mod public;
 mod symbol;
@@ -53,6 +54,7 @@ impl<I: InstructionSet> Module<I> {
         }
         let header = header::merge(&mut modules, &mut errors)?;
         modules.iter_mut().for_each(lift_prototypes);
+        let metadata = metadata::merge(&mut modules, &mut errors);
         private::rename_clashes(&mut modules, &mut errors);
         let resolutions = public::resolve(&modules, &mut errors);
         errors.finish()?;
@@ -62,7 +64,9 @@ impl<I: InstructionSet> Module<I> {
         }
         let debug_items = debug::merge(&mut modules);
         let mut linked = Self::new(header);
-        linked.items = public::join(modules, resolutions);
+        // The section must precede the instructions that refer to it.
+        linked.items.extend(metadata.map(Item::Metadata));
+        linked.items.extend(public::join(modules, resolutions));
         linked.items.extend(debug_items);
         forget_missing_call_sites(&mut linked);
         Ok(linked)

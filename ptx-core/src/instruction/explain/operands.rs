@@ -4,6 +4,7 @@ use super::modifiers::choices;
 use super::rules::{Breach, Focus};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::error::PtxParseError;
+use crate::base::fix::Fix;
 use crate::base::span::Span;
 use crate::base::suggest::{listed, quoted};
 use crate::instruction::locate::PartSpans;
@@ -14,7 +15,7 @@ use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::rule::Rule;
 use crate::instruction::table::{Form, OperandKind, OperandSlot};
 use crate::lex::stream::PtxTokenStream;
-use crate::operand::types::Operand;
+use crate::operand::types::{GeneralOperand, Operand};
 
 /// The error for what follows an operand, when it is neither `,` nor `;`.
 #[cold]
@@ -29,7 +30,8 @@ pub(crate) fn separator_error(stream: &PtxTokenStream<'_>) -> PtxParseError {
             stream.error(Code::Syntax, Span::new(end, end), "this instruction lacks its `;`");
         return error
             .with_expected("`;`")
-            .with_help("end it with `;`, or add a `,` if more operands follow");
+            .with_help("end it with `;`, or add a `,` if more operands follow")
+            .with_fixes([Fix::guess(Span::new(end, end), ";")]);
     }
     let help = match stream.peek() {
         b'-' | b'*' | b'/' | b'+' => "only a constant can be added to a name, as in `%r1+-4`",
@@ -48,6 +50,9 @@ pub(crate) fn operands_error(
     let mut arranger = Arranger::new(operands);
     arranger.arrange(candidates);
     let places = PartSpans::new(Some(source), span);
+    if let Some(error) = dotted_name(source, &places, candidates, &arranger.parts) {
+        return error;
+    }
     let count = places.operand_count();
     let takes_count = |candidate: &Candidate| operand_counts(candidate.form).contains(&count);
     let nearest = candidates.iter().enumerate().min_by_key(|(_, candidate)| {
@@ -75,6 +80,30 @@ pub(crate) fn operands_error(
         .unwrap_or_default();
     PtxParseError::new(source, diagnostic.with_help(format!("the nearest form is `{form}`")))
         .with_expected(form)
+}
+
+/// The error for a name such as `util.step`, whose second half is no selector.
+fn dotted_name(
+    source: &[u8],
+    places: &PartSpans<'_>,
+    candidates: &[Candidate],
+    parts: &[Part<'_>],
+) -> Option<PtxParseError> {
+    let has_selectors =
+        |candidate: &Candidate| candidate.form.modifiers.len() > candidate.form.head().len();
+    let (part, selector) = parts.iter().find_map(|part| match part.value.as_general()? {
+        GeneralOperand::Selected(selected)
+            if !selected.name.as_str().starts_with('%')
+                && selected.component().is_none()
+                && selected.lanes().is_none() =>
+        {
+            Some((part.source, part.selector?))
+        }
+        _ => None,
+    })?;
+    let dot = places.token(places.part(part.operand.into(), part.part.into()), selector);
+    let stream = PtxTokenStream::starting_at(source, dot.start());
+    (stream.peek() == b'.' && !candidates.iter().any(has_selectors)).then(|| stream.dotted_name())
 }
 
 /// The numbers of comma-separated operands that a form takes.
@@ -185,6 +214,18 @@ fn misfitting(
     Diagnostic::error(Code::OperandKind, span, message)
 }
 
+/// The part that `plan` puts into slot `index`.
+pub(super) fn planned_part<'p, 'a>(
+    plan: &Plan,
+    parts: &'p [Part<'a>],
+    index: usize,
+) -> Option<&'p Part<'a>> {
+    let source = plan.sources.get(index)?;
+    parts
+        .iter()
+        .find(|part| (part.source.operand, part.source.part) == (source.operand, source.part))
+}
+
 fn broken_rule(
     places: &PartSpans<'_>,
     form: &'static Form,
@@ -192,12 +233,7 @@ fn broken_rule(
     rule: &'static Rule,
     parts: &[Part<'_>],
 ) -> Diagnostic {
-    let part = |index: usize| {
-        let source = plan.sources.get(index)?;
-        parts
-            .iter()
-            .find(|part| (part.source.operand, part.source.part) == (source.operand, source.part))
-    };
+    let part = |index| planned_part(plan, parts, index);
     let operand = |index| part(index).map(|part| part.value);
     let breach = Breach::of(rule, &Facts::new(form, plan.codes, &operand));
     let span = match breach.focus {

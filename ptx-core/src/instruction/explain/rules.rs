@@ -8,7 +8,7 @@ use crate::instruction::rules::rule::{
     Amount, Condition, DeclaredAs, Effect, OperandShape, OperandTest, Operator, Relation, Rule,
     Subject,
 };
-use crate::instruction::table::{Form, split_words};
+use crate::instruction::table::{Form, ModifierSlot, split_words};
 use crate::vocabulary::class::Class;
 
 /// The part of an instruction that a message points at.
@@ -25,6 +25,8 @@ pub(crate) struct Breach {
     pub(crate) code: Code,
     pub(crate) message: String,
     pub(crate) focus: Focus,
+    /// The modifiers of which the rule asks for one, as the message lists them.
+    pub(super) wanted: Vec<&'static str>,
 }
 
 /// Why a condition holds for one instruction.
@@ -34,6 +36,8 @@ struct Reasons {
     present: Vec<(String, Focus)>,
     /// What it lacks.
     absent: Vec<String>,
+    /// The modifiers among what it lacks.
+    absent_modifiers: Vec<&'static str>,
     /// The version or target of the module.
     setting: Vec<String>,
 }
@@ -74,7 +78,15 @@ impl Reasons {
                 let word = if outcome { "with" } else { "without" };
                 self.setting.push(format!("{word} `texmode_independent`"))
             }
-            _ if !outcome => self.absent.push(describe(condition, facts.form)),
+            _ if !outcome => {
+                self.absent.push(describe(condition, facts.form));
+                self.absent_modifiers
+                    .extend(alternatives(condition, facts.form).unwrap_or_default());
+            }
+            // The user wrote modifiers, not the arithmetic that the rule does on them.
+            Condition::Compare(..) if let Some(words) = compared_modifiers(condition, facts) => {
+                self.present.extend(words.into_iter().map(modifier));
+            }
             Condition::Has(word) => self.present.push(modifier(word)),
             Condition::Present(subject) | Condition::In(subject, _) => {
                 self.present.extend(facts.value(subject).map(modifier))
@@ -108,6 +120,11 @@ impl Reasons {
 }
 
 impl Breach {
+    /// An invalid combination that no `where` entry describes.
+    pub(crate) fn new(message: String, focus: Focus) -> Self {
+        Self { code: Code::InvalidCombination, message, focus, wanted: Vec::new() }
+    }
+
     /// Describes how the instruction breaks `rule`. For a gate, the message names the feature.
     pub(crate) fn of(rule: &Rule, facts: &Facts<'_, '_>) -> Self {
         let mut reasons = Reasons::default();
@@ -118,7 +135,13 @@ impl Breach {
         let setting: String = reasons.setting.iter().map(|setting| format!(" {setting}")).collect();
         let message = match rule.effect {
             Effect::Require(_, Some(message)) | Effect::Forbid(Some(message)) => message.to_owned(),
+            Effect::Require(needed, None)
+                if let Some(words) = compared_modifiers(&needed, facts) =>
+            {
+                format!("`{opcode}` does not take {} together{setting}", listed(&words, "and"))
+            }
             Effect::Require(needed, None) | Effect::Match(needed) => {
+                reasons.absent_modifiers = alternatives(&needed, facts.form).unwrap_or_default();
                 format!("{subject}{without} needs {}{setting}", describe(&needed, facts.form))
             }
             Effect::Forbid(None) if !absent.is_empty() => {
@@ -137,7 +160,58 @@ impl Breach {
             _ => format!("{subject}{without}"),
         };
         let code = if setting.is_empty() { Code::InvalidCombination } else { Code::RemovedFeature };
-        Self { code, message, focus: reasons.focus() }
+        Self { code, message, focus: reasons.focus(), wanted: reasons.absent_modifiers }
+    }
+}
+
+/// The modifiers that a comparison is about, unless it is about operands too.
+fn compared_modifiers(condition: &Condition, facts: &Facts<'_, '_>) -> Option<Vec<&'static str>> {
+    fn gather(amount: &Amount, facts: &Facts<'_, '_>) -> Option<Vec<&'static str>> {
+        match *amount {
+            Amount::Number(_) => Some(Vec::new()),
+            Amount::Digits(subject, _) | Amount::Bits(subject) => {
+                let word = facts.value(subject);
+                word.is_none_or(|word| word.starts_with('.')).then(|| Vec::from_iter(word))
+            }
+            Amount::Binary(left, _, right) => {
+                Some([gather(left, facts)?, gather(right, facts)?].concat())
+            }
+            _ => None,
+        }
+    }
+    let Condition::Compare(left, _, right) = *condition else { return None };
+    Some([gather(left, facts)?, gather(right, facts)?].concat()).filter(|words| !words.is_empty())
+}
+
+/// The modifiers of which any one meets `condition`, if it asks for nothing else.
+fn alternatives(condition: &Condition, form: &Form) -> Option<Vec<&'static str>> {
+    match *condition {
+        Condition::Has(word) => Some(vec![word]),
+        Condition::In(subject, words) if type_position(subject, form).is_none() => {
+            Some(words.to_vec())
+        }
+        Condition::Present(Subject::Variable(word)) => {
+            form.modifiers.iter().find(|slot| slot.word == word).map(choices)
+        }
+        Condition::Any(parts) => {
+            let parts: Option<Vec<_>> = parts.iter().map(|part| alternatives(part, form)).collect();
+            Some(parts?.concat())
+        }
+        _ => None,
+    }
+}
+
+/// Which of the form's types `subject` is, if it is one of several.
+fn type_position(subject: Subject, form: &Form) -> Option<usize> {
+    let is_type = |slot: &&ModifierSlot| {
+        choices(slot).first().and_then(|word| Class::of(word)) == Some(Class::Type)
+    };
+    let mut types = form.head().iter().filter(is_type);
+    types.clone().nth(1)?;
+    match subject {
+        Subject::Variable(word) => types.position(|slot| slot.word == word),
+        Subject::Nth(Class::Type, index) => Some(index.into()),
+        _ => None,
     }
 }
 
@@ -149,36 +223,25 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
         });
         parts.collect::<Vec<_>>().join(conjunction)
     };
+    if let Some(words) = alternatives(condition, form).filter(|words| !words.is_empty()) {
+        return listed(&words, "or");
+    }
+    let name = |subject| name(subject, form);
     match *condition {
         Condition::Has(word) => format!("`{word}`"),
-        Condition::Present(Subject::Variable(word)) => {
-            match form.modifiers.iter().find(|slot| slot.word == word) {
-                Some(slot) => listed(&choices(slot), "or"),
-                None => format!("a `{word}`"),
-            }
-        }
+        Condition::Present(Subject::Variable(word)) => format!("a `{word}`"),
         Condition::Present(subject) => name(subject),
         Condition::In(subject, words) => format!("{} as {}", listed(words, "or"), name(subject)),
-        Condition::Same(left, right) => format!("the same {} and {}", name(left), name(right)),
+        Condition::Same(left, right) => format!("{} to equal {}", name(left), name(right)),
         Condition::Operand(word) => format!("the operand `{word}`"),
-        Condition::Is(word, test) => format!("{} as `{word}`", passing(test)),
+        Condition::Is(word, test) => format!("{} as operand `{word}`", passing(test)),
         Condition::Form(name) => format!("the form {name}"),
         Condition::Guarded => "a guard".to_owned(),
         Condition::InKernel => "a kernel around it".to_owned(),
         Condition::Version(version) => format!("PTX {version} or newer"),
         Condition::Target(target) => target.to_string(),
         Condition::IndependentSamplers => "`texmode_independent` in the `.target`".to_owned(),
-        Condition::Compare(left, relation, right) => {
-            let relation = match relation {
-                Relation::Less => "below",
-                Relation::AtMost => "at most",
-                Relation::AtLeast => "at least",
-                Relation::Greater => "above",
-                Relation::NotEqual => "other than",
-                Relation::Equal => "equal to",
-            };
-            format!("{} {relation} {}", amount(left), amount(right))
-        }
+        Condition::Compare(left, relation, right) => comparison(left, relation, right, form),
         Condition::Not(Condition::Present(Subject::Nth(Class::Space, 0))) => {
             "no state space".to_owned()
         }
@@ -225,36 +288,74 @@ fn passing(test: OperandTest) -> String {
     phrase.to_owned()
 }
 
-fn name(subject: Subject) -> String {
-    match subject {
-        Subject::Variable(word) | Subject::Word(word) => format!("`{word}`"),
-        Subject::Nth(class, index) => {
+fn name(subject: Subject, form: &Form) -> String {
+    let ordinal =
+        |index: usize| ["first", "second", "third", "fourth"].get(index).unwrap_or(&"last");
+    match (subject, type_position(subject, form)) {
+        (_, Some(index)) => format!("the {} type", ordinal(index)),
+        (Subject::Variable(word) | Subject::Word(word), _) => format!("`{word}`"),
+        (Subject::Nth(class, index), _) => {
             let class = match class {
                 Class::Type => "type",
                 Class::Space => "state space",
                 Class::Vector => "vector size",
                 _ => "shape",
             };
-            let ordinal =
-                ["first", "second", "third", "fourth"].get(usize::from(index)).unwrap_or(&"last");
-            format!("the {ordinal} {class}")
+            if index == 0 {
+                format!("a {class}")
+            } else {
+                format!("a {} {class}", ordinal(index.into()))
+            }
         }
     }
 }
 
-fn amount(value: &Amount) -> String {
+/// A comparison as a noun phrase, such as "a vector of 256 bits".
+fn comparison(left: &Amount, relation: Relation, right: &Amount, form: &Form) -> String {
+    let relation = match relation {
+        Relation::Less => "under ",
+        Relation::AtMost => "at most ",
+        Relation::AtLeast => "at least ",
+        Relation::Greater => "over ",
+        Relation::NotEqual => "other than ",
+        Relation::Equal => "",
+    };
+    let bound = format!("{relation}{}", amount(right, form));
+    match (left, right) {
+        (
+            Amount::Binary(
+                Amount::Digits(Subject::Variable(".vec"), _),
+                Operator::Multiply,
+                Amount::Bits(_),
+            ),
+            Amount::Number(_),
+        ) => {
+            format!("a vector of {bound} bits")
+        }
+        (&Amount::Bits(subject), Amount::Number(_)) => {
+            format!("{bound} bits in {}", name(subject, form))
+        }
+        (Amount::Width(word), Amount::Number(_)) => format!("{bound} bits in operand `{word}`"),
+        (Amount::Length(word), Amount::Number(_)) => {
+            format!("{bound} elements in operand `{word}`")
+        }
+        _ => format!("{} of {bound}", amount(left, form)),
+    }
+}
+
+fn amount(value: &Amount, form: &Form) -> String {
     match *value {
         Amount::Number(number) => number.to_string(),
         Amount::Digits(Subject::Nth(Class::Shape, _), index) => {
-            ["M", "N", "K"].get(usize::from(index)).copied().unwrap_or_default().to_owned()
+            ["an M", "an N", "a K"].get(usize::from(index)).copied().unwrap_or_default().to_owned()
         }
-        Amount::Digits(subject, _) => name(subject),
-        Amount::Bits(subject) => format!("the bits of {}", name(subject)),
-        Amount::Value(word) => format!("`{word}`"),
+        Amount::Digits(subject, _) => name(subject, form),
+        Amount::Bits(subject) => format!("the width of {}", name(subject, form)),
+        Amount::Value(word) => format!("an operand `{word}`"),
         Amount::Length(word) => format!("the length of `{word}`"),
-        Amount::Width(word) => format!("the bits of `{word}`"),
+        Amount::Width(word) => format!("the width of `{word}`"),
         Amount::Binary(left, operator, right) => {
-            let (left, right) = (amount(left), amount(right));
+            let (left, right) = (amount(left, form), amount(right, form));
             match operator {
                 Operator::Add => format!("{left} + {right}"),
                 Operator::Multiply => format!("{left} times {right}"),

@@ -59,6 +59,14 @@ impl<'f, 'a> Facts<'f, 'a> {
         }
     }
 
+    /// Copies what `other` knows of the declarations and the module around an instruction.
+    pub(crate) fn copy_setting(&mut self, other: &Facts<'f, '_>) {
+        (self.declarations, self.unknown_operands) = (other.declarations, other.unknown_operands);
+        (self.is_guarded, self.is_in_kernel) = (other.is_guarded, other.is_in_kernel);
+        (self.version, self.target) = (other.version, other.target);
+        self.has_independent_samplers = other.has_independent_samplers;
+    }
+
     pub(crate) fn operand(&self, word: &str) -> Option<OperandRef<'a>> {
         (self.operand)(self.form.operand_index(word)?)
     }

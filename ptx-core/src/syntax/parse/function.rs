@@ -65,6 +65,12 @@ fn function_attribute(stream: &mut PtxTokenStream<'_>) -> Parsed<Option<Attribut
     if stream.peek_word() != ".attribute" {
         return Ok(None);
     }
+    let mut ahead = stream.lookahead();
+    if ahead.eat_word(".attribute") && ahead.eat(b'(') && ahead.eat_word(".unified_func_stub") {
+        ahead.expect(b')')?;
+        stream.advance(ahead.span_from(start).range().len());
+        return Ok(Some(Attribute::UnifiedFuncStub));
+    }
     match stream.attributes()?[..] {
         [unified @ Attribute::Unified(..)] => Ok(Some(unified)),
         _ => {
@@ -144,7 +150,7 @@ impl PtxTokenStream<'_> {
         if !may_end_here && !self.eat(b';') {
             let error = self.unexpected("`{` or `;`");
             return Err(match misspelt {
-                Some(keyword) => error.with_help(format!("did you mean `{keyword}`?")),
+                Some(keyword) => error.with_spelling(keyword),
                 None => error,
             });
         }
@@ -186,6 +192,7 @@ impl PtxParser for Prototype {
 impl PtxParser for Parameter {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         let start = stream.position();
+        let is_hidden = stream.rest().starts_with(b".h") && stream.eat_word(".hidden");
         let qualifiers = qualifiers(stream, &[".param", ".reg"])?;
         let is_in_place = matches!(qualifiers.space, StateSpace::Param | StateSpace::Reg);
         if !is_in_place || !qualifiers.attributes.is_empty() {
@@ -201,6 +208,7 @@ impl PtxParser for Parameter {
         let name = name.transpose()?;
         let array = (stream.peek() == b'[').then(|| ArraySize::parse(stream));
         Ok(Self {
+            is_hidden,
             space: qualifiers.space,
             alignment: qualifiers.alignment,
             vector: qualifiers.vector,

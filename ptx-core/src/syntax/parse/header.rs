@@ -1,12 +1,17 @@
 //! `.version`, `.target` and `.address_size`.
 
+use memchr::memmem;
+
 use super::recovery::Mistakes;
 use crate::base::diagnostic::Code;
 use crate::base::error::{Parsed, PtxParseError};
+use crate::base::fix::Fix;
 use crate::base::span::Span;
+use crate::base::suggest::nearest;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::tree::header::{AddressSize, Header, Target, TargetEntry, TargetOption};
+use crate::tree::variable::Linkage;
 use crate::vocabulary::target::{Architecture, Version};
 
 impl PtxParser for Header {
@@ -18,9 +23,7 @@ impl PtxParser for Header {
 pub(super) fn header(stream: &mut PtxTokenStream<'_>, mistakes: &mut Mistakes) -> Parsed<Header> {
     let start = stream.position();
     if !stream.eat_word(".version") {
-        let help =
-            "a module starts with its version and target, as in `.version 8.5` and `.target sm_90`";
-        return Err(missing(stream, ".version", help));
+        return Err(missing_version(stream));
     }
     let gap = stream.span_from(start).end()..stream.position();
     if !stream.source()[gap].iter().all(|byte| b" \t".contains(byte)) {
@@ -65,6 +68,24 @@ pub(super) fn header(stream: &mut PtxTokenStream<'_>, mistakes: &mut Mistakes) -
 }
 
 #[cold]
+fn missing_version(stream: &PtxTokenStream<'_>) -> PtxParseError {
+    const HEADER: &str = ".version 8.5\n.target sm_90\n.address_size 64\n\n";
+    let word = stream.peek_word();
+    let has_version = memmem::find(stream.rest(), b".version").is_some();
+    if has_version
+        || !(matches!(word, ".entry" | ".func") || Linkage::from_spelling(word).is_some())
+    {
+        let help =
+            "a module starts with its version and target, as in `.version 8.5` and `.target sm_90`";
+        return missing(stream, ".version", help);
+    }
+    let help = "put one before it, such as `.version 8.5`, `.target sm_90` and `.address_size 64`";
+    let start = Span::new(stream.position(), stream.position());
+    let error = stream.refuse("this code has no module header", help);
+    error.with_expected("`.version`").with_fixes([Fix::guess(start, HEADER)])
+}
+
+#[cold]
 fn missing(stream: &PtxTokenStream<'_>, directive: &str, help: &str) -> PtxParseError {
     let error = stream.unexpected(&format!("`{directive}`"));
     match error.help() {
@@ -80,7 +101,8 @@ fn refuse_semicolon(
 ) -> Parsed<()> {
     if stream.peek() == b';' {
         let message = format!("`{directive}` does not end with a semicolon");
-        mistakes.report(stream.refuse(message, "remove the `;`"))?;
+        let removal = Fix::certain(stream.token_span(), "");
+        mistakes.report(stream.refuse(message, "remove the `;`").with_fixes([removal]))?;
         stream.advance(1);
     }
     Ok(())
@@ -112,8 +134,17 @@ impl PtxParser for TargetEntry {
         });
         entry.ok_or_else(|| {
             let options = TargetOption::ALL.iter().map(|option| option.as_str());
-            let choices: Vec<_> = ["sm_90"].into_iter().chain(options).collect();
-            stream.unexpected_word("an architecture or a target option", &choices)
+            let error = stream.unexpected("an architecture such as `sm_90`, or a target option");
+            let word = stream.peek_word();
+            // As in `sm90` or `SM_90`.
+            let number = word.trim_start_matches(|first: char| !first.is_ascii_digit());
+            let architecture = Architecture::from_name(&format!("sm_{number}"));
+            match (nearest(word, options), architecture.filter(|a| a.first_version().is_some())) {
+                _ if error.help().is_some() => error,
+                (Some(option), _) => error.with_spelling(option),
+                (None, Some(architecture)) => error.with_spelling(&architecture.to_string()),
+                (None, None) => error,
+            }
         })
     }
 }

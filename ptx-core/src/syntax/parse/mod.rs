@@ -6,6 +6,7 @@ pub(crate) mod flow;
 pub(crate) mod function;
 pub(crate) mod header;
 pub(crate) mod initializer;
+mod metadata;
 pub(crate) mod module;
 pub(crate) mod partial;
 pub(crate) mod reader;
@@ -75,10 +76,5 @@ impl PtxTokenStream<'_> {
             return Err(self.dotted_name());
         }
         Ok(name)
-    }
-
-    #[cold]
-    fn dotted_name(&self) -> PtxParseError {
-        self.refuse("a name cannot contain a dot", "write `_` or `$` instead")
     }
 }

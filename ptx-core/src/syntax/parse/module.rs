@@ -14,6 +14,7 @@ use crate::lex::traits::PtxParser;
 use crate::tree::debug::{File, IntermediateSource};
 use crate::tree::function::{Alias, Function, OneLine, Signature};
 use crate::tree::header::Header;
+use crate::tree::metadata::MetadataSection;
 use crate::tree::module::{Item, Module};
 use crate::tree::section::Dwarf;
 use crate::tree::statement::{Block, Pragma, Statement};
@@ -82,6 +83,7 @@ pub(super) fn item<I: InstructionSet>(
         ".alias" => Alias::parse(stream)?.into(),
         ".pragma" => Pragma::parse(stream)?.into(),
         ".nv_intermediate_source_section" => IntermediateSource::parse(stream)?.into(),
+        ".metadata_section" => MetadataSection::parse(stream)?.into(),
         _ if stream.rest().starts_with(b"@@") => Dwarf::parse(stream)?.into(),
         _ => return Err(not_an_item(stream)),
     })
@@ -126,15 +128,14 @@ fn not_an_item(stream: &PtxTokenStream<'_>) -> PtxParseError {
         (first, _) => {
             let error = stream.unexpected("a kernel, function, variable or directive");
             let known = DIRECTIVES.iter().chain(BODY_DIRECTIVES).copied();
-            let help = match nearest(word, known.chain([".address_size"])) {
-                Some(directive) => format!("did you mean `{directive}`?"),
-                None if is_name_start(first) || first == b'@' => {
-                    "instructions and labels stand inside a body; is there a `}` too many above?"
-                        .to_owned()
-                }
-                None => return error,
+            return match nearest(word, known.chain([".address_size"])) {
+                _ if error.help().is_some() => error,
+                Some(directive) => error.with_spelling(directive),
+                None if is_name_start(first) || first == b'@' => error.with_help(
+                    "instructions and labels stand inside a body; is there a `}` too many above?",
+                ),
+                None => error,
             };
-            return error.with_help(help);
         }
     };
     stream.refuse(format!("{} {problem}", quoted(word)), help)

@@ -55,7 +55,8 @@ impl Mistakes {
     pub(crate) fn report(&mut self, error: PtxParseError) -> Parsed<()> {
         // After these the rest of the text cannot be read: it is too deep, it needs the
         // preprocessor, or it is inside a comment or string.
-        let is_final = error.code() == Code::Limit || matches!(error.found(), "#" | "/*" | "\"");
+        let is_final = error.code() == Code::Limit
+            || matches!(error.found().as_bytes(), [b'#', _, ..] | b"/*" | b"\"");
         if self.room == 0 || is_final {
             return Err(self.give_up(error));
         }
@@ -126,7 +127,7 @@ impl Mistakes {
         let mistake = self.report_inside(error, stream)?;
         if first == b'.' && keyword != ".section" {
             self.skip_tokens(mistake, stream);
-        } else if matches!(first, b';' | b'}') {
+        } else if matches!(first, b';' | b'}' | b'#') {
             skip_token(stream);
         } else if first != b'{' {
             // Statements outside any body are one mistake, however many they are.
@@ -171,10 +172,11 @@ impl Mistakes {
     /// Consumes the tokens of one statement or item, at least one, and notes the names it declares.
     fn skip_tokens(&mut self, mistake: usize, stream: &mut PtxTokenStream<'_>) {
         let start = stream.position();
-        let ends_with_line = matches!(
-            stream.peek_word(),
-            ".loc" | ".loc_intermediate" | ".file" | ".target" | ".version" | ".address_size"
-        );
+        let ends_with_line = stream.peek() == b'#'
+            || matches!(
+                stream.peek_word(),
+                ".loc" | ".loc_intermediate" | ".file" | ".target" | ".version" | ".address_size"
+            );
         let is_declaration = stream.peek() == b'.';
         let (mut braces, mut parentheses, mut previous) = (0_usize, 0_usize, 0);
         while !stream.is_at_end() {
@@ -222,6 +224,8 @@ fn skip_token(stream: &mut PtxTokenStream<'_>) {
             Some(end) if inside[end] == b'"' => end + 2,
             _ => 1,
         },
+        // Meant as a comment, so nothing in it counts.
+        line @ [b'#', ..] => memchr::memchr(b'\n', line).unwrap_or(line.len()),
         _ => stream.token_span().range().len().max(1),
     };
     stream.advance(length);

@@ -3,6 +3,7 @@
 use super::recovery::Mistakes;
 use crate::base::diagnostic::Code;
 use crate::base::error::{Parsed, PtxParseError};
+use crate::base::span::Span;
 use crate::lex::bytes::{is_name_start, word_length};
 use crate::lex::name::Name;
 use crate::lex::stream::PtxTokenStream;
@@ -40,7 +41,7 @@ pub(super) fn section(stream: &mut PtxTokenStream<'_>, mistakes: &mut Mistakes) 
     }
     entries.extend(run.take().map(SectionEntry::Data));
     entries.shrink_to_fit();
-    Ok(Section { name, entries, span: stream.span_from(start) })
+    Ok(Section { name, entries, first_negative: run.first_negative, span: stream.span_from(start) })
 }
 
 #[inline]
@@ -91,6 +92,7 @@ fn is_at_number(stream: &PtxTokenStream<'_>) -> bool {
 struct Run {
     bits: u32,
     values: Vec<u64>,
+    first_negative: Span,
 }
 
 impl Run {
@@ -102,7 +104,11 @@ impl Run {
             if length > 0 {
                 stream.advance(length);
             } else {
+                let (start, is_negative) = (stream.position(), stream.peek() == b'-');
                 self.values.push(other_number(bits, stream)?);
+                if is_negative && self.first_negative.is_empty() {
+                    self.first_negative = stream.span_from(start);
+                }
             }
             if !stream.eat(b',') {
                 return Ok(());
@@ -173,7 +179,14 @@ fn address(bits: u32, stream: &mut PtxTokenStream<'_>) -> Parsed<Data> {
         64 => DataWidth::B64,
         _ => return Err(too_narrow(stream)),
     };
-    Ok(match DebugSymbol::parse(stream)? {
+    let symbol = DebugSymbol::parse(stream)?;
+    if stream.peek() == b'.'
+        && !stream.follows_space()
+        && eat_width(&mut stream.lookahead()).is_none()
+    {
+        return Err(stream.dotted_name());
+    }
+    Ok(match symbol {
         DebugSymbol::Name(end) if stream.eat(b'-') => {
             Data::Difference { width, end, start: Name::parse(stream)? }
         }

@@ -45,6 +45,9 @@ impl Print for Prototype {
 
 impl Print for Parameter {
     fn print(&self, out: &mut String) {
+        if self.is_hidden {
+            out.push_str(".hidden ");
+        }
         self.space.print(out);
         print_around(" .align ", self.alignment.as_ref(), "", out);
         print_around(" ", self.vector.as_ref(), "", out);

@@ -2,6 +2,7 @@
 
 mod debug;
 mod function;
+mod metadata;
 mod module;
 mod variable;
 
@@ -18,6 +19,7 @@ use crate::tree::function::{
 use crate::tree::header::{AddressSize, Header, Target, TargetEntry};
 use crate::tree::initializer::{Initializer, Masked, OpaqueField, SymbolAddress};
 use crate::tree::initializer_list::InitializerList;
+use crate::tree::metadata::{MetadataNode, MetadataSection, MetadataValue};
 use crate::tree::module::{Item, Module};
 use crate::tree::section::{Data, Dwarf, DwarfLine, Section, SectionEntry};
 use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
@@ -80,6 +82,9 @@ syntax_node!(
     Loc,
     LocIntermediate,
     Masked,
+    MetadataNode,
+    MetadataSection,
+    MetadataValue,
     OpaqueField,
     Parameter,
     Pragma,

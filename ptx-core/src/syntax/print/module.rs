@@ -23,6 +23,7 @@ impl<I: InstructionSet> Print for Module<I> {
                     | Item::Prototype(_)
                     | Item::Section(_)
                     | Item::IntermediateSource(_)
+                    | Item::Metadata(_)
             );
             if wants_gap || is_tall {
                 out.push('\n');
@@ -77,6 +78,7 @@ impl<I: InstructionSet> Print for Item<I> {
             Self::Section(node) => node.print(out),
             Self::Dwarf(node) => node.print(out),
             Self::IntermediateSource(node) => node.print(out),
+            Self::Metadata(node) => node.print(out),
         }
     }
 }

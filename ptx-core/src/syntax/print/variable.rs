@@ -34,6 +34,7 @@ impl Print for Attribute {
     fn print(&self, out: &mut String) {
         match self {
             Self::Managed => out.push_str(".managed"),
+            Self::UnifiedFuncStub => out.push_str(".unified_func_stub"),
             Self::Unified(upper, lower) => put!(out: ".unified(", upper, ", ", lower, ")"),
         }
     }

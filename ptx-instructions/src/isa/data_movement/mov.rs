@@ -42,7 +42,7 @@ crate::ptx_instruction! {
             since ptx 6.0 if a is return_parameter;
         }
 
-        forbid texmode_independent & a is .texref "a texture has a handle only in the unified mode";
+        since ptx 4.0 if texmode_independent & a is .texref;
         forbid .vec & .pred;
         forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
 

@@ -1,0 +1,136 @@
+//! Putting repairs into words, and into fixes.
+
+use super::modifiers::keep_first_of_each;
+use super::repair::{Repair, Search};
+use super::rules::{Breach, Focus};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::fix::Fix;
+use crate::base::suggest::{listed, quoted};
+use crate::instruction::matcher::head::Head;
+use crate::instruction::rules::facts::Facts;
+use crate::lex::stream::PtxTokenStream;
+
+/// The most fixes that one choice offers, which is as many words as a message lists.
+const MOST_FIXES: usize = 18;
+
+/// The repairs that remove the same words, and differ in what they add.
+pub(super) struct Choice<'a>(pub Vec<Repair<'a>>);
+
+impl<'a> Choice<'a> {
+    /// Groups `repairs`: additions first, then removals, then replacements, later words before earlier ones.
+    pub fn among(mut repairs: Vec<Repair<'a>>) -> Vec<Self> {
+        let key = |repair: &Repair<'_>| {
+            let is_replacement = !repair.removed.is_empty() && !repair.added.is_empty();
+            (!repair.removed.is_empty(), is_replacement, std::cmp::Reverse(repair.removed.clone()))
+        };
+        repairs.sort_by_cached_key(key);
+        let mut choices: Vec<Self> = Vec::new();
+        for repair in repairs {
+            match choices.last_mut().filter(|last| key(&last.0[0]) == key(&repair)) {
+                Some(last) => last.0.push(repair),
+                None => choices.push(Self(vec![repair])),
+            }
+        }
+        choices
+    }
+
+    /// The indices of the words that go.
+    pub fn removed(&self) -> &[usize] {
+        &self.0[0].removed
+    }
+
+    /// The spellings of which one is to be added. None, if nothing is added or several are together.
+    pub fn alternatives(&self) -> Vec<&'static str> {
+        let single = self.0.iter().filter(|repair| repair.added.len() == 1);
+        let mut words: Vec<_> = single.map(|repair| repair.added[0]).collect();
+        keep_first_of_each(&mut words);
+        words
+    }
+
+    pub fn fixes(&self, head: &Head<'_>) -> Vec<Fix> {
+        let repairs = self.0.iter().take(MOST_FIXES);
+        repairs.map(|repair| Fix::guess(head.span(), repair.words.concat())).collect()
+    }
+
+    /// The change, as in "replace `.row` with `.col`".
+    pub fn describe(&self, head: &Head<'_>) -> String {
+        let removed: Vec<_> = self.removed().iter().map(|&at| head.words[at]).collect();
+        let added = match self.alternatives() {
+            none if none.is_empty() => listed(&self.0[0].added, "and"),
+            alternatives => listed(&alternatives, "or"),
+        };
+        let mut old = listed(&removed, "and");
+        if let [at] = *self.removed()
+            && head.words.iter().filter(|word| **word == head.words[at]).count() > 1
+        {
+            let earlier = head.words[..at].iter().filter(|word| **word == head.words[at]).count();
+            let ordinal = ["first", "second", "third", "fourth"].get(earlier).unwrap_or(&"last");
+            old = format!("the {ordinal} {old}");
+        }
+        match (old.is_empty(), added.is_empty()) {
+            (true, _) => format!("add {added}"),
+            (_, true) => format!("remove {old}"),
+            _ => format!("replace {old} with {added}"),
+        }
+    }
+}
+
+/// Adds the first two `choices` to `error`, as help and as fixes.
+pub(super) fn offer(error: Diagnostic, head: &Head<'_>, choices: &[Choice<'_>]) -> Diagnostic {
+    let shown = choices.iter().take(2);
+    let help: Vec<_> = shown.clone().map(|choice| choice.describe(head)).collect();
+    match help.is_empty() {
+        true => error,
+        false => error
+            .with_help(help.join("; or "))
+            .with_fixes(shown.flat_map(|choice| choice.fixes(head))),
+    }
+}
+
+/// The help for a choice whose alternatives the message has already listed.
+pub(super) fn example(choice: &Choice<'_>) -> String {
+    let head = quoted(&choice.0[0].words.concat());
+    if choice.0.len() == 1 { format!("write {head}") } else { format!("for example, write {head}") }
+}
+
+impl Breach {
+    /// Adds to `error` the changes that mend the instruction at `start`, which has these `facts`.
+    pub(crate) fn advise(
+        &self,
+        mut error: Diagnostic,
+        source: &[u8],
+        start: usize,
+        facts: &Facts<'_, '_>,
+    ) -> Diagnostic {
+        let Ok(head) = Head::lex(&mut PtxTokenStream::starting_at(source, start)) else {
+            return error;
+        };
+        let mut setting = Facts::new(facts.form, facts.codes, &|_| None);
+        setting.copy_setting(facts);
+        let search = Search { setting: Some(&setting), ..Search::new(source, &head) };
+        // The search cannot run a family's `check` function, and so cannot tell what satisfies it.
+        if search.operands.is_none() || search.misfits(facts.form, &head.words).is_some() {
+            return error;
+        }
+        let mut choices = Choice::among(search.best(&[facts.form]));
+        let is_at_focus = |choice: &Choice<'_>| match &self.focus {
+            Focus::Modifier(word) => choice.removed().iter().all(|&at| head.words[at] == word),
+            Focus::Head | Focus::Operand(_) => choice.removed().is_empty(),
+        };
+        choices.sort_by_key(|choice| !is_at_focus(choice));
+
+        // Of the modifiers that the rule asks for, other rules may forbid some.
+        let mut viable = self.wanted.clone();
+        viable.retain(|word| choices.iter().any(|choice| choice.alternatives().contains(word)));
+        if !viable.is_empty() {
+            error.message =
+                error.message.replace(&listed(&self.wanted, "or"), &listed(&viable, "or"));
+        }
+        match choices.first() {
+            Some(first) if first.removed().is_empty() && first.alternatives() == viable => {
+                error.with_help(example(first)).with_fixes(first.fixes(&head))
+            }
+            _ => offer(error, &head, &choices),
+        }
+    }
+}

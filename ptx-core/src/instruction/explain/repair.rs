@@ -1,0 +1,296 @@
+//! Searching for the least change to an instruction's modifiers that makes it valid.
+//!
+//! The search tells which word to blame, and it lets advice be tried before it is given.
+
+use super::modifiers::{accepts, choices};
+use super::operands::planned_part;
+use crate::base::suggest::nearest;
+use crate::instruction::matcher::arrange::Arranger;
+use crate::instruction::matcher::head::{Candidate, Head, Order};
+use crate::instruction::rules::expected::Expected;
+use crate::instruction::rules::facts::Facts;
+use crate::instruction::rules::kinds::Kinds;
+use crate::instruction::rules::rule::{Amount, DeclaredAs, Effect};
+use crate::instruction::table::{Form, MAX_SLOTS, ModifierSlot, OperandKind, split_words};
+use crate::instruction::view::OperandRef;
+use crate::lex::stream::PtxTokenStream;
+use crate::lex::traits::PtxParser;
+use crate::operand::types::Operand;
+use crate::vocabulary::class::Class;
+use crate::vocabulary::types::ScalarType;
+
+/// The most heads that one search tries, so that a message has a bounded cost.
+const MOST_TRIALS: usize = 2000;
+/// The most words that a repair removes, and the most that it adds.
+const MOST_EDITS: usize = 2;
+
+/// A change to a head after which it fits a form and breaks no rule.
+pub(super) struct Repair<'a> {
+    /// The indices of the words that go.
+    pub removed: Vec<usize>,
+    /// The spellings that come.
+    pub added: Vec<&'static str>,
+    /// The whole head afterwards.
+    pub words: Vec<&'a str>,
+    /// The number of edits, where replacing a word by a related one is one.
+    cost: usize,
+    /// How many operands and gates the changed instruction still gets wrong.
+    misfits: usize,
+}
+
+/// An instruction to repair.
+pub(super) struct Search<'s, 'a> {
+    pub head: &'s Head<'a>,
+    /// The operands, unless they do not parse or are to be ignored.
+    pub operands: Option<Vec<Operand>>,
+    /// What a checker knows of the declarations and the module around the instruction.
+    pub setting: Option<&'s Facts<'s, 'static>>,
+}
+
+/// Whether `other` could be what was meant by `word`: one of its kind, or spelt much like it.
+pub(super) fn are_related(word: &str, other: &str) -> bool {
+    let stem = |word| str::split_once(word, "::").map_or(word, |(stem, _)| stem);
+    (Class::of(word).is_some() && Class::of(word) == Class::of(other))
+        || stem(word) == stem(other)
+        || nearest(word, [other]).is_some()
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    /// A search for the instruction whose `head` was read from `source`.
+    pub fn new(source: &[u8], head: &'s Head<'a>) -> Self {
+        Self { head, operands: operands_at(source, head.span().end()), setting: None }
+    }
+
+    /// The best repairs into one of `forms`, all equally good.
+    pub fn best(&self, forms: &[&'static Form]) -> Vec<Repair<'a>> {
+        let (mut found, mut trials) = (Vec::<Repair<'a>>::new(), 0..MOST_TRIALS);
+        for size in 1..=MOST_EDITS {
+            for &form in forms {
+                for (removed, slots) in self.outlines(form, size) {
+                    for added in self.additions(form, &slots) {
+                        let heads = self.placements(form, &removed, &slots, &added).into_iter();
+                        for (words, _) in heads.zip(&mut trials) {
+                            if found.iter().all(|known| known.words != words)
+                                && let Some(misfits) = self.misfits(form, &words)
+                            {
+                                let cost = self.cost(form, &removed, &added);
+                                let (removed, added) = (removed.clone(), added.clone());
+                                found.push(Repair { removed, added, words, cost, misfits });
+                                // Elsewhere, only a word whose order matters makes another instruction.
+                                if self.has_one_place(&found[found.len() - 1]) {
+                                    break;
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+            if !found.is_empty() {
+                break;
+            }
+        }
+        let least = found.iter().map(|repair| (repair.cost, repair.misfits)).min();
+        found.retain(|repair| Some((repair.cost, repair.misfits)) == least);
+        found
+    }
+
+    fn has_one_place(&self, repair: &Repair<'_>) -> bool {
+        !repair.removed.is_empty() || repair.added.iter().all(|word| Class::of(word).is_none())
+    }
+
+    /// The words to remove and the slots to fill, for each repair of `size` edits that may fit `form`.
+    fn outlines(&self, form: &'static Form, size: usize) -> Vec<(Vec<usize>, Vec<usize>)> {
+        let (words, slots) = (&self.head.words, form.head());
+        let foreign: Vec<_> = (1..words.len()).filter(|&at| !accepts(form, words[at])).collect();
+        if foreign.len() > size {
+            return Vec::new();
+        }
+        let takers: Vec<Vec<usize>> = words
+            .iter()
+            .map(|word| (0..slots.len()).filter(|&slot| slots[slot].accepts(word)).collect())
+            .collect();
+        let mut removals = vec![foreign];
+        if size == 1 && removals[0].is_empty() {
+            // Of two words that clash, the later one is blamed.
+            removals.extend((1..words.len()).rev().map(|at| vec![at]));
+        }
+        let mut outlines = Vec::new();
+        for removed in removals {
+            let kept = || {
+                takers
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, _)| !removed.contains(at))
+                    .map(|(_, slots)| slots)
+            };
+            let is_lacking = |slot: &usize| {
+                slots[*slot].empty_code().is_none() && !kept().any(|takers| takers.contains(slot))
+            };
+            let lacking: Vec<_> = (1..slots.len()).filter(is_lacking).collect();
+            if size == 1 && lacking.is_empty() {
+                let is_open = |slot: &usize| {
+                    slots[*slot].is_compound || !kept().any(|takers| *takers == [*slot])
+                };
+                let may_replace = |slot: &usize| {
+                    removed.iter().all(|&at| {
+                        takers[at].contains(slot)
+                            || choices(&slots[*slot])
+                                .iter()
+                                .any(|other| are_related(words[at], other))
+                    })
+                };
+                let open = (1..slots.len()).filter(is_open).filter(may_replace);
+                outlines.extend(open.map(|slot| (removed.clone(), vec![slot])));
+            }
+            let open_choices = lacking.iter().filter(|&&slot| slots[slot].codes.len() > 1).count();
+            if removed.len().max(lacking.len()) == size && open_choices <= 1 {
+                outlines.push((removed, lacking));
+            }
+        }
+        outlines
+    }
+
+    /// Each way to choose one spelling for each of `slots`.
+    fn additions(&self, form: &Form, slots: &[usize]) -> Vec<Vec<&'static str>> {
+        slots.iter().fold(vec![Vec::new()], |ways, &slot| {
+            let spellings = self.spellings(&form.head()[slot]);
+            let extended = |way: &Vec<_>| {
+                Vec::from_iter(spellings.iter().map(|&last| [&way[..], &[last]].concat()))
+            };
+            ways.iter().flat_map(extended).collect()
+        })
+    }
+
+    /// What could be added for `slot`. Of a spelling with several words, the head may have some.
+    fn spellings(&self, slot: &ModifierSlot) -> Vec<&'static str> {
+        let mut spellings = choices(slot);
+        if slot.is_compound {
+            spellings.extend(choices(slot).into_iter().flat_map(split_words));
+            spellings.retain(|spelling| {
+                !split_words(spelling).any(|word| self.head.words.contains(&word))
+            });
+            super::modifiers::keep_first_of_each(&mut spellings);
+        }
+        spellings
+    }
+
+    /// The heads that come of the edits, with the likeliest place of each added spelling first.
+    fn placements(
+        &self,
+        form: &Form,
+        removed: &[usize],
+        slots: &[usize],
+        added: &[&'static str],
+    ) -> Vec<Vec<&'a str>> {
+        let mut kept = self.head.words.clone();
+        removed.iter().rev().for_each(|&at| _ = kept.remove(at));
+        slots.iter().zip(added).fold(vec![kept], |heads, (&slot, &spelling)| {
+            let mut longer = Vec::new();
+            for words in heads {
+                let precedes =
+                    |word: &&&str| form.head()[..=slot].iter().any(|slot| slot.accepts(word));
+                let mut places = Vec::from_iter(removed.first().copied());
+                places.push(words.iter().take_while(precedes).count());
+                let class = split_words(spelling).next().and_then(Class::of);
+                let peers =
+                    (1..words.len()).filter(|&at| class.is_some() && Class::of(words[at]) == class);
+                places.extend(peers.flat_map(|at| [at, at + 1]));
+                for at in places {
+                    let mut head = words.clone();
+                    head.splice(at..at, split_words(spelling));
+                    if !longer.contains(&head) && head != self.head.words {
+                        longer.push(head);
+                    }
+                }
+            }
+            longer
+        })
+    }
+
+    fn cost(&self, form: &Form, removed: &[usize], added: &[&'static str]) -> usize {
+        let added: Vec<_> = added.iter().copied().flat_map(split_words).collect();
+        let is_replaced = |&&at: &&usize| {
+            let word = self.head.words[at];
+            let share_a_slot =
+                |other| form.head().iter().any(|slot| slot.accepts(word) && slot.accepts(other));
+            added.iter().any(|other| are_related(word, other) || share_a_slot(other))
+        };
+        removed.len() + added.len() - removed.iter().filter(is_replaced).count().min(added.len())
+    }
+
+    /// Counts what is still wrong with the head `words`, unless it fails `form` or one of its rules.
+    pub fn misfits(&self, form: &'static Form, words: &[&str]) -> Option<usize> {
+        if words.len() > 2 * MAX_SLOTS {
+            return None;
+        }
+        let head = Head { words: words.to_vec(), spans: Vec::new(), unbroken: words.len() };
+        let codes = head.fit(form, Order::Exact)?;
+        let Some(operands) = &self.operands else {
+            let required = |index: usize| {
+                (form.operands.get(index)?.group == 0).then_some(OperandRef::Number(0))
+            };
+            let mut facts = Facts::new(form, codes, &required);
+            facts.knows_operands = false;
+            return (!form.rules.iter().any(|rule| facts.breaks(rule))).then_some(0);
+        };
+        let mut arranger = Arranger::new(operands);
+        let plan = arranger.arrange(&[Candidate { path: Vec::new(), form, codes }])?;
+        let operand = |index| planned_part(&plan, &arranger.parts, index).map(|part| part.value);
+        let mut facts = Facts::new(form, plan.codes, &operand);
+        if let Some(setting) = self.setting {
+            facts.copy_setting(setting);
+        }
+        if form.rules.iter().any(|rule| facts.breaks(rule)) {
+            return None;
+        }
+        let operands = (0..form.operands.len()).filter(|&index| is_misfit(&facts, index));
+        Some(operands.count() + usize::from(fails_a_gate(&facts)))
+    }
+}
+
+/// The operands from `offset` up to the `;`, if they parse.
+fn operands_at(source: &[u8], offset: usize) -> Option<Vec<Operand>> {
+    let (mut stream, mut operands) = (PtxTokenStream::starting_at(source, offset), Vec::new());
+    while stream.peek() != b';' {
+        if operands.len() > MAX_SLOTS || !(operands.is_empty() || stream.eat(b',')) {
+            return None;
+        }
+        operands.push(Operand::parse(&mut stream).ok()?);
+    }
+    Some(operands)
+}
+
+/// Whether the operand in slot `index` has the wrong length or, as far as is known, the wrong type.
+fn is_misfit(facts: &Facts<'_, '_>, index: usize) -> bool {
+    let slot = &facts.form.operands[index];
+    let operand = facts.operand(slot.word).and_then(OperandRef::as_general);
+    let Some(operand) =
+        operand.filter(|_| matches!(slot.kind, OperandKind::General | OperandKind::Vector(_)))
+    else {
+        return false;
+    };
+    let expected = Expected::new(facts, index, &mut |when| facts.holds(when) == Some(true));
+    if expected.kinds.has(Kinds::PACKED | Kinds::ANY) {
+        return false;
+    }
+    let length = facts.amount(&Amount::Length(slot.word)).unwrap_or(1);
+    let is_declared = |what| {
+        Some(true)
+            == facts
+                .declarations
+                .zip(operand.as_name())
+                .and_then(|(names, name)| names.is(name, what))
+    };
+    let is_mistyped = is_declared(DeclaredAs::Register)
+        && ScalarType::ALL.iter().any(|&type_| {
+            !expected.kinds.has(Kinds::declared(type_)) && is_declared(DeclaredAs::Type(type_))
+        });
+    is_mistyped || expected.length.is_some_and(|wanted| wanted != length)
+}
+
+fn fails_a_gate(facts: &Facts<'_, '_>) -> bool {
+    let (Some(version), Some(target)) = (facts.version, facts.target) else { return false };
+    facts.effects(|effect| matches!(effect, Effect::Since(_))).any(|effect| {
+        matches!(effect, Effect::Since(gate) if gate.version > version || !gate.admits(target))
+    })
+}
