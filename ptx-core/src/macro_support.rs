@@ -1,7 +1,6 @@
-//! What the code from `ptx-macros`, `ptx-tool` and the workspace's tests refer to. None of it is public API.
+//! What the code from `ptx-macros` and the workspace's tests refer to. None of it is public API.
 
 pub use crate::base::span::Span;
-pub use crate::instruction::explain::reference::reference;
 pub use crate::instruction::rules::expected::Expected;
 pub use crate::instruction::rules::kinds::Kinds;
 pub use crate::instruction::table::{Codes, Form, OperandKind, OperandSlot, split_words};
@@ -39,6 +38,9 @@ pub mod prelude {
         DynInstruction as __Node, FormStruct as __FormStruct, Holds as __Holds,
         Identity as __Identity, Member as __Member, debug_node as __debug, equal_nodes as __equal,
         hash_node as __hash, identity as __identity,
+    };
+    pub use crate::instruction::page::{
+        FamilyPage as __FamilyPage, FormPage as __FormPage, Pages as __Pages,
     };
     pub use crate::instruction::print::display_node as __display;
     pub use crate::instruction::rules::meaning::{Implied as __Implied, Meaning as __Meaning};

@@ -12,6 +12,7 @@
 //! # Ok::<(), ptx_core::PtxParseError>(())
 //! ```
 
+pub mod catalogue;
 #[allow(missing_docs)]
 pub(crate) mod choice;
 pub(crate) mod explain;
@@ -19,6 +20,8 @@ pub(crate) mod locate;
 pub(crate) mod matcher;
 #[allow(missing_docs)]
 pub(crate) mod node;
+#[allow(missing_docs)]
+pub(crate) mod page;
 #[allow(missing_docs)]
 pub(crate) mod print;
 pub(crate) mod rules;

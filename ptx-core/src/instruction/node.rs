@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::matcher::slots::Slots;
+use super::page::Pages;
 use super::set::InstructionSet;
 use super::table::{Codes, Form, OperandKind, OperandSlot, SetTable};
 use super::untyped::UntypedInstruction;
@@ -52,7 +53,7 @@ pub trait FormStruct:
     + Serialize
     + DeserializeOwned
 {
-    type Family;
+    type Family: InstructionSet;
     const FORM: &'static Form;
     const VARIANT: fn(Box<Self>) -> Self::Family;
     fn from_slots(slots: &mut Slots<'_>) -> Self;
@@ -60,6 +61,7 @@ pub trait FormStruct:
 
 impl<F: FormStruct> InstructionSet for F {
     const TABLE: SetTable = SetTable::Form(F::FORM);
+    const PAGES: Pages = F::Family::PAGES;
 
     fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
         F::from_slots(slots)

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::matcher::parse;
 use super::matcher::slots::Slots;
 use super::node::DynInstruction;
+use super::page::Pages;
 use super::table::SetTable;
 use super::untyped::UntypedInstruction;
 use super::view::{self, InstructionView, OperandMut};
@@ -32,6 +33,8 @@ pub trait InstructionSet:
     #[doc(hidden)]
     const TABLE: SetTable;
     #[doc(hidden)]
+    const PAGES: Pages = Pages::Set(&[]);
+    #[doc(hidden)]
     fn build(path: &[u16], slots: &mut Slots<'_>) -> Self;
     #[doc(hidden)]
     fn node(&self) -> &dyn DynInstruction;
@@ -49,12 +52,12 @@ pub trait InstructionSet:
         (self.node() as &dyn Any).downcast_ref()
     }
 
-    /// The same, to change.
+    /// Returns the struct of the form `F` mutably, if this is that form.
     fn as_form_mut<F: InstructionSet>(&mut self) -> Option<&mut F> {
         (self.node_mut() as &mut dyn Any).downcast_mut()
     }
 
-    /// The operand that the manual calls `name`, to change, if it is present and not fixed by the form.
+    /// Returns the operand that the manual calls `name` mutably, if it is present and not fixed by the form.
     fn operand_mut(&mut self, name: &str) -> Option<OperandMut<'_>> {
         view::operand_mut(self.node_mut(), name)
     }

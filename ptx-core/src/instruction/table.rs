@@ -33,6 +33,8 @@ pub struct Form {
     pub operands: &'static [OperandSlot],
     /// The family's `where` entries.
     pub rules: &'static [Rule],
+    /// Whether the family has a `strict` entry.
+    pub is_strict: bool,
 }
 
 /// A place for one choice among spellings. Its code is 0 if absent, else an index plus 1.
@@ -131,7 +133,7 @@ impl ModifierSlot {
 impl Form {
     /// Whether the form's block has no rule at all, so that the types of its operands are guesses.
     pub fn is_bare(&self) -> bool {
-        self.rules.is_empty()
+        self.rules.is_empty() && !self.is_strict
     }
 
     pub fn head(&self) -> &'static [ModifierSlot] {

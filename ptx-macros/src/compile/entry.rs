@@ -33,6 +33,8 @@ pub(super) enum EntryKind {
     /// Sets the level of one kind of warning, or of all.
     Level(Level, Option<Lint>),
     Opcode(Vec<Word>),
+    /// Operands lose two liberties that `ptxas` allows only in some places.
+    Strict,
     /// Changes the forms that the condition selects.
     Amend(Amendment),
     /// Applies to the instructions for which the condition holds.
@@ -41,12 +43,28 @@ pub(super) enum EntryKind {
 
 #[derive(Debug)]
 pub(super) enum Amendment {
-    Rename { old: Word, new: Word },
-    AddModifiers(Vec<Piece>),
-    AddMembers(Definition),
+    Rename {
+        old: Word,
+        new: Word,
+    },
+    AddModifiers(Vec<Piece>, Standing),
+    AddMembers(Definition, Standing),
+    /// Marks the form with this name as tolerated.
+    TolerateForm(Word),
     Optional(Word),
-    Expand { old: Word, new: Vec<Operand> },
+    Expand {
+        old: Word,
+        new: Vec<Operand>,
+    },
     Inline(Word),
+}
+
+/// Whether the docs list what an entry adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Listed,
+    /// It is read only because `ptxas` does not refuse it.
+    Tolerated,
 }
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,4 @@
-//! A family with every word resolved: what the code is made from.
+//! The model of a family with every word resolved, from which the code is generated.
 
 use std::rc::Rc;
 
@@ -21,8 +21,11 @@ pub(super) struct Family {
     pub(super) forms: Vec<Form>,
     pub(super) choices: Vec<Choice>,
     pub(super) rules: Vec<Rule>,
-    /// After a mistake, text whose words may be missing from `forms` and so draw no further error.
-    pub(super) doubtful_text: String,
+    /// Whether the block has a `strict` entry.
+    pub(super) is_strict: bool,
+    /// The text of a block with errors. Its words may be missing from `forms`, so entries that use
+    /// them get no further error.
+    pub(super) text_with_errors: String,
 }
 
 #[derive(Debug)]
@@ -34,7 +37,7 @@ pub(super) struct Rule {
     pub(super) docs: String,
 }
 
-/// An enum: all values that a variable has in any form.
+/// The enum of a variable, with all the values that it has in any form.
 #[derive(Debug)]
 pub(super) struct Choice {
     pub(super) label: String,
@@ -55,6 +58,8 @@ pub(super) struct Form {
     pub(super) docs: String,
     /// Whether an entry has changed the slots, so that the written line no longer shows them.
     pub(super) is_amended: bool,
+    /// Whether a `tolerate` entry names the form.
+    pub(super) is_tolerated: bool,
     /// The mnemonic and the modifiers.
     pub(super) head: Vec<Modifier>,
     pub(super) opcode_length: usize,
@@ -70,6 +75,8 @@ pub(super) struct Modifier {
     /// Whether `label` is the name of a definition.
     pub(super) is_variable: bool,
     pub(super) spellings: Vec<String>,
+    /// The spellings that a `tolerate` entry added.
+    pub(super) tolerated: Vec<String>,
     /// 0 if required. Optional modifiers with one number are present or absent together.
     pub(super) group: usize,
     pub(super) field: String,
@@ -100,7 +107,13 @@ impl Modifier {
         self.is_choice() || self.group > 0
     }
 
-    /// The single modifiers that the slot can hold.
+    /// Whether a `tolerate` entry added the whole slot.
+    pub(super) fn is_tolerated(&self) -> bool {
+        !self.tolerated.is_empty()
+            && self.spellings.iter().all(|value| self.tolerated.contains(value))
+    }
+
+    /// Returns the single modifiers that the slot can hold.
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {
         self.spellings.iter().flat_map(|spelling| split_words(spelling))
     }
@@ -113,7 +126,7 @@ impl Operand {
 }
 
 impl Form {
-    /// The head, then the selectors and numbers, as the tables order them.
+    /// Returns the slots of the head, then those of selectors and numbers, as the tables order them.
     pub(super) fn modifiers(&self) -> impl Iterator<Item = &Modifier> {
         self.head.iter().chain(self.operands.iter().filter_map(|operand| operand.modifier.as_ref()))
     }
@@ -128,6 +141,12 @@ impl Form {
 impl Family {
     pub(super) fn modifiers(&self) -> impl Iterator<Item = &Modifier> {
         self.forms.iter().flat_map(Form::modifiers)
+    }
+
+    /// Returns the first paragraph of the doc comments, as one line.
+    pub(super) fn summary(&self) -> String {
+        let lines = self.docs.lines().map(str::trim).take_while(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn is_variable(&self, word: &str) -> bool {

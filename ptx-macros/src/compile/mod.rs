@@ -37,7 +37,7 @@ pub(crate) fn family(input: TokenStream) -> syn::Result<TokenStream> {
     let spaces = instances::spaces(&family);
     lint::family(&family, &spaces, &mut warnings);
     let mut code = expand::warnings(&warnings.finish()?);
-    code.extend(expand::family(&family, &docs::forms(&family, &spaces), &support));
+    code.extend(expand::family(&family, &docs::pages(&family, &spaces), &support));
     Ok(code)
 }
 

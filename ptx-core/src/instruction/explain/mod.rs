@@ -3,6 +3,5 @@
 mod advice;
 pub(crate) mod modifiers;
 pub(crate) mod operands;
-pub(crate) mod reference;
 mod repair;
 pub(crate) mod rules;

@@ -251,7 +251,11 @@ impl Expected {
         } else {
             usual | typed | Kinds::SINK.when(slot.follows_pipe || slot.kind == OperandKind::Sink)
         };
-        let kinds = amended(kinds);
+        let is_fixed_integer =
+            |base: &Base| matches!(base, Base::Fixed(ScalarType::U32 | ScalarType::S32));
+        let liberties = Kinds::ELEMENT.when(is_address)
+            | Kinds::declared(ScalarType::F16x2).when(bases.iter().any(is_fixed_integer));
+        let kinds = amended(kinds - liberties.when(facts.form.is_strict));
         let takes_predicate = kinds.has(Kinds::declared(ScalarType::Pred));
         let takes_any_offset =
             has_given_type || types == [".pred"] || stated_kinds.has(Kinds::OFFSET);

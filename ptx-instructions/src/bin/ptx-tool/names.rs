@@ -101,7 +101,8 @@ fn no_such_name(input: &Input, wanted: Wanted, query: &str, names: &[&str]) -> P
     let problem = |rest: &str| {
         Problem::invalid(&input.name, &format!("there is no {wanted} `{query}`; {rest}"))
     };
-    if let Some(near) = nearest(query, names) {
+    let spellings = names.iter().flat_map(|&name| [name.into(), demangle_path(name)]);
+    if let Some(near) = nearest(query, spellings) {
         return problem(&format!("did you mean `{near}`?"));
     }
     let quoted: Vec<_> = names.iter().map(|name| format!("`{}`", demangle(name))).collect();
@@ -115,12 +116,12 @@ fn no_such_name(input: &Input, wanted: Wanted, query: &str, names: &[&str]) -> P
     }
 }
 
-/// Returns the symbol or demangled name that `query` is a slip of the keys away from.
-fn nearest<'a>(query: &str, names: &[&'a str]) -> Option<Cow<'a, str>> {
+/// Returns the one of `names` that `query` is a typing mistake away from.
+pub fn nearest<N: AsRef<str> + Ord>(query: &str, names: impl Iterator<Item = N>) -> Option<N> {
     let allowed = (query.len() / 3).min(2);
-    let spellings = names.iter().flat_map(|&name| [name.into(), demangle_path(name)]);
-    let close =
-        spellings.filter(|name| name.len().abs_diff(query.len()) <= allowed && name.len() < 1024);
-    let (distance, name) = close.map(|name| (strsim::osa_distance(query, &name), name)).min()?;
+    let is_close = |name: &str| name.len().abs_diff(query.len()) <= allowed && name.len() < 1024;
+    let close = names.filter(|name| is_close(name.as_ref()));
+    let (distance, name) =
+        close.map(|name| (strsim::osa_distance(query, name.as_ref()), name)).min()?;
     (distance <= allowed).then_some(name)
 }

@@ -1,6 +1,7 @@
 //! Conditions in words, less the parts that one form settles.
 
 use crate::compile::entry::{Amount, Condition, Relation, Subject};
+use crate::compile::family::split_words;
 use crate::compile::instances::{Applied, Space};
 
 pub(super) enum Phrase {
@@ -77,14 +78,20 @@ fn atom<'a>(space: &Space<'a>, condition: &'a Condition, wanted: bool) -> String
         }
         Condition::Named(word) => format!("{}`{}`", pick("", "no "), word.text),
         Condition::In(subject, values) => {
-            let values: Vec<&str> = values.iter().map(|value| value.text.as_str()).collect();
+            let is_in_form = |value: &&str| {
+                split_words(value).iter().all(|word| !space.places_of(word).is_empty())
+            };
+            let values: Vec<&str> =
+                values.iter().map(|value| value.text.as_str()).filter(is_in_form).collect();
             format!("`{}` {} `{}`", name(subject), pick("among", "not among"), values.join("`, `"))
         }
         Condition::Equal(left, right) => {
             format!("`{}` {} `{}`", name(left), pick("=", "≠"), name(right))
         }
         Condition::Is(operand, kind) => {
-            format!("`{}` {} `{}`", operand.text, pick("as", "not as"), kind.text)
+            let noun = noun(&kind.text);
+            let article = if noun.starts_with(['a', 'e']) { "an " } else { "a " };
+            format!("{}{noun} as `{}`", pick(article, "no "), operand.text)
         }
         Condition::Version(version) => {
             let (major, minor) = version.number;
@@ -101,6 +108,21 @@ fn atom<'a>(space: &Space<'a>, condition: &'a Condition, wanted: bool) -> String
         Condition::Compare(left, relation, right) => comparison(left, *relation, right, wanted),
         // `signed` takes these apart.
         Condition::Not(_) | Condition::All(_) | Condition::Any(_) => String::new(),
+    }
+}
+
+/// Names what passes `a is KIND`.
+fn noun(kind: &str) -> String {
+    match kind {
+        "negated" => "negated register".to_owned(),
+        "selected" => "register with a selector".to_owned(),
+        "bare" => "address without brackets".to_owned(),
+        "element" => "array element".to_owned(),
+        "offset" => "name with an offset".to_owned(),
+        "special" => "special register".to_owned(),
+        "unified" => "`.unified` variable".to_owned(),
+        declared if declared.starts_with('.') => format!("`{declared}` name"),
+        plain => plain.replace('_', " "),
     }
 }
 

@@ -5,11 +5,21 @@ use crate::compile::notation::OperandKind;
 
 /// Returns the pasted line or, for an amended form, one in the same notation made from its slots.
 pub(in crate::compile) fn line(form: &Form) -> String {
+    line_with(form, &|_| true)
+}
+
+/// Returns the form's line without the modifiers that are only tolerated.
+pub(super) fn listed_line(form: &Form) -> String {
+    line_with(form, &|slot| !slot.is_tolerated())
+}
+
+fn line_with(form: &Form, is_shown: &dyn Fn(&Modifier) -> bool) -> String {
     if !form.is_amended {
         return form.lines[0].clone();
     }
     let mut line = String::new();
-    for run in form.head.chunk_by(|left, right| left.group == right.group) {
+    let runs = form.head.chunk_by(|left, right| left.group == right.group);
+    for run in runs.filter(|run| is_shown(&run[0])) {
         let names: String = run.iter().map(slot_name).collect();
         line += &if run[0].group > 0 { format!("{{{names}}}") } else { names };
     }

@@ -1,71 +1,71 @@
-//! The Markdown that documents a form's struct: its line, an example, its parts, its rules and its gates.
+//! What each form takes and needs, in words. Its rustdoc and the catalogue of `ptx-core` both show this.
 
 mod conditions;
 mod line;
+mod markdown;
 mod operands;
 
-use super::entry::{Effect, Target};
-use super::family::{Family, Modifier};
+use super::entry::Effect;
+use super::family::{Family, Form};
 use super::instances::{Applied, Space};
 use conditions::{Phrase, phrase, when};
 pub(super) use line::line;
+pub(super) use markdown::markdown;
+
+/// The description of one form. Each string is one line of plain text, with code in backticks.
+pub(super) struct Page<'a> {
+    pub(super) form: &'a Form,
+    /// The form's line, without the modifiers that are only tolerated.
+    pub(super) syntax: String,
+    pub(super) example: Option<String>,
+    /// The role and the type of each operand.
+    pub(super) operands: Vec<(String, String)>,
+    /// The slot and the spelling of each value that the rules refuse in this form.
+    pub(super) refused: Vec<(usize, &'a str)>,
+    pub(super) rules: Vec<String>,
+    /// The index of each `since` entry among the rules, and its condition, which may be empty.
+    pub(super) gates: Vec<(usize, String)>,
+    /// The doc comments of the entries that bear on the form.
+    notes: Vec<&'a str>,
+}
 
 /// Returns the page of each form.
-pub(super) fn forms(family: &Family, spaces: &[Space<'_>]) -> Vec<String> {
-    (0..spaces.len()).map(|index| page(family, &spaces[index], &spaces[..index])).collect()
+pub(super) fn pages<'a>(family: &'a Family, spaces: &[Space<'a>]) -> Vec<Page<'a>> {
+    let page = |(index, space): (usize, &Space<'a>)| {
+        Page::new(space.listed_only(family).as_ref().unwrap_or(space), &spaces[..index])
+    };
+    spaces.iter().enumerate().map(page).collect()
 }
 
-fn page<'a>(family: &Family, space: &Space<'a>, earlier: &[Space<'a>]) -> String {
-    let form = space.form;
-    let applying = || space.rules.iter().filter(|applied| applied.may_apply);
-    let mut paragraphs = vec![form.docs.clone(), format!("`{}`", line(form))];
-    if form.docs.is_empty() {
-        paragraphs.extend(family.docs.split("\n\n").next().map(str::to_owned));
-    }
-    if form.lines.len() > 1 {
-        paragraphs.push(format!("It also stands for `{}`.", form.lines[1..].join("`, `")));
-    }
-    paragraphs.extend(space.example(earlier).map(|example| format!("```text\n{example}\n```")));
-    let mut section = |heading: &str, mut rows: Vec<String>| {
-        if !rows.is_empty() {
-            rows.dedup();
-            paragraphs.push(format!("{heading}\n{}", rows.join("\n")));
+impl<'a> Page<'a> {
+    fn new(space: &Space<'a>, earlier: &[Space<'a>]) -> Self {
+        let mut page = Self {
+            form: space.form,
+            syntax: line::listed_line(space.form),
+            example: space.example(earlier),
+            operands: operands::roles_and_types(space),
+            refused: Vec::new(),
+            rules: Vec::new(),
+            gates: Vec::new(),
+            notes: Vec::new(),
+        };
+        for (index, applied) in space.rules.iter().enumerate().filter(|(_, each)| each.may_apply) {
+            page.notes.extend(Some(applied.rule.docs.trim_end()).filter(|docs| !docs.is_empty()));
+            if let Effect::Since(..) = applied.rule.effect {
+                page.gates.push((index, when(space, applied).unwrap_or_default()));
+            } else if let Some((slot, values)) = space.refused_by(applied)
+                && space.slots[slot].modifier.is_variable
+                && !values.contains(&"")
+            {
+                // Leaving the values out of their list says it best.
+                page.refused.extend(values.into_iter().map(|value| (slot, value)));
+            } else {
+                page.rules.extend(rule(space, applied));
+            }
         }
-    };
-    section("# Operands\n\n| Operand | Role | Type |\n| --- | --- | --- |", operands::rows(space));
-    section("# Values\n\n| Part | Values |\n| --- | --- |", values(space));
-    section("# Rules\n", applying().filter_map(|applied| rule(space, applied)).collect());
-    section(
-        "# Versions and targets\n",
-        applying().filter_map(|applied| gate(space, applied)).collect(),
-    );
-    section(
-        "# Notes\n",
-        applying()
-            .map(|applied| applied.rule.docs.clone())
-            .filter(|docs| !docs.is_empty())
-            .collect(),
-    );
-    paragraphs.retain(|paragraph| !paragraph.is_empty());
-    paragraphs.join("\n\n")
-}
-
-/// Returns a row for each variable, with the values that it has in this form.
-fn values(space: &Space<'_>) -> Vec<String> {
-    let choices = space.form.modifiers().filter(|slot| slot.is_choice());
-    let row = |slot: &Modifier| {
-        let mut values: Vec<String> = slot
-            .spellings
-            .iter()
-            .filter(|value| !value.is_empty())
-            .map(|value| format!("`{value}`"))
-            .collect();
-        if slot.group > 0 || values.len() < slot.spellings.len() {
-            values.push("or none".to_owned());
-        }
-        format!("| `{}` | {} |", line::slot_name(slot), values.join(", "))
-    };
-    choices.map(row).collect()
+        page.rules.dedup();
+        page
+    }
 }
 
 /// Says a `match`, `require` or `forbid` entry in words, if an instruction of the form can break it.
@@ -75,39 +75,12 @@ fn rule<'a>(space: &Space<'a>, applied: &Applied<'a>) -> Option<String> {
     }
     let when = when(space, applied);
     let mut text = match (applied.rule.effect.needed().map(|needed| phrase(space, needed)), when) {
-        (Some(Phrase::Words(needed, _)), Some(when)) => format!("- With {when}, it needs {needed}"),
-        (Some(Phrase::Words(needed, _)), None) => format!("- It needs {needed}"),
-        (_, when) => format!("- It cannot have {}", when?),
+        (Some(Phrase::Words(needed, _)), Some(when)) => format!("With {when}, it needs {needed}"),
+        (Some(Phrase::Words(needed, _)), None) => format!("It needs {needed}"),
+        (_, when) => format!("It cannot have {}", when?),
     };
     if let Effect::Require(_, Some(reason)) | Effect::Forbid(Some(reason)) = &applied.rule.effect {
-        text = format!("{text}: {}", escaped(reason));
+        text = format!("{text}: {}", reason.replace(char::is_control, " "));
     }
     Some(text + ".")
-}
-
-fn gate<'a>(space: &Space<'a>, applied: &Applied<'a>) -> Option<String> {
-    let Effect::Since(version, targets) = &applied.rule.effect else { return None };
-    let version =
-        version.as_ref().map(|version| format!("PTX {}.{}", version.number.0, version.number.1));
-    let names: Vec<String> =
-        targets.iter().map(|Target { architecture, .. }| format!("`{architecture}`")).collect();
-    let targets = (!names.is_empty()).then(|| names.join(" or "));
-    let needs = version.into_iter().chain(targets).collect::<Vec<_>>().join(" and ");
-    Some(match when(space, applied) {
-        Some(when) => format!("- {needs}, with {when}."),
-        None => format!("- {needs}."),
-    })
-}
-
-/// Keeps a message, which is plain text with code in backticks, from being read as links or HTML.
-fn escaped(message: &str) -> String {
-    let (mut text, mut is_code) = (String::with_capacity(message.len()), false);
-    for character in message.chars() {
-        is_code ^= character == '`';
-        if !is_code && matches!(character, '[' | ']' | '<' | '>' | '*' | '_' | '\\') {
-            text.push('\\');
-        }
-        text.push(if character.is_control() { ' ' } else { character });
-    }
-    text
 }

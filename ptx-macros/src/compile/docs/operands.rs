@@ -1,14 +1,13 @@
 //! The role and the type of each operand, in words.
 
 use super::conditions::{subject_name, when};
-use super::line::operand_text;
 use crate::compile::entry::{Amount, Effect, Expectation};
 use crate::compile::family::Operand;
 use crate::compile::instances::{Applied, Space};
 use crate::compile::notation::{OperandKind, Word};
 use crate::compile::spelling::Class;
 
-/// What the words after `or` add. The others say what `ptxas` lets pass, which is no advice.
+/// What the words after `or` add. Those not listed are oversights of `ptxas`, which the docs omit.
 const EXTRAS: [(&str, &str); 12] = [
     ("wider", "a wider register"),
     ("sink", "`_`"),
@@ -26,9 +25,9 @@ const EXTRAS: [(&str, &str); 12] = [
 
 /// What the words after `not` take away.
 const LIMITS: [(&str, &str); 3] =
-    [("register", "not a register"), ("constant", "not a constant"), ("scalar", "in braces")];
+    [("register", "only a constant"), ("constant", "not a constant"), ("scalar", "in braces")];
 
-pub(super) fn rows(space: &Space<'_>) -> Vec<String> {
+pub(super) fn roles_and_types(space: &Space<'_>) -> Vec<(String, String)> {
     let row = |(index, operand): (usize, &Operand)| {
         let entries: Vec<&Applied<'_>> = space
             .rules
@@ -38,9 +37,7 @@ pub(super) fn rows(space: &Space<'_>) -> Vec<String> {
                     && applied.rule.effect.operands().iter().any(|name| name.text == operand.word)
             })
             .collect();
-        let optional = if operand.group > 0 { ", optional" } else { "" };
-        let (role, type_) = (role(space, index, &entries), type_(space, operand, &entries));
-        format!("| `{}`{optional} | {role} | {type_} |", operand_text(operand))
+        (role(space, index, &entries), type_(space, operand, &entries))
     };
     space.form.operands.iter().enumerate().map(row).collect()
 }
@@ -57,16 +54,23 @@ fn cases<'a>(
         let Some((said, replaces)) = say(&applied.rule.effect) else { continue };
         text = match when(space, applied) {
             None if replaces => said,
+            None if text.contains(';') => format!("{text}; always {}", amending(&said)),
             None => format!("{text}, {said}"),
-            Some(when) => format!("{text}; with {when}: {said}"),
+            Some(_) if said == text => text,
+            Some(when) => format!("{text}; with {when}: {}", amending(&said)),
         };
     }
     text
 }
 
+/// Rewords "or `_`" to stand alone.
+fn amending(said: &str) -> String {
+    said.strip_prefix("or ").map_or_else(|| said.to_owned(), |extra| format!("also {extra}"))
+}
+
 /// Marks a default as a guess, which it is if the block has no rules.
 fn by_default(space: &Space<'_>, text: &str) -> String {
-    if space.rules.is_empty() { format!("{text} (assumed)") } else { text.to_owned() }
+    if space.is_bare { format!("{text} (assumed)") } else { text.to_owned() }
 }
 
 fn role<'a>(space: &Space<'a>, index: usize, entries: &[&Applied<'a>]) -> String {
@@ -152,7 +156,8 @@ fn expected<'a>(space: &Space<'a>, expectation: &'a Expectation, is_address: boo
             1 => format!("{first} to {last}"),
             _ => format!("{first} to {last} in steps of {step}"),
         });
-        parts.push(format!("as a constant {}", ranges.collect::<Vec<_>>().join(" or ")));
+        let lead = if has(without, "register") { "namely" } else { "if constant then" };
+        parts.push(format!("{lead} {}", ranges.collect::<Vec<_>>().join(" or ")));
     }
     parts.join(", ")
 }

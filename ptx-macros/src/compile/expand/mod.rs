@@ -1,10 +1,11 @@
-//! Stage five: the code.
+//! Stage five: generating the code.
 //!
 //! A form gets a struct, a table, a constructor from matched slots and a way back to them. All else
 //! is written once in `ptx-core`. The thin impls are `#[inline]` so that only used ones cost build time.
 
 mod choice;
 mod form;
+mod page;
 mod rule;
 mod set;
 mod table;
@@ -13,7 +14,7 @@ mod warning;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use super::docs;
+use super::docs::{self, Page};
 use super::family::Family;
 pub(super) use set::set;
 pub(super) use warning::warnings;
@@ -46,8 +47,8 @@ fn type_attributes() -> TokenStream {
     }
 }
 
-/// Returns the code of a family. `pages` has the documentation of each form.
-pub(super) fn family(family: &Family, pages: &[String], support: &TokenStream) -> TokenStream {
+/// Returns the code of a family. `pages` describes each form.
+pub(super) fn family(family: &Family, pages: &[Page<'_>], support: &TokenStream) -> TokenStream {
     let name = ident(&family.name);
     let attributes = type_attributes();
     let variants: Vec<Ident> = family.forms.iter().map(|form| ident(&form.name)).collect();
@@ -55,13 +56,11 @@ pub(super) fn family(family: &Family, pages: &[String], support: &TokenStream) -
     let mnemonics = family.forms[0].head[0].spellings.join("`, `");
     let doc = documented(&family.docs, &format!("Any form of this `{mnemonics}` family."));
     let enums = family.choices.iter().map(choice::declaration);
-    let structs = family
-        .forms
+    let structs = pages
         .iter()
-        .zip(pages)
-        .map(|(form, page)| form::declaration(family, form, page, support));
+        .map(|page| form::declaration(family, page.form, &docs::markdown(family, page), support));
 
-    let tables = table::tables(family);
+    let (tables, catalogue) = (table::tables(family), page::family(family, pages));
     let enum_impls = family.choices.iter().map(choice::impls);
     let struct_impls = family
         .forms
@@ -76,6 +75,7 @@ pub(super) fn family(family: &Family, pages: &[String], support: &TokenStream) -
         &name,
         &variants,
         &quote!(__SetTable::Forms { mnemonics: __MNEMONICS, forms: &__FORMS }),
+        &quote!(__Pages::Family(&__PAGE)),
         &builders,
         |_, borrow| quote!(#borrow **inner),
     );
@@ -87,7 +87,7 @@ pub(super) fn family(family: &Family, pages: &[String], support: &TokenStream) -
     };
     let impls = in_private_scope(
         support,
-        &quote!(#tables #(#enum_impls)* #(#struct_impls)* #family_impls #comparisons #conversion),
+        &quote!(#tables #catalogue #(#enum_impls)* #(#struct_impls)* #family_impls #comparisons #conversion),
     );
     quote! {
         #[doc = #doc]
@@ -102,7 +102,7 @@ pub(super) fn family(family: &Family, pages: &[String], support: &TokenStream) -
     }
 }
 
-/// `Debug`, equality and hashing for a form or family. They compile faster than derives.
+/// Implements `Debug`, equality and hashing for a form or family, in less build time than derives.
 fn value_impls(name: &Ident, node_of: fn(TokenStream) -> TokenStream) -> TokenStream {
     let (node, other) = (node_of(quote!(self)), node_of(quote!(other)));
     quote! {
@@ -121,7 +121,7 @@ fn value_impls(name: &Ident, node_of: fn(TokenStream) -> TokenStream) -> TokenSt
     }
 }
 
-/// `Display`, `FromStr` and serde for a form, family or set.
+/// Implements `Display`, `FromStr` and serde for a form, family or set.
 fn text_and_serde_impls(name: &Ident, node: &TokenStream) -> TokenStream {
     quote! {
         impl __Display for #name {

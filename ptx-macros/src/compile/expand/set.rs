@@ -26,6 +26,7 @@ pub(in crate::compile) fn set(input: &DeriveInput, support: &TokenStream) -> Res
         name,
         &variants,
         &quote!(__SetTable::Set(&[#(#as_set::TABLE),*])),
+        &quote!(__Pages::Set(&[#(#as_set::PAGES),*])),
         &builders,
         |method, _| quote!(__InstructionSet::#method(inner)),
     );
@@ -90,6 +91,7 @@ pub(super) fn enum_impls(
     name: &Ident,
     variants: &[Ident],
     table: &TokenStream,
+    pages: &TokenStream,
     builders: &[TokenStream],
     node_of_inner: fn(TokenStream, TokenStream) -> TokenStream,
 ) -> TokenStream {
@@ -101,6 +103,7 @@ pub(super) fn enum_impls(
     quote! {
         impl __InstructionSet for #name {
             const TABLE: __SetTable = #table;
+            const PAGES: __Pages = #pages;
             fn build(path: &[u16], slots: &mut __Slots<'_>) -> Self {
                 let (index, path) = __split_path(path);
                 match index { #(#indices => #others,)* _ => #(#first)* }

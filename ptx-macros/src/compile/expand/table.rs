@@ -40,7 +40,7 @@ fn compact(numbers: impl Iterator<Item = usize>) -> Vec<Literal> {
 }
 
 fn table(family: &Family, form: &Form) -> TokenStream {
-    let (name, lines) = (&form.name, &form.lines);
+    let (name, lines, is_strict) = (&form.name, &form.lines, family.is_strict);
     let (opcode_length, head_length) = (number(form.opcode_length), number(form.head.len()));
     let modifiers = form
         .modifiers()
@@ -67,8 +67,14 @@ fn table(family: &Family, form: &Form) -> TokenStream {
             head_length: #head_length,
             operands: &[#(#operands),*],
             rules: &__RULES,
+            is_strict: #is_strict,
         }
     }
+}
+
+/// Returns the code of a spelling among all those of its slot's enum, which count from 1.
+pub(super) fn code(all: &[String], spelling: &str) -> u8 {
+    (1..=u8::MAX).zip(all).find(|(_, known)| *known == spelling).map_or(0, |(code, _)| code)
 }
 
 fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
@@ -80,11 +86,7 @@ fn modifier(family: &Family, slot: &Modifier, group: &Literal) -> TokenStream {
         }
         None => (quote!(&[#(#own),*]), own),
     };
-    let codes: Vec<u8> = own
-        .iter()
-        .filter_map(|spelling| (1..=u8::MAX).zip(all).find(|(_, known)| *known == spelling))
-        .map(|(code, _)| code)
-        .collect();
+    let codes: Vec<u8> = own.iter().map(|spelling| code(all, spelling)).collect();
     let is_compound = own.iter().any(|spelling| spelling.rfind('.') > Some(0));
     let codes = Literal::byte_string(&codes);
     quote!(__ModifierSlot { word: #word, field: #field, spellings: #spellings, codes: #codes, is_compound: #is_compound, group: #group })

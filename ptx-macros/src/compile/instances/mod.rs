@@ -13,7 +13,7 @@ mod subjects;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::entry::{Condition, Effect};
+use super::entry::{Condition, Effect, Standing};
 use super::family::{Family, Form, Modifier, Rule, split_words};
 use super::notation::OperandKind;
 use super::releases::Architecture;
@@ -25,6 +25,8 @@ use formula::{Outcome, Values};
 /// The instructions of one form.
 pub(super) struct Space<'a> {
     pub(super) form: &'a Form,
+    /// Whether the block has no rule at all, so that roles and types are guesses.
+    pub(super) is_bare: bool,
     names: Rc<Names<'a>>,
     /// The slots of `Form::modifiers`. Each is the dimension with its index.
     pub(super) slots: Vec<Slot<'a>>,
@@ -41,6 +43,7 @@ pub(super) struct Space<'a> {
     subjects: RefCell<subjects::Cache<'a>>,
 }
 
+/// A modifier slot as a dimension.
 pub(super) struct Slot<'a> {
     pub(super) modifier: &'a Modifier,
     /// The spellings, the plainest first. An absent modifier is the empty one.
@@ -70,7 +73,7 @@ struct Names<'a> {
 /// Returns the space of each form.
 pub(super) fn spaces(family: &Family) -> Vec<Space<'_>> {
     let names = Rc::new(Names::new(family));
-    family.forms.iter().map(|form| Space::new(family, form, &names)).collect()
+    family.forms.iter().map(|form| Space::new(family, form, &names, Standing::Tolerated)).collect()
 }
 
 impl<'a> Names<'a> {
@@ -111,8 +114,11 @@ impl<'a> Names<'a> {
 }
 
 impl<'a> Slot<'a> {
-    fn new(modifier: &'a Modifier) -> Self {
+    fn new(modifier: &'a Modifier, lowest: Standing) -> Self {
         let mut values: Vec<&str> = modifier.spellings.iter().map(String::as_str).collect();
+        if lowest == Standing::Listed {
+            values.retain(|value| !modifier.tolerated.iter().any(|other| other == value));
+        }
         if modifier.group > 0 {
             values.push("");
         }
@@ -127,8 +133,9 @@ impl<'a> Slot<'a> {
 }
 
 impl<'a> Space<'a> {
-    fn new(family: &'a Family, form: &'a Form, names: &Rc<Names<'a>>) -> Self {
-        let slots: Vec<Slot<'a>> = form.modifiers().map(Slot::new).collect();
+    /// Makes the space of the values whose standing is `lowest` or better.
+    fn new(family: &'a Family, form: &'a Form, names: &Rc<Names<'a>>, lowest: Standing) -> Self {
+        let slots: Vec<Slot<'a>> = form.modifiers().map(|slot| Slot::new(slot, lowest)).collect();
         let mut words = Vec::new();
         for (dimension, slot) in slots.iter().enumerate() {
             for (value, spelling) in slot.values.iter().enumerate() {
@@ -139,6 +146,7 @@ impl<'a> Space<'a> {
         words.sort_unstable_by_key(|(word, ..)| *word);
         let mut space = Self {
             form,
+            is_bare: family.rules.is_empty() && !family.is_strict,
             names: Rc::clone(names),
             slots,
             words,
@@ -156,6 +164,20 @@ impl<'a> Space<'a> {
             }
         }
         space
+    }
+
+    /// Returns the space without the tolerated values, if the form has any.
+    pub(super) fn listed_only(&self, family: &'a Family) -> Option<Self> {
+        let has_any = self.form.modifiers().any(|slot| !slot.tolerated.is_empty());
+        has_any.then(|| Self::new(family, self.form, &self.names, Standing::Listed))
+    }
+
+    /// Returns the slot and the spellings that a rule refuses, if it asks about nothing else.
+    pub(super) fn refused_by(&self, applied: &Applied<'a>) -> Option<(usize, Vec<&'a str>)> {
+        let Formula::Among(dimension, values, _) = applied.is_broken else { return None };
+        let spellings = self.slots.get(dimension)?.values.iter().enumerate();
+        let refused = spellings.filter(|(value, _)| values.has(*value)).map(|(_, text)| *text);
+        Some((dimension, refused.collect()))
     }
 
     fn structure(&self) -> Formula {
@@ -218,8 +240,8 @@ impl<'a> Space<'a> {
         Formula::among(slot, Values::first(values.len()).without(absent), values.len())
     }
 
-    /// Returns the places of a single modifier, as in the field `words`.
-    fn places_of(&self, word: &str) -> &[(&'a str, usize, usize)] {
+    /// Returns each dimension and value that has the single modifier `word`.
+    pub(super) fn places_of(&self, word: &str) -> &[(&'a str, usize, usize)] {
         let start = self.words.partition_point(|(other, ..)| *other < word);
         let mut end = start;
         while end < self.words.len() && self.words[end].0 == word {

@@ -21,7 +21,7 @@ pub(super) fn check(block: &Block, warnings: &mut Warnings) {
         }
     }
     let added = block.entries.iter().filter_map(|entry| match &entry.kind {
-        EntryKind::Amend(Amendment::AddMembers(definition)) => Some(definition),
+        EntryKind::Amend(Amendment::AddMembers(definition, _)) => Some(definition),
         _ => None,
     });
     for definition in block.groups.iter().flat_map(|group| &group.definitions).chain(added) {

@@ -106,8 +106,10 @@ impl<'a> Uses<'a> {
         for scope in 0..block.groups.len() {
             for entry in &block.entries {
                 match &entry.kind {
-                    EntryKind::Amend(Amendment::AddModifiers(pieces)) => uses.pieces(pieces, scope),
-                    EntryKind::Amend(Amendment::AddMembers(added)) => uses.members(added, scope),
+                    EntryKind::Amend(Amendment::AddModifiers(pieces, _)) => {
+                        uses.pieces(pieces, scope)
+                    }
+                    EntryKind::Amend(Amendment::AddMembers(added, _)) => uses.members(added, scope),
                     EntryKind::Amend(Amendment::Expand { new, .. }) => uses.operands(new, scope),
                     _ => {}
                 }

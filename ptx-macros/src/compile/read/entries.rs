@@ -10,7 +10,7 @@ use super::meaning;
 use super::modifiers::{definitions, dotted, pieces, starts_definition};
 use super::operands::operands;
 use super::tokens::{docs, spell};
-use crate::compile::entry::{Amendment, Condition, Effect, Entry, EntryKind, Subject};
+use crate::compile::entry::{Amendment, Condition, Effect, Entry, EntryKind, Standing, Subject};
 use crate::compile::error::{Errors, Result};
 use crate::compile::lint::{Level, Lint};
 use crate::compile::notation::{Line, Word};
@@ -28,7 +28,9 @@ const READERS: &[(&str, Reader)] = &[
     ("deny", |cursor| level(cursor, Level::Deny)),
     ("opcode", |cursor| one(EntryKind::Opcode(cursor.separated(",", opcode)?))),
     ("rename", rename),
-    ("also", also),
+    ("also", |cursor| additions(cursor, Standing::Listed)),
+    ("tolerate", tolerate),
+    ("strict", |_| one(EntryKind::Strict)),
     ("optional", |cursor| amend_each(cursor, Amendment::Optional)),
     ("inline", |cursor| amend_each(cursor, Amendment::Inline)),
     ("expand", expand),
@@ -122,7 +124,7 @@ fn entry(cursor: &mut Cursor<'_>, outer: &[Condition], all: &mut Vec<Entry>) -> 
     for (kind, first) in parts {
         let when: Vec<Condition> =
             first.into_iter().chain(own.clone()).chain(outer.iter().cloned()).collect();
-        if matches!(kind, EntryKind::Level(..)) && !when.is_empty() {
+        if matches!(kind, EntryKind::Level(..) | EntryKind::Strict) && !when.is_empty() {
             return Err(at.hinted("this entry holds for the whole block", "remove its condition"));
         }
         all.push(Entry { kind, when, at: at.clone(), docs: std::mem::take(&mut docs) });
@@ -214,18 +216,27 @@ fn rename(cursor: &mut Cursor<'_>) -> Result<Parts> {
     one(EntryKind::Amend(Amendment::Rename { old, new }))
 }
 
-fn also(cursor: &mut Cursor<'_>) -> Result<Parts> {
+fn tolerate(cursor: &mut Cursor<'_>) -> Result<Parts> {
+    if cursor.peek_word().is_none() || starts_definition(cursor) {
+        return additions(cursor, Standing::Tolerated);
+    }
+    cursor.separated(",", |cursor| {
+        Ok((EntryKind::Amend(Amendment::TolerateForm(type_name(cursor)?)), None))
+    })
+}
+
+fn additions(cursor: &mut Cursor<'_>, standing: Standing) -> Result<Parts> {
     if starts_definition(cursor) {
         return Ok(definitions(cursor)?
             .into_iter()
-            .map(|definition| (EntryKind::Amend(Amendment::AddMembers(definition)), None))
+            .map(|definition| (EntryKind::Amend(Amendment::AddMembers(definition, standing)), None))
             .collect());
     }
     match pieces(cursor, false)? {
         added if added.is_empty() => {
             Err(cursor.expected("modifiers such as `{.uni}`, or a definition"))
         }
-        added => one(EntryKind::Amend(Amendment::AddModifiers(added))),
+        added => one(EntryKind::Amend(Amendment::AddModifiers(added, standing))),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::definitions::{Definitions, add_new};
 use super::{forms, select, words};
-use crate::compile::entry::{Amendment, Entry};
+use crate::compile::entry::{Amendment, Entry, Standing};
 use crate::compile::error::Result;
 use crate::compile::family::{Family, Form, Modifier, Operand, split_words};
 use crate::compile::notation::{self, OperandKind, Word};
@@ -17,9 +17,10 @@ pub(super) fn apply(
         Amendment::Rename { old: word, .. }
         | Amendment::Optional(word)
         | Amendment::Expand { old: word, .. }
+        | Amendment::TolerateForm(word)
         | Amendment::Inline(word) => Some(word),
-        Amendment::AddMembers(definition) => Some(&definition.name),
-        Amendment::AddModifiers(_) => None,
+        Amendment::AddMembers(definition, _) => Some(&definition.name),
+        Amendment::AddModifiers(..) => None,
     };
     subject.map_or(Ok(()), |word| words::check_known(family, word))?;
     let mut has_changed = false;
@@ -27,7 +28,8 @@ pub(super) fn apply(
         let form = &mut family.forms[index];
         if amend(form, amendment, entry, definitions)? {
             has_changed = true;
-            form.is_amended |= !matches!(amendment, Amendment::AddMembers(_));
+            form.is_amended |=
+                !matches!(amendment, Amendment::AddMembers(..) | Amendment::TolerateForm(_));
         }
     }
     if has_changed {
@@ -63,18 +65,36 @@ fn amend(
                 (operand.word, has_changed) = (new.text.clone(), true);
             }
         }
-        Amendment::AddModifiers(pieces) => {
+        Amendment::AddModifiers(pieces, standing) => {
+            let first = form.head.len();
             forms::append_modifiers(&mut form.head, pieces, scope, &entry.at, definitions)?;
+            for slot in form.head[first..].iter_mut().filter(|_| *standing == Standing::Tolerated) {
+                if slot.group == 0 {
+                    return Err(entry.at.hinted(
+                        "a modifier that every instruction must have cannot be merely tolerated",
+                        "put it in braces, as in `tolerate {.uni}`, or write `also`",
+                    ));
+                }
+                slot.tolerated.clone_from(&slot.spellings);
+            }
             has_changed = true;
         }
-        Amendment::AddMembers(definition) => {
+        Amendment::AddMembers(definition, standing) => {
             for slot in form
                 .modifiers_mut()
                 .filter(|slot| slot.is_variable && slot.label == definition.name.text)
             {
+                let first = slot.spellings.len();
                 add_new(&mut slot.spellings, definitions.members(definition, scope)?);
+                if *standing == Standing::Tolerated {
+                    slot.tolerated.extend_from_slice(&slot.spellings[first..]);
+                }
                 has_changed = true;
             }
+        }
+        Amendment::TolerateForm(name) => {
+            has_changed = form.name == name.text;
+            form.is_tolerated |= has_changed;
         }
         Amendment::Optional(word) => {
             // Groups are numbered by their first slot, and these numbers are above all of those.

@@ -18,7 +18,7 @@ pub(super) fn attach(family: &mut Family, block: &Block, definitions: &Definitio
             _ => others += &entry.docs,
         }
         match &entry.kind {
-            EntryKind::Amend(Amendment::AddMembers(definition)) => written.push((0, definition)),
+            EntryKind::Amend(Amendment::AddMembers(definition, _)) => written.push((0, definition)),
             EntryKind::Amend(Amendment::Rename { old, new }) => {
                 renames.push((&old.text, &new.text))
             }

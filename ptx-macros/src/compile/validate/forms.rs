@@ -32,6 +32,7 @@ pub(super) fn form(line: &Rc<Line>, scope: usize, definitions: &Definitions<'_>)
         written: Rc::clone(line),
         docs: line.docs.clone(),
         is_amended: false,
+        is_tolerated: false,
         head,
         opcode_length: 1,
         operands,
@@ -44,6 +45,7 @@ fn slot(label: String, values: Option<Vec<String>>) -> Modifier {
     Modifier {
         is_variable: values.is_some(),
         spellings: values.unwrap_or_else(|| vec![label.clone()]),
+        tolerated: Vec::new(),
         label,
         group: 0,
         field: String::new(),

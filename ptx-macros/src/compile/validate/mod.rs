@@ -30,7 +30,7 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     let is_whole = !block.is_damaged && errors.count() == errors_so_far;
     let Some(merges) = is_whole.then(|| pins::apply(&mut family, &block.entries, errors)).flatten()
     else {
-        check_rules_in_doubt(&mut family, block, errors);
+        check_rules_after_errors(&mut family, block, errors);
         return family;
     };
     super::name::name_forms(&mut family);
@@ -51,6 +51,7 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
                     errors.keep(amend::mark_opcode(&mut family, opcode));
                 }
             }
+            EntryKind::Strict => family.is_strict = true,
             EntryKind::Rule(effect) => {
                 let rule = Rule { when: entry.when, effect, at: entry.at, docs: entry.docs };
                 words::check_rule(&family, &rule, errors);
@@ -62,17 +63,17 @@ pub(super) fn family(block: Block, errors: &mut Errors) -> Family {
     family
 }
 
-/// Reports the stale words that a mistake elsewhere cannot have caused: those that no line has.
-fn check_rules_in_doubt(family: &mut Family, block: Block, errors: &mut Errors) {
-    family.doubtful_text = block.text;
+/// Checks the rules of a block that has errors, and reports only words that appear nowhere in it.
+fn check_rules_after_errors(family: &mut Family, block: Block, errors: &mut Errors) {
+    family.text_with_errors = block.text;
     let mut rules = Vec::new();
     for entry in block.entries {
         match entry.kind {
             EntryKind::Rule(effect) => {
                 rules.push(Rule { when: entry.when, effect, at: entry.at, docs: entry.docs })
             }
-            EntryKind::Name(name, _) => family.doubtful_text += &name.text,
-            // These bring words of their own.
+            EntryKind::Name(name, _) => family.text_with_errors += &name.text,
+            // An amendment can add words, so no word is surely unknown.
             EntryKind::Amend(_) => return,
             _ => {}
         }

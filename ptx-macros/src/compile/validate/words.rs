@@ -7,7 +7,7 @@ use crate::compile::notation::Word;
 use crate::compile::vocabulary::{self, AFTER_IN, AFTER_IS, AFTER_OR, AS_TYPE, Position};
 
 fn one_of(family: &Family, word: &Word, what: &str, known: Vec<&str>) -> Result<()> {
-    if known.contains(&word.text.as_str()) || family.doubtful_text.contains(&word.text) {
+    if known.contains(&word.text.as_str()) || family.text_with_errors.contains(&word.text) {
         return Ok(());
     }
     Err(word.at.hinted(format!("`{}` is not {what}", word.text), suggestion(&word.text, known)))
