@@ -104,6 +104,15 @@ codes! {
     NarrowAddress = "narrow-address",
     /// Valid PTX for which `ptxas` generates no code.
     Unsupported = "unsupported",
+
+    /// In inline assembly, a `%0` or `{}` that stands for no operand, or that the compiler refuses.
+    InvalidPlaceholder = "invalid-placeholder",
+    /// In inline assembly, a constraint or clobber that does not exist or does not fit its operand.
+    InvalidConstraint = "invalid-constraint",
+    /// In inline assembly, an input that an instruction writes.
+    InputWritten = "input-written",
+    /// In inline assembly, an output that an instruction reads before any has written it.
+    OutputRead = "output-read",
 }
 
 impl fmt::Display for Code {

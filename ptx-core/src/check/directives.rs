@@ -145,7 +145,9 @@ pub(super) fn check_pragma(context: &mut Context<'_>, pragma: &Pragma, place: Pr
                 && !value.contains('.');
         let fault = match word {
             _ if place == PragmaPlace::Outside => "is only allowed in a body",
-            "enable_smem_spilling" if !context.is_in_kernel() => "is only allowed in a kernel",
+            "enable_smem_spilling" if !context.is_in_kernel() && context.fragment.is_none() => {
+                "is only allowed in a kernel"
+            }
             "frequency" if !is_number => "needs a whole number after it",
             _ => continue,
         };

@@ -55,6 +55,13 @@ impl Requirements {
         self.demands.push(Demand { feature, gate, span });
     }
 
+    /// Moves the demands' spans to the text that the checked one was taken from.
+    #[cfg(feature = "inline")]
+    pub(crate) fn map_spans(mut self, origin: impl Fn(Span) -> Span) -> Self {
+        self.demands.iter_mut().for_each(|demand| demand.span = origin(demand.span));
+        self
+    }
+
     /// The lowest version that has every feature, and knows one of the [`targets`](Self::targets).
     pub fn version(&self) -> Version {
         let versions = self.targets().filter_map(|target| self.version_for(target));

@@ -2,3 +2,5 @@
 
 #[cfg(feature = "binary")]
 pub mod binary;
+#[cfg(feature = "inline")]
+pub mod inline;

@@ -59,11 +59,23 @@ pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Result<Opened, Problem>>, Failu
 }
 
 pub fn open(path: &Path) -> Result<Opened, Problem> {
-    let name = match is_standard_input(path) {
-        true => "<stdin>".to_owned(),
-        false => path.display().to_string(),
-    };
+    let name = name_of(path);
     open_named(path, name.clone()).map_err(|error| Problem::unreadable(&name, error))
+}
+
+/// Reads a file as text, whatever it holds.
+pub fn read(path: &Path) -> Result<Input, Problem> {
+    let (name, mut piped) = (name_of(path), Vec::new());
+    let bytes = match is_standard_input(path) {
+        true => read_up_to(io::stdin().lock(), MAX_BYTES as u64 + 1, &mut piped).map(|()| piped),
+        false => read_text(path),
+    };
+    let bytes = bytes.map_err(|error| Problem::unreadable(&name, error))?;
+    Ok(Input { name, bytes, entry: None })
+}
+
+fn name_of(path: &Path) -> String {
+    if is_standard_input(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
 fn open_named(path: &Path, name: String) -> io::Result<Opened> {

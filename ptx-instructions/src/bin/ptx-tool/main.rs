@@ -1,5 +1,6 @@
 //! `ptx-tool`: checks, prints and converts PTX files.
 
+mod asm;
 mod check;
 mod extract;
 mod file;
@@ -16,6 +17,7 @@ mod print;
 mod report;
 mod retarget;
 mod select;
+mod sources;
 mod syntax;
 mod unpack;
 
@@ -43,6 +45,7 @@ Examples:
   ptx-tool extract saxpy library.ptx > saxpy.ptx
   ptx-tool list --arch sm_90 libcurand.so
   ptx-tool unpack --out-dir ptx libcurand.so
+  ptx-tool asm --arch sm_90 src
   ptx-tool link kernel.ptx probe.ptx > both.ptx
   ptx-tool retarget --version lowest kernel.ptx
   ptx-tool syntax cp.async
@@ -60,6 +63,7 @@ enum Command {
     Extract(extract::Extract),
     List(list::List),
     Unpack(unpack::Unpack),
+    Asm(asm::Asm),
     Link(link::Link),
     Retarget(retarget::Retarget),
     Syntax(syntax::Syntax),
@@ -89,6 +93,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::Extract(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Unpack(command) => command.run(),
+        Command::Asm(command) => command.run(),
         Command::Link(command) => command.run(),
         Command::Retarget(command) => command.run(),
         Command::Syntax(command) => command.run(),

@@ -113,7 +113,9 @@ pub fn renderer(format: MessageFormat) -> Renderer {
 
 /// Writes to standard error. If that fails there is nobody to tell, and the exit status remains.
 pub fn tell(messages: &str) {
-    let _ = anstream::stderr().write_all(messages.as_bytes());
+    if !messages.is_empty() {
+        let _ = anstream::stderr().write_all(messages.as_bytes());
+    }
 }
 
 /// The line for a failure that has no place in a file.

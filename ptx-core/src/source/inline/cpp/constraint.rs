@@ -1,0 +1,95 @@
+//! Constraints and clobbers, as `nvcc` reads them.
+
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::source::inline::assembly::{Assembly, Mode, Value};
+use crate::source::inline::lexer::{Kind, Tokens, run};
+use crate::source::inline::literal;
+use crate::source::inline::outline::Site;
+use crate::vocabulary::types::ScalarType;
+
+const REGISTERS: [(u8, ScalarType); 7] = [
+    (b'b', ScalarType::Pred),
+    (b'h', ScalarType::B16),
+    (b'r', ScalarType::B32),
+    (b'l', ScalarType::B64),
+    (b'q', ScalarType::B128),
+    (b'f', ScalarType::F32),
+    (b'd', ScalarType::F64),
+];
+
+/// The constraint letter that gives a register of `type_`.
+pub(super) fn letter_of(type_: ScalarType) -> Option<char> {
+    REGISTERS.iter().find(|(_, each)| *each == type_).map(|&(letter, _)| letter.into())
+}
+
+/// Reads the constraint `text` of an output or an input, and reports what is wrong with it.
+pub(super) fn read(
+    text: &[u8],
+    span: Span,
+    is_output: bool,
+    site: &Site,
+    assembly: &mut Assembly<'_>,
+) -> (Mode, Value) {
+    let (modifiers, letters) = text.split_at(run(text, |byte| b"=+&%".contains(&byte)));
+    let mode = match (modifiers.contains(&b'+'), modifiers.contains(&b'=')) {
+        (true, _) => Mode::InputAndOutput,
+        (_, true) => Mode::Output,
+        _ => Mode::Input,
+    };
+    let error = |message: &str| Diagnostic::error(Code::InvalidConstraint, span, message);
+    let register = REGISTERS.iter().find(|(letter, _)| letters == [*letter]);
+    let value = match (register, letters) {
+        (Some(&(_, type_)), _) => Value::Register(type_),
+        (_, b"n" | b"i") => Value::Integer,
+        (_, b"C") => Value::Text,
+        _ => Value::Unknown,
+    };
+    let mistake = if value == Value::Unknown || letters == b"i" {
+        let is_tie = !letters.is_empty() && letters.iter().all(u8::is_ascii_digit);
+        let is_for_clang = is_tie || matches!(letters, b"i" | b"c" | b"N");
+        assembly.has_foreign_constraint |= !is_for_clang;
+        let letters = quoted(&String::from_utf8_lossy(letters));
+        let message = format!("nvcc has no constraint {letters} in device code");
+        let mistake = match is_for_clang && site.branch.is_some() {
+            // The `#if` may keep it for clang.
+            true => Diagnostic::warning(Code::InvalidConstraint, span, message),
+            false => error(&message),
+        };
+        mistake.with_help(match is_tie {
+            true => "write `+` on the output, and leave this input out",
+            false => {
+                "write one of `h`, `r`, `l` and `q` for an integer of 16, 32, 64 or 128 bits, \
+                 `f` for a float, `d` for a double, or `n` for a constant"
+            }
+        })
+    } else if is_output && mode == Mode::Input {
+        error("the constraint of an output must start with `=` or `+`")
+            .with_help("if this is an input, move it after the second `:`")
+    } else if !is_output && mode != Mode::Input {
+        error("the constraint of an input cannot have `=` or `+`")
+            .with_help("if this is an output, move it before the second `:`")
+    } else if is_output && !matches!(value, Value::Register(_)) {
+        error("a constant cannot be an output")
+    } else {
+        return (mode, value);
+    };
+    assembly.diagnostics.push(mistake);
+    // One mistake is enough: the instruction may do with this operand what it likes.
+    (Mode::InputAndOutput, if letters == b"i" { value } else { Value::Unknown })
+}
+
+pub(super) fn check_clobber(tokens: &Tokens<'_>, index: usize, assembly: &mut Assembly<'_>) {
+    if tokens.kind(index) != Some(Kind::String) {
+        return;
+    }
+    let clobber = literal::text(tokens, index);
+    if *clobber != *b"memory" {
+        assembly.has_foreign_constraint = true;
+        let clobber = quoted(&String::from_utf8_lossy(&clobber));
+        let message = format!("device code has no clobber {clobber}");
+        let error = Diagnostic::error(Code::InvalidConstraint, tokens.span(index), message);
+        assembly.diagnostics.push(error.with_help("the only clobber is `memory`"));
+    }
+}

@@ -1,0 +1,59 @@
+//! What the caller says of a source file.
+
+use std::path::Path;
+
+use crate::base::span::without_byte_order_mark;
+use crate::vocabulary::target::Architecture;
+
+/// A language whose inline assembly can be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SourceLanguage {
+    /// C, C++ or CUDA C++, with `asm` statements.
+    Cpp,
+    /// Rust, with the `asm!` macro.
+    Rust,
+}
+
+impl SourceLanguage {
+    /// Returns the language that a file's extension stands for, in upper or lower case.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "cu" | "cuh" | "c" | "cc" | "cpp" | "cxx" | "c++" | "cppm" | "ixx" | "h" | "hh"
+            | "hpp" | "hxx" | "h++" | "inl" | "inc" | "ipp" | "tpp" | "tcc" | "impl" => {
+                Some(Self::Cpp)
+            }
+            "rs" => Some(Self::Rust),
+            _ => None,
+        }
+    }
+
+    /// Returns the language of a file with no extension, such as a header of the C++ library, if
+    /// it starts as only a source file does.
+    pub fn from_start(text: &[u8]) -> Option<Self> {
+        let text = without_byte_order_mark(text).trim_ascii_start();
+        let starts = ["//", "/*", "#pragma", "#if", "#include", "#define"];
+        starts.iter().any(|start| text.starts_with(start.as_bytes())).then_some(Self::Cpp)
+    }
+}
+
+/// The language of a source file, and the GPU that it is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct SourceOptions {
+    pub(super) language: SourceLanguage,
+    pub(super) target: Option<Architecture>,
+}
+
+impl SourceOptions {
+    /// Returns options with no target, so that only what is wrong on every GPU is an error.
+    pub const fn new(language: SourceLanguage) -> Self {
+        Self { language, target: None }
+    }
+
+    /// Checks for `target` each statement that is compiled whatever the GPU is.
+    pub const fn with_target(mut self, target: Architecture) -> Self {
+        self.target = Some(target);
+        self
+    }
+}

@@ -1,0 +1,220 @@
+//! The PTX scopes that span the `asm` statements of one function.
+
+use foldhash::HashMap;
+
+use super::assembly::Assembly;
+use super::outline::Site;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::span::Span;
+use crate::base::suggest::quoted;
+use crate::check::fragment::Fragment;
+use crate::check::fragment::options::FragmentOptions;
+use crate::lex::name::Name;
+use crate::lex::token::tokens_in;
+use crate::tree::statement::Statement;
+use crate::tree::variable::{Declarator, Extent, VariableDeclaration};
+
+/// What the statements so far have declared and left in scope.
+pub(super) struct Scopes {
+    first: Site,
+    /// The declarations of each name, innermost last. A range goes by its prefix.
+    declared: HashMap<Name, Vec<Declared>>,
+    /// The function's own scope, and then one for each open brace.
+    levels: Vec<Level>,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+struct Level {
+    brace: Span,
+    names: Vec<Name>,
+}
+
+struct Declared {
+    level: usize,
+    place: Span,
+    is_range: bool,
+    /// `None` for a label, and for a variable that has one type or another.
+    variable: Option<VariableDeclaration>,
+}
+
+/// What one function's statements leave for the check of the whole file. Spans are in the file.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// Whether the statements are compiled all or none, and all their text is known.
+    pub(super) is_certain: bool,
+    /// The variables that other statements may name, and the labels.
+    pub(super) variables: Vec<Name>,
+    pub(super) labels: Vec<Name>,
+    pub(super) unclosed: Vec<Span>,
+    pub(super) unopened: Vec<Span>,
+    pub(super) duplicates: Vec<Diagnostic>,
+}
+
+impl Scopes {
+    /// Starts the function whose first statement is at `first`.
+    pub(super) fn new(first: Site) -> Self {
+        let outcome = Outcome { is_certain: first.function.is_some(), ..Outcome::default() };
+        Self { first, declared: HashMap::default(), levels: vec![Level::default()], outcome }
+    }
+
+    pub(super) fn has(&self, site: &Site) -> bool {
+        site.function == self.first.function
+    }
+
+    /// Adds to `options` the variables in scope that `ptx` names.
+    pub(super) fn declare_for(&self, ptx: &[u8], mut options: FragmentOptions) -> FragmentOptions {
+        if self.declared.is_empty() {
+            return options;
+        }
+        let words = tokens_in(ptx, Span::new(0, ptx.len())).map(|(word, _)| word);
+        let mut names: Vec<_> = words.flat_map(|word| [word, without_number(word)]).collect();
+        names.sort_unstable();
+        names.dedup();
+        for name in names.into_iter().filter_map(|name| Name::new(str::from_utf8(name).ok()?).ok())
+        {
+            let innermost = self.declared.get(&name).and_then(|all| all.last());
+            if let Some(variable) = innermost.and_then(|declared| declared.variable.clone()) {
+                options = options.with_variable(variable);
+            }
+        }
+        options
+    }
+
+    /// Notes a statement that may declare anything, and open or close any scope.
+    pub(super) fn lose_track(&mut self) {
+        self.outcome.is_certain = false;
+    }
+
+    /// Applies what the statement at `site` declares, opens and closes.
+    pub(super) fn apply<I>(
+        &mut self,
+        fragment: &Fragment<I>,
+        assembly: &Assembly<'_>,
+        site: &Site,
+    ) {
+        let (closing, opening) =
+            (fragment.unmatched_closing_braces(), fragment.unmatched_opening_braces());
+        let declares =
+            |each: &Statement<I>| matches!(each, Statement::Variable(_) | Statement::Label(_));
+        let is_neutral =
+            closing.is_empty() && opening.is_empty() && !fragment.statements().iter().any(declares);
+        let goes_with_first = site.is_plain_statement
+            && (site.block, site.branch) == (self.first.block, self.first.branch);
+        self.outcome.is_certain &= fragment.is_whole() && (is_neutral || goes_with_first);
+        self.enter(fragment.statements(), closing, opening, assembly);
+    }
+
+    /// The first statement is the block that the last of `closing` ends, and the last statement
+    /// the block that the first of `opening` starts.
+    fn enter<I>(
+        &mut self,
+        mut statements: &[Statement<I>],
+        closing: &[Span],
+        opening: &[Span],
+        assembly: &Assembly<'_>,
+    ) {
+        if let ([inner @ .., brace], [Statement::Block(block), rest @ ..]) = (closing, statements) {
+            self.enter(&block.statements, inner, &[], assembly);
+            self.close(assembly.origin(*brace));
+            statements = rest;
+        }
+        for statement in statements {
+            match statement {
+                Statement::Variable(variable) => {
+                    for declarator in &variable.declarators {
+                        self.declare_variable(
+                            variable,
+                            declarator,
+                            assembly.origin(declarator.span),
+                        );
+                    }
+                }
+                Statement::Label(label) => {
+                    self.outcome.labels.push(label.name.clone());
+                    self.declare(&label.name, assembly.origin(label.span), false, None);
+                }
+                Statement::Prototype(prototype) => {
+                    self.outcome.labels.push(prototype.signature.name.clone());
+                }
+                Statement::CallPrototype(prototype) => {
+                    self.outcome.labels.push(prototype.label.clone())
+                }
+                Statement::CallTargets(list) => self.outcome.labels.push(list.label.clone()),
+                Statement::BranchTargets(list) => self.outcome.labels.push(list.label.clone()),
+                _ => {}
+            }
+        }
+        if let ([brace, inner @ ..], [.., Statement::Block(block)]) = (opening, statements) {
+            self.levels.push(Level { brace: assembly.origin(*brace), names: Vec::new() });
+            self.enter(&block.statements, &[], inner, assembly);
+        }
+    }
+
+    fn declare_variable(
+        &mut self,
+        all: &VariableDeclaration,
+        declarator: &Declarator,
+        place: Span,
+    ) {
+        let mut own = VariableDeclaration::new(all.space, all.type_, declarator.name.clone());
+        (own.vector, own.alignment) = (all.vector, all.alignment);
+        own.declarators[0].extent = declarator.extent.clone();
+        self.outcome.variables.push(declarator.name.clone());
+        let is_range = matches!(declarator.extent, Extent::Parameterised(_));
+        self.declare(&declarator.name, place, is_range, Some(own));
+    }
+
+    fn declare(
+        &mut self,
+        name: &Name,
+        place: Span,
+        is_range: bool,
+        variable: Option<VariableDeclaration>,
+    ) {
+        let level = self.levels.len() - 1;
+        let all = self.declared.entry(name.clone()).or_default();
+        match all.last_mut().filter(|earlier| earlier.level == level) {
+            Some(earlier) => {
+                if earlier.variable != variable {
+                    earlier.variable = None;
+                }
+                if earlier.is_range == is_range {
+                    let message =
+                        format!("{} is already declared in this scope", quoted(name.as_str()));
+                    let error = Diagnostic::error(Code::DuplicateName, place, message)
+                        .with_note(earlier.place, "the earlier declaration")
+                        .with_help("put each statement's text in `{` and `}`, to give it a scope");
+                    self.outcome.duplicates.push(error);
+                }
+            }
+            None => {
+                all.push(Declared { level, place, is_range, variable });
+                self.levels[level].names.push(name.clone());
+            }
+        }
+    }
+
+    fn close(&mut self, brace: Span) {
+        let Some(level) = self.levels.pop() else { return };
+        for name in &level.names {
+            self.declared.get_mut(name).and_then(Vec::pop);
+        }
+        if self.levels.is_empty() {
+            self.outcome.unopened.push(brace);
+            self.levels.push(Level::default());
+        }
+    }
+
+    pub(super) fn finish(self) -> Outcome {
+        Outcome {
+            unclosed: self.levels[1..].iter().map(|level| level.brace).collect(),
+            ..self.outcome
+        }
+    }
+}
+
+/// The `r` of `r12`, which `r<16>` declares.
+pub(super) fn without_number(name: &[u8]) -> &[u8] {
+    &name[..name.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)]
+}

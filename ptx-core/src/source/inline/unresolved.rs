@@ -1,0 +1,151 @@
+//! Names and braces that a function's own statements leave open, judged once the file is read.
+//!
+//! Functions are inlined into one another, so another function or header may supply what is
+//! missing. It is an error only where nothing could.
+
+use foldhash::{HashMap, HashSet};
+
+use super::lexer::{Kind, Tokens};
+use super::scopes::{Outcome, without_number};
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::span::Span;
+
+/// The use of a name that is not in scope.
+pub(super) struct Undeclared {
+    pub(super) name: Vec<u8>,
+    /// The index of its function.
+    pub(super) function: usize,
+    pub(super) is_in_macro_definition: bool,
+    pub(super) error: Diagnostic,
+}
+
+#[derive(Default)]
+pub(super) struct Unresolved {
+    pub(super) functions: Vec<Outcome>,
+    pub(super) names: Vec<Undeclared>,
+    /// The words of statements that were not parsed, any of which may be a declaration.
+    pub(super) unparsed_words: HashSet<Vec<u8>>,
+    /// Whether PTX may come from text that is not in the file: a header's, or a macro's.
+    pub(super) has_unseen_text: bool,
+}
+
+impl Unresolved {
+    pub(super) fn judge(mut self, tokens: &Tokens<'_>) -> Vec<Diagnostic> {
+        let mut diagnostics = self.judge_names(tokens);
+        diagnostics.extend(self.judge_braces());
+        for function in self.functions.iter_mut().filter(|function| function.is_certain) {
+            diagnostics.append(&mut function.duplicates);
+        }
+        diagnostics
+    }
+
+    fn judge_names(&mut self, tokens: &Tokens<'_>) -> Vec<Diagnostic> {
+        if self.names.is_empty() {
+            return Vec::new();
+        }
+        let symbols = symbols(tokens);
+        // For each name, the function that declares it. `None` stands for any place.
+        let mut homes = HashMap::<&[u8], Option<usize>>::default();
+        for (index, function) in self.functions.iter().enumerate() {
+            let home =
+                Some(index).filter(|_| function.is_certain && function.duplicates.is_empty());
+            for name in &function.variables {
+                let known = homes.entry(name.as_bytes()).or_insert(home);
+                *known = known.filter(|_| *known == home);
+            }
+            homes.extend(function.labels.iter().map(|label| (label.as_bytes(), None)));
+        }
+        let judge =
+            |Undeclared { name, function, is_in_macro_definition, mut error }: Undeclared| {
+                let is_declared = [&name[..], without_number(&name)].into_iter().any(|name| {
+                    self.unparsed_words.contains(name)
+                        || homes.get(name).is_some_and(|&home| home != Some(function))
+                });
+                if is_declared || symbols.contains(&name[..]) || is_made_by_compiler(&name) {
+                    return None;
+                }
+                // A near name, or one whose block has ended, is likelier than a header's.
+                let has_near_name =
+                    error.help.as_ref().is_some_and(|help| help.starts_with("did you mean"));
+                let is_slip = has_near_name || !error.notes.is_empty();
+                if homes.contains_key(&name[..]) {
+                    error.help = Some(
+                        "another statement declares it, but later or in a block that has ended"
+                            .into(),
+                    );
+                } else if is_compilers_register(&name) {
+                    error.severity = Severity::Warning;
+                    error.help = Some(
+                        "the compiler may have such a register, but holds what it likes in it"
+                            .into(),
+                    );
+                } else if (self.has_unseen_text || is_in_macro_definition) && !is_slip {
+                    error.severity = Severity::Warning;
+                    error.message += " in this file";
+                }
+                Some(error)
+            };
+        std::mem::take(&mut self.names).into_iter().filter_map(judge).collect()
+    }
+
+    fn judge_braces(&self) -> Vec<Diagnostic> {
+        let report = if self.has_unseen_text { Diagnostic::warning } else { Diagnostic::error };
+        let mut diagnostics = Vec::new();
+        let mut judge = |own: fn(&Outcome) -> &[Span],
+                         partners: fn(&Outcome) -> &[Span],
+                         message: &str| {
+            if self.functions.iter().all(|function| partners(function).is_empty()) {
+                let certain = self.functions.iter().filter(|function| function.is_certain);
+                let braces = certain.filter_map(|function| own(function).first());
+                diagnostics
+                    .extend(braces.map(|&brace| report(Code::Syntax, brace, message.to_owned())));
+            }
+        };
+        judge(
+            |each| &each.unclosed,
+            |each| &each.unopened,
+            "no statement of this file closes this `{`",
+        );
+        judge(
+            |each| &each.unopened,
+            |each| &each.unclosed,
+            "no statement of this file opens a block for this `}`",
+        );
+        diagnostics
+    }
+}
+
+/// The words in the file's declarations of things that have a symbol in the PTX.
+fn symbols<'a>(tokens: &Tokens<'a>) -> HashSet<&'a [u8]> {
+    let (mut symbols, mut is_in_declaration) = (HashSet::default(), false);
+    for index in 0..tokens.len() {
+        match (tokens.kind(index), tokens.text(index)) {
+            (
+                Some(Kind::Word),
+                b"__shared__" | b"__device__" | b"__constant__" | b"__global__" | b"__managed__"
+                | b"extern" | b"static" | b"fn",
+            ) => is_in_declaration = true,
+            (Some(Kind::Word), word) if is_in_declaration => _ = symbols.insert(word),
+            (_, b";" | b"{" | b"=") => is_in_declaration = false,
+            // A parameter has no symbol, but the name may follow an attribute's parentheses.
+            (_, b"(") => is_in_declaration &= tokens.text(index.wrapping_sub(1)).starts_with(b"__"),
+            _ => {}
+        }
+    }
+    symbols
+}
+
+/// Whether `name` is mangled, reserved, or that of a function's parameter or result.
+fn is_made_by_compiler(name: &[u8]) -> bool {
+    let stem = without_number(name);
+    name.starts_with(b"_Z")
+        || name.starts_with(b"__")
+        || stem.ends_with(b"_param_")
+        || stem == b"func_retval"
+}
+
+fn is_compilers_register(name: &[u8]) -> bool {
+    let is_numbered =
+        matches!(without_number(name), b"%p" | b"%rs" | b"%r" | b"%rd" | b"%f" | b"%fd");
+    (is_numbered && without_number(name) != name) || matches!(name, b"%SP" | b"%SPL")
+}
