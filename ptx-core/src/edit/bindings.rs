@@ -6,7 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::document::Document;
 use super::error::{EditError, line_at};
-use super::splice::Change;
+use super::naming::covered_special_register;
+use super::splice::{Change, Kind};
 use crate::base::span::Span;
 use crate::instruction::set::InstructionSet;
 use crate::lex::stream::PtxTokenStream;
@@ -19,18 +20,20 @@ use crate::tree::variable::Linkage;
 
 /// A name in the text.
 #[derive(Clone, Copy)]
-pub(super) struct Binding {
+pub(super) struct WrittenName {
     /// The name, or for a name in a range the whole of `case<3>`.
     pub span: Span,
     pub symbol: Option<SymbolId>,
-    pub role: Role,
+    pub usage: NameUse,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum NameUse {
     Declaration,
     /// A declaration that clashes with an earlier one.
     Duplicate,
+    /// A declaration that covers the name of a special register, which `ptxas` reads instead.
+    Reserved,
     Use,
     /// A use of `%r5`, where `%r<8>` declares it.
     Member,
@@ -42,16 +45,16 @@ pub(super) enum Role {
     Debug,
 }
 
-impl Binding {
+impl WrittenName {
     fn declares(&self) -> bool {
-        matches!(self.role, Role::Declaration | Role::Duplicate)
+        matches!(self.usage, NameUse::Declaration | NameUse::Duplicate | NameUse::Reserved)
     }
 
     /// The name, given the text that the binding is in.
     pub fn name(&self, source: &[u8]) -> String {
         let word = PtxTokenStream::starting_at(source, self.span.start()).peek_word();
-        match self.role {
-            Role::InRange(number) => format!("{word}{number}"),
+        match self.usage {
+            NameUse::InRange(number) => format!("{word}{number}"),
             _ => word.to_owned(),
         }
     }
@@ -61,7 +64,7 @@ impl Binding {
 pub(super) fn collect<'a, I: InstructionSet>(
     document: &'a Document<I>,
     observe: &mut dyn FnMut(&Mention<'_, 'a>, &SymbolTable<'a>),
-) -> Result<Vec<Binding>, EditError> {
+) -> Result<Vec<WrittenName>, EditError> {
     let mut mentions = Mentions::new(&document.module);
     let mut collector =
         Collector { source: &document.source, bindings: Vec::new(), defined: HashSet::default() };
@@ -78,34 +81,37 @@ pub(super) fn collect<'a, I: InstructionSet>(
 
 struct Collector<'a> {
     source: &'a [u8],
-    bindings: Vec<Binding>,
+    bindings: Vec<WrittenName>,
     /// The functions whose bodies have been passed.
     defined: HashSet<SymbolId>,
 }
 
 impl Collector<'_> {
     fn add(&mut self, mention: &Mention<'_, '_>, has_body: bool) {
-        let role = match (mention.usage, mention.symbol) {
+        let usage = match (mention.usage, mention.symbol) {
             (Usage::Declaration { earlier }, Some(symbol)) => {
                 let is_function = matches!(symbol.declaration(), Declaration::Function(_));
                 let is_redefined = has_body && is_function && !self.defined.insert(symbol.id());
-                match is_redefined || earlier.is_some_and(|earlier| clashes(earlier, symbol)) {
-                    true => Role::Duplicate,
-                    false => Role::Declaration,
+                if is_redefined || earlier.is_some_and(|earlier| clashes(earlier, symbol)) {
+                    NameUse::Duplicate
+                } else if covered_special_register(mention.name, symbol.count()).is_some() {
+                    NameUse::Reserved
+                } else {
+                    NameUse::Declaration
                 }
             }
-            (Usage::InRange(_, number), _) => Role::InRange(number),
-            (Usage::Debug, _) => Role::Debug,
-            (_, Some(symbol)) if symbol.special_register().is_some() => Role::Special,
-            (_, Some(symbol)) if symbol.number().is_some() => Role::Member,
-            _ => Role::Use,
+            (Usage::InRange(_, number), _) => NameUse::InRange(number),
+            (Usage::Debug, _) => NameUse::Debug,
+            (_, Some(symbol)) if symbol.special_register().is_some() => NameUse::Special,
+            (_, Some(symbol)) if symbol.number().is_some() => NameUse::Member,
+            _ => NameUse::Use,
         };
         let previous = self.bindings.last().map_or(Span::default(), |binding| binding.span);
         let span = mention.locate(self.source, previous);
         debug_assert!(span.is_some(), "the tree was parsed from this text");
         let (span, symbol) =
             (span.unwrap_or(mention.within), mention.symbol.map(|symbol| symbol.id()));
-        self.bindings.push(Binding { span, symbol, role });
+        self.bindings.push(WrittenName { span, symbol, usage });
     }
 }
 
@@ -122,11 +128,12 @@ fn clashes(earlier: Symbol<'_>, later: Symbol<'_>) -> bool {
 
 /// Each binding, and whether it is in text that the changes remove or add.
 fn marked<'a>(
-    bindings: &'a [Binding],
+    bindings: &'a [WrittenName],
     changes: &'a [Change],
     side: fn(&Change) -> &Range<usize>,
-) -> impl Iterator<Item = (&'a Binding, bool)> {
-    let mut ranges = changes.iter().filter(|change| !change.keeps_names).map(side).peekable();
+) -> impl Iterator<Item = (&'a WrittenName, bool)> {
+    let mut ranges =
+        changes.iter().filter(|change| change.kind != Kind::Respelling).map(side).peekable();
     bindings.iter().map(move |binding| {
         let offset = binding.span.start();
         while ranges.next_if(|range| range.end <= offset).is_some() {}
@@ -134,13 +141,19 @@ fn marked<'a>(
     })
 }
 
+/// The names that are written in `range`.
+fn within<'a>(names: &'a [WrittenName], range: &Range<usize>) -> &'a [WrittenName] {
+    let before = |offset| names.partition_point(|name| name.span.start() < offset);
+    &names[before(range.start)..before(range.end)]
+}
+
 /// Refuses an edit that declares a name twice, or changes what a name outside it refers to.
 pub(super) fn compare(
-    (old_source, old): (&[u8], &[Binding]),
-    (new_source, new): (&[u8], &[Binding]),
+    (old_source, old): (&[u8], &[WrittenName]),
+    (new_source, new): (&[u8], &[WrittenName]),
     changes: &[Change],
 ) -> Result<(), EditError> {
-    let line = |old: &Binding| line_at(old_source, old.span.start());
+    let line = |old: &WrittenName| line_at(old_source, old.span.start());
     let kept = |(binding, is_changed): (_, bool)| (!is_changed).then_some(binding);
     let new_marked = || marked(new, changes, |change| &change.new);
     let pairs = || {
@@ -148,34 +161,53 @@ pub(super) fn compare(
         old.zip(new_marked().filter_map(kept))
     };
 
-    if let Some((added, _)) =
-        new_marked().find(|&(new, is_added)| is_added && new.role == Role::Duplicate)
-    {
+    let is_faulty = |new: &WrittenName| matches!(new.usage, NameUse::Duplicate | NameUse::Reserved);
+    if let Some((added, _)) = new_marked().find(|&(new, is_added)| is_added && is_faulty(new)) {
         let change = changes.iter().find(|change| change.new.contains(&added.span.start()));
         let line = line_at(old_source, change.map_or(0, |change| change.old.start));
-        return Err(EditError::Clash { name: added.name(new_source), line });
+        let name = added.name(new_source);
+        return Err(match added.usage {
+            NameUse::Reserved => EditError::Reserved { name, line },
+            _ => EditError::Clash { name, line },
+        });
     }
 
     // What each declaration that stays has become, and the reverse.
     let (mut successors, mut origins) = (HashMap::default(), HashMap::default());
     for (old, new) in pairs().filter(|(old, _)| old.declares()) {
+        if [old.usage, new.usage].contains(&NameUse::Reserved) {
+            let (before, after) = (old.name(old_source), new.name(new_source));
+            if before != after {
+                let name = if new.usage == NameUse::Reserved { after } else { before };
+                return Err(EditError::Reserved { name, line: line(old) });
+            }
+        }
         successors.insert(old.symbol, new.symbol);
         let is_merged = *origins.entry(new.symbol).or_insert(old.symbol) != old.symbol;
-        if is_merged || (new.role == Role::Duplicate && old.role != Role::Duplicate) {
+        if is_merged || (new.usage == NameUse::Duplicate && old.usage != NameUse::Duplicate) {
             return Err(EditError::Clash { name: new.name(new_source), line: line(old) });
         }
     }
 
     // What each new declaration stands in for.
     let mut adopted = HashMap::default();
-    let group = |binding: &Binding| binding.symbol.map(SymbolId::group);
-    for (old, new) in pairs().filter(|(old, _)| !old.declares()) {
-        if new.symbol.is_none() && old.symbol.is_some() && old.role != Role::Debug {
+    let group = |binding: &WrittenName| binding.symbol.map(SymbolId::group);
+    let guards =
+        changes.iter().filter(|change| change.kind == Kind::Guarded).filter_map(|change| {
+            let guard = within(old, &change.old).first()?;
+            let name = guard.name(old_source);
+            Some((
+                guard,
+                within(new, &change.new).iter().find(|copy| copy.name(new_source) == name)?,
+            ))
+        });
+    for (old, new) in pairs().filter(|(old, _)| !old.declares()).chain(guards) {
+        if new.symbol.is_none() && old.symbol.is_some() && old.usage != NameUse::Debug {
             return Err(EditError::StillUsed { name: new.name(new_source), line: line(old) });
         }
-        let is_same = match successors.get(&group(old)).filter(|_| old.role != Role::Detached) {
+        let is_same = match successors.get(&group(old)).filter(|_| old.usage != NameUse::Detached) {
             Some(&successor) => successor == group(new),
-            None if old.role == Role::Special || new.role == Role::Special => {
+            None if old.usage == NameUse::Special || new.usage == NameUse::Special => {
                 old.symbol == new.symbol
             }
             // The name was not declared, or its declaration is gone: only a new one may take it.

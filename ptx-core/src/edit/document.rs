@@ -5,11 +5,10 @@
 
 use std::fmt;
 
-use super::bindings;
-use super::bindings::Binding;
+use super::bindings::{self, WrittenName};
 use super::editor::Editor;
 use super::error::EditError;
-use super::splice::Splices;
+use super::splice::{Change, Splices};
 use crate::base::error::PtxParseError;
 use crate::instruction::set::InstructionSet;
 use crate::tree::module::Module;
@@ -32,17 +31,17 @@ impl<I: InstructionSet> Document<I> {
         Ok(Self { module: Module::parse_bytes(source.as_slice())?, source })
     }
 
-    /// The tree. Its spans refer to [`as_bytes`](Self::as_bytes).
+    /// Returns the tree. Its spans refer to [`as_bytes`](Self::as_bytes).
     pub fn module(&self) -> &Module<I> {
         &self.module
     }
 
-    /// The text, which is UTF-8 if the source was.
+    /// Returns the text, which is UTF-8 if the source was.
     pub fn as_bytes(&self) -> &[u8] {
         &self.source
     }
 
-    /// The text, without a copy.
+    /// Returns the text, without copying it.
     pub fn into_bytes(self) -> Vec<u8> {
         self.source
     }
@@ -53,12 +52,16 @@ impl<I: InstructionSet> Document<I> {
     }
 
     /// The document with `splices` made, if the names in `before` still mean what they did.
-    pub(super) fn spliced(&self, splices: Splices, before: &[Binding]) -> Result<Self, EditError> {
+    pub(super) fn spliced(
+        &self,
+        splices: Splices,
+        before: &[WrittenName],
+    ) -> Result<(Self, Vec<Change>), EditError> {
         let (source, changes) = splices.apply(&self.source)?;
         let edited = Self::parse(source)?;
         let after = bindings::collect(&edited, &mut |_, _| {})?;
         bindings::compare((&self.source, before), (&edited.source, &after), &changes)?;
-        Ok(edited)
+        Ok((edited, changes))
     }
 }
 

@@ -1,23 +1,34 @@
 //! The edits that can be made to a document.
 
 use std::fmt::{self, Display};
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
+use super::anchors::{Anchor, AnchorIndex, Anchored};
+use super::directives::{self, DirectiveChange};
 use super::document::Document;
-use super::error::{EditError, line_at};
-use super::layout::{Layout, Style};
-use super::naming::unused_tags;
-use super::places::{Anchor, Opening, Place, Places};
+use super::entry::Locals;
+use super::error::EditError;
+use super::layout::Layout;
+use super::naming::{generated, unused_tags};
+use super::parameters::{self, Callers};
+use super::pending::{Edit, Spot};
 use super::snippet::Snippet;
 use super::splice::{Kind, Splices};
-use super::{bindings, parameters};
+use super::{bindings, call_sequences, header, masks};
+use crate::base::line_index::LineIndex;
+use crate::base::span::Span;
 use crate::instruction::set::InstructionSet;
+use crate::instruction::view::summary::SummaryCache;
 use crate::lex::name::Name;
+use crate::symbols::resolved::ResolvedFunction;
+use crate::symbols::resolved::resolver::ResolveError;
 use crate::tree::function::{Function, Parameter};
+use crate::tree::header::Header;
 use crate::tree::module::Item;
-use crate::tree::statement::{Guard, InstructionStatement, Statement};
-use crate::vocabulary::types::{ScalarType, StateSpace};
+use crate::tree::statement::{InstructionStatement, Statement};
+use crate::vocabulary::types::ScalarType;
 
 /// Gathers edits to a [`Document`], while you walk its unchanged tree.
 ///
@@ -29,6 +40,11 @@ use crate::vocabulary::types::{ScalarType, StateSpace};
 /// Names that new code declares are in scope for the rest of the block, and
 /// [`finish`](Self::finish) refuses one that clashes with or hides a name in use. Put the code in
 /// braces to keep its names to itself, or use [`fresh_register`](Self::fresh_register).
+///
+/// New code leaves the code around it working. Where it would overwrite a live carry flag, the flag
+/// is saved and restored around it. Where it would fall between a call and the stores or loads of its
+/// parameters, it moves past those, unless it depends on them. A `used_bytes_mask` pragma stays
+/// with its load.
 ///
 /// ```
 /// use ptx_core::{Document, ScalarType, UntypedInstruction};
@@ -46,34 +62,55 @@ use crate::vocabulary::types::{ScalarType, StateSpace};
 /// ```
 #[must_use = "edits take effect only in the document that `finish` returns"]
 pub struct Editor<'a, I> {
-    document: &'a Document<I>,
-    edits: Edits<'a>,
-}
+    pub(super) document: &'a Document<I>,
+    pub(super) anchors: AnchorIndex<'a>,
+    /// The function of each body.
+    pub(super) functions: Vec<&'a Function<I>>,
 
-/// The part of an editor that is the same for every instruction set.
-struct Edits<'a> {
-    places: Places<'a>,
-    layout: Layout<'a>,
+    pub(super) edits: Vec<Edit<'a>>,
+    pub(super) header: Option<Header>,
+    pub(super) signatures: HashMap<&'a Name, SignatureChanges>,
+    /// The arguments to add to each call, by its start and end.
+    pub(super) arguments: HashMap<(usize, usize), Vec<String>>,
     /// What fresh names start with after their sigil, and how many there are.
     fresh_stem: String,
     fresh_count: usize,
-    /// The declarations to put at the start of each body, by its offset.
-    fresh_registers: HashMap<usize, (Style<'a>, String)>,
-    added_parameters: HashMap<&'a Name, Vec<Parameter>>,
+    /// The declarations to put at the start of each body.
+    fresh_registers: HashMap<usize, String>,
+
+    // These are worked out when an edit first needs them.
+    pub(super) callers: OnceLock<Result<HashMap<&'a str, Callers<'a, I>>, EditError>>,
+    resolved: OnceLock<Result<Vec<ResolvedFunction>, ResolveError>>,
+    lines: OnceLock<LineIndex<'a>>,
+    locals: HashMap<usize, Locals<'a>>,
+}
+
+/// What changes in the signature of a function and in its prototypes.
+#[derive(Default)]
+pub(super) struct SignatureChanges {
+    pub parameters: Vec<Parameter>,
+    pub directives: Vec<DirectiveChange>,
 }
 
 impl<'a, I: InstructionSet> Editor<'a, I> {
     pub(super) fn new(document: &'a Document<I>) -> Self {
         let source = document.source.as_slice();
-        let edits = Edits {
-            places: Places::new(source, &document.module),
-            layout: Layout { source, splices: Splices::default() },
+        Self {
+            document,
+            anchors: AnchorIndex::new(source, &document.module),
+            functions: document.module.functions().collect(),
+            edits: Vec::new(),
+            header: None,
+            signatures: HashMap::default(),
+            arguments: HashMap::default(),
             fresh_stem: unused_tags("fresh", [source]).next().unwrap_or_default(),
             fresh_count: 0,
             fresh_registers: HashMap::default(),
-            added_parameters: HashMap::default(),
-        };
-        Self { document, edits }
+            callers: OnceLock::new(),
+            resolved: OnceLock::new(),
+            lines: OnceLock::new(),
+            locals: HashMap::default(),
+        }
     }
 
     /// Inserts `code` directly before `anchor`.
@@ -86,9 +123,9 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         anchor: &impl Anchor,
         code: impl Display,
     ) -> Result<(), EditError> {
-        let place = self.edits.places.find(anchor)?;
+        let place = self.anchors.find(anchor)?;
         let code = Snippet::parse::<I>(&code, place.is_statement)?;
-        self.edits.layout.insert_before(place.span.start(), place.style, &code);
+        self.edits.push(Edit::before(&place, Kind::Before, code));
         Ok(())
     }
 
@@ -100,9 +137,9 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         instruction: &InstructionStatement<I>,
         code: impl Display,
     ) -> Result<(), EditError> {
-        let place = self.edits.places.find(instruction)?;
-        let code = self.guarded(&place, &code)?;
-        self.edits.layout.insert_before(place.span.start(), place.style, &code);
+        let place = self.anchors.find(instruction)?;
+        let code = self.guarded(&place, place.guard, &code)?;
+        self.edits.push(Edit::before(&place, Kind::Before, code));
         Ok(())
     }
 
@@ -114,53 +151,68 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         anchor: &impl Anchor,
         code: impl Display,
     ) -> Result<(), EditError> {
-        let place = self.edits.places.find(anchor)?;
+        let place = self.anchors.find(anchor)?;
         let code = Snippet::parse::<I>(&code, place.is_statement)?;
-        self.edits.layout.insert_after(place.span.end(), Kind::After, place.style, &code);
-        Ok(())
-    }
-
-    /// Inserts `code` at the start of the body of `function`, where it runs once for each call.
-    ///
-    /// What it declares is in scope in the whole body.
-    pub fn insert_at_start(
-        &mut self,
-        function: &Function<I>,
-        code: impl Display,
-    ) -> Result<(), EditError> {
-        let Opening { offset, style } = self.edits.opening(self.edits.places.find(function)?)?;
-        let code = Snippet::parse::<I>(&code, true)?;
-        self.edits.layout.insert_after(offset, Kind::After, style, &code);
+        self.edits.push(Edit::after(&place, Kind::After, code));
         Ok(())
     }
 
     /// Adds variables, prototypes or functions after the header, where all else can use them.
     pub fn add_declaration(&mut self, code: impl Display) -> Result<(), EditError> {
         let code = Snippet::parse::<I>(&code, false)?;
-        let (offset, style) =
-            (self.document.module.header.span.end(), self.edits.places.header_style);
-        self.edits.layout.insert_after(offset, Kind::After, style, &code);
+        let spot = Spot::After(self.document.module.header.span.end());
+        self.edits.push(Edit::new(spot, Kind::After, code, self.anchors.header_style, None));
         Ok(())
     }
 
-    /// Puts `code` in place of `anchor`. The labels before it and the comments after it stay.
+    /// Puts `code` in place of `anchor`, under its guard. Labels before it and comments after it stay.
     ///
-    /// The guard of an instruction keeps its meaning, as in
-    /// [`insert_guarded_before`](Self::insert_guarded_before). To be rid of a guard, insert the
-    /// new code and [`remove`](Self::remove) the instruction.
+    /// The guard keeps its meaning, as in [`insert_guarded_before`](Self::insert_guarded_before), so
+    /// code with another guard runs only where both hold. To change or drop the guard, use
+    /// [`replace_statement`](Self::replace_statement).
     pub fn replace(&mut self, anchor: &impl Anchor, code: impl Display) -> Result<(), EditError> {
-        let place = self.edits.places.find(anchor)?;
-        let code = self.guarded(&place, &code)?;
-        self.edits.layout.replace(place.span, place.style, &code);
+        let place = self.anchors.find(anchor)?;
+        let code = self.guarded(&place, place.guard, &code)?;
+        let kind = if place.guard.is_some() { Kind::Guarded } else { Kind::Replacement };
+        self.put_instead(place, kind, code)
+    }
+
+    /// Puts `code` in place of `anchor`, guard and all. Labels before it and comments after it stay.
+    pub fn replace_statement(
+        &mut self,
+        anchor: &impl Anchor,
+        code: impl Display,
+    ) -> Result<(), EditError> {
+        let place = self.anchors.find(anchor)?;
+        let code = Snippet::parse::<I>(&code, place.is_statement)?;
+        self.put_instead(place, Kind::Replacement, code)
+    }
+
+    fn put_instead(
+        &mut self,
+        mut place: Anchored<'a>,
+        kind: Kind,
+        code: Snippet,
+    ) -> Result<(), EditError> {
+        let mut is_same = false;
+        if let Some(old) = place.instruction
+            && let [Statement::Instruction(new)] =
+                &Snippet::with_statements::<I>(&code)?.1.statements[..]
+            && new.instruction.view().is_same_as(old)
+        {
+            // The pragma before the instruction still holds.
+            (is_same, place.span) = (true, Span::new(place.start, place.span.end()));
+        }
+        self.edits.push(Edit { is_same, ..Edit::instead(&place, kind, code) });
         Ok(())
     }
 
     /// Removes `anchor`, and its line if that leaves it blank. Labels before it then mark what follows.
     ///
-    /// Here as in all edits, a `used_bytes_mask` pragma counts as part of the load after it.
+    /// A `used_bytes_mask` pragma goes with its load, as it does when other code replaces the load.
     pub fn remove(&mut self, anchor: &impl Anchor) -> Result<(), EditError> {
-        let place = self.edits.places.find(anchor)?;
-        self.edits.layout.replace(place.span, place.style, &Snippet::trusted(String::new()));
+        let place = self.anchors.find(anchor)?;
+        self.edits.push(Edit::instead(&place, Kind::Replacement, Snippet::trusted(String::new())));
         Ok(())
     }
 
@@ -171,45 +223,13 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         anchor: &impl Anchor,
         type_: ScalarType,
     ) -> Result<Name, EditError> {
-        let opening = self.edits.opening(self.edits.places.find(anchor)?)?;
-        let name = self.edits.fresh_name('%');
-        let declarations = self.edits.fresh_registers.entry(opening.offset);
-        let (_, text) = declarations.or_insert((opening.style, String::new()));
-        text.extend([".reg ", type_.as_str(), " ", name.as_str(), ";\n"]);
-        Ok(name)
+        let body = self.body_of(&self.anchors.find(anchor)?)?;
+        Ok(self.register_in(body, type_))
     }
 
-    /// A name that the document has nowhere, for a label that new code then declares.
+    /// Returns a name that the document has nowhere, for a label that new code then declares.
     pub fn fresh_label(&mut self) -> Name {
-        self.edits.fresh_name('$')
-    }
-
-    /// Adds a last parameter to `kernel` and to its prototypes. The others keep their order.
-    pub fn add_parameter(
-        &mut self,
-        kernel: &'a Function<I>,
-        parameter: Parameter,
-    ) -> Result<(), EditError> {
-        let place = self.edits.places.find(kernel)?;
-        if !kernel.is_kernel() {
-            let reason = "only a kernel can be given a parameter, since calls would not pass it";
-            return Err(self.edits.unsuitable(&place, reason));
-        }
-        if parameter.space != StateSpace::Param || parameter.name.is_none() {
-            let reason = "a kernel's parameter is in `.param`, and has a name";
-            return Err(self.edits.unsuitable(&place, reason));
-        }
-        if self.document.module.header.has_parameter_lists() {
-            parameter.to_string().parse::<Parameter>()?;
-            self.edits.added_parameters.entry(kernel.name()).or_default().push(parameter);
-            return Ok(());
-        }
-        let declaration = format_args!("{parameter};");
-        let is_parameter = |statement: &&Statement<I>| matches!(statement, Statement::Variable(variable) if variable.space == StateSpace::Param);
-        match kernel.body.statements.iter().rfind(is_parameter) {
-            Some(last) => self.insert_after(last, declaration),
-            None => self.insert_at_start(kernel, declaration),
-        }
+        self.fresh_name('$')
     }
 
     /// Makes the edited document.
@@ -217,64 +237,109 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     /// # Errors
     ///
     /// Edits must not overlap, declare a name twice, or change what a name in the old code refers
-    /// to. Whether the new code is valid beyond that is for [`check`](crate::Module::check) to say.
+    /// to. Code with control flow must not be bound to a place between a call and its parameters.
+    /// Whether the new code is valid beyond that is for [`check`](crate::Module::check) to say.
     pub fn finish(mut self) -> Result<Document<I>, EditError> {
+        let document = self.document;
+        let mut layout = Layout { source: &document.source, splices: Splices::default() };
+        self.lay_out_signatures(&mut layout)?;
+        self.lay_out_code(&mut layout)?;
+        let new_header = self.header.take().filter(|new| *new != document.module.header);
+        if let Some(new) = &new_header {
+            header::rewrite(&mut layout, &document.module.header, new, self.anchors.header_style);
+        }
+        drop(self);
+        let before = bindings::collect(document, &mut |_, _| {})?;
+        let (edited, changes) = document.spliced(layout.splices, &before)?;
+        if new_header.is_some() {
+            header::verify(document, &edited, &changes)?;
+        }
+        Ok(edited)
+    }
+
+    fn lay_out_code(&mut self, layout: &mut Layout<'_>) -> Result<(), EditError> {
+        let (mut edits, mut summaries) = (std::mem::take(&mut self.edits), SummaryCache::default());
+        // The sort is stable, so insertions at one place keep the order of the calls.
+        let sort = |edits: &mut [Edit<'_>]| edits.sort_by_key(|it| (it.span().start(), it.kind));
+        sort(&mut edits);
+        for edits in edits.chunk_by_mut(|one, next| one.body == next.body) {
+            if let Some(body) = edits[0].body {
+                call_sequences::clear(layout.source, &self.functions[body].body, edits)?;
+                sort(edits);
+                self.protect_carry(body, edits, &mut summaries)?;
+            }
+        }
+        for (body, text) in self.fresh_registers.drain() {
+            let opening = self.anchors.bodies[body];
+            let code = Snippet::trusted(text);
+            layout.insert_after(opening.offset, Kind::Declarations, opening.style, &code);
+        }
+        let further = masks::follow(&self.anchors.masks, &edits);
+        edits.into_iter().chain(further).for_each(|edit| edit.lay_out(layout));
+        Ok(())
+    }
+
+    fn lay_out_signatures(&self, layout: &mut Layout<'_>) -> Result<(), EditError> {
+        if self.signatures.is_empty() {
+            return Ok(());
+        }
         for item in &self.document.module.items {
-            let signature = match item {
-                Item::Function(function) => &function.signature,
-                Item::Prototype(prototype) => &prototype.signature,
+            let (signature, body) = match item {
+                Item::Function(function) => (&function.signature, Some(&function.body)),
+                Item::Prototype(prototype) => (&prototype.signature, None),
                 _ => continue,
             };
-            if let Some(added) = self.edits.added_parameters.get(&signature.name) {
-                let line_end = self.edits.places.find(item)?.style.line_end;
-                parameters::append(&mut self.edits.layout, signature, added, line_end);
+            let statements = body.into_iter().flat_map(|body| body.flattened());
+            let inner = statements.filter_map(|statement| match statement {
+                Statement::Prototype(prototype) => Some((&prototype.signature, false)),
+                _ => None,
+            });
+            let line_end = self.anchors.find(item)?.style.line_end;
+            for (signature, has_body) in [(signature, body.is_some())].into_iter().chain(inner) {
+                if let Some(changes) = self.signatures.get(&signature.name) {
+                    parameters::append(layout, signature, &changes.parameters, line_end);
+                    directives::apply(layout, signature, &changes.directives, has_body, line_end);
+                }
             }
         }
-        for (offset, (style, text)) in self.edits.fresh_registers {
-            let declarations = Snippet::trusted(text);
-            self.edits.layout.insert_after(offset, Kind::Declarations, style, &declarations);
+        for (&(start, end), added) in &self.arguments {
+            parameters::append_arguments(layout, Span::new(start, end), added);
         }
-        drop(self.edits.places);
-        let before = bindings::collect(self.document, &mut |_, _| {})?;
-        self.document.spliced(self.edits.layout.splices, &before)
+        Ok(())
     }
 
-    /// Parses `code`, and makes it run only where the guard at `place` holds, if there is one.
-    fn guarded(&mut self, place: &Place<'_>, code: &dyn Display) -> Result<Snippet, EditError> {
-        let mut code = Snippet::parse::<I>(code, place.is_statement)?;
-        let Some(guard) = place.guard else {
-            return Ok(code);
-        };
-        match &code.only_instruction {
-            Some((None, span)) => code.add_guard(guard, span.start()),
-            Some((Some(own), _)) if own == guard => {}
-            _ if code.is_blank() => {}
-            _ => {
-                let opposite = Guard { negated: !guard.negated, ..guard.clone() };
-                let (skip, lines) = (self.fresh_label(), Vec::from_iter(code.lines()).join("\n"));
-                // The set may lack `bra`, so this too is parsed.
-                let text = format_args!("\n{opposite} bra {skip};\n{lines}\n{skip}:");
-                return Ok(Snippet::parse::<I>(&text, true)?);
-            }
-        }
-        Ok(code)
-    }
-}
-
-impl<'a> Edits<'a> {
-    fn opening(&self, place: Place<'_>) -> Result<Opening<'a>, EditError> {
-        let opening = place.body.and_then(|body| self.places.bodies.get(body).copied());
-        opening.ok_or_else(|| self.unsuitable(&place, "a register needs a function to be in"))
+    /// Returns the index of the body that `place` is in or has.
+    pub(super) fn body_of(&self, place: &Anchored<'_>) -> Result<usize, EditError> {
+        place.body.ok_or_else(|| self.unsuitable(place, "a register needs a function to be in"))
     }
 
-    fn unsuitable(&self, place: &Place<'_>, reason: &'static str) -> EditError {
-        EditError::Unsuitable { reason, line: line_at(self.layout.source, place.span.start()) }
+    pub(super) fn resolved(&self, body: usize) -> Result<&ResolvedFunction, EditError> {
+        let all = self.resolved.get_or_init(|| self.document.module.resolve());
+        Ok(&all.as_ref().map_err(Clone::clone)?[body])
+    }
+
+    pub(super) fn locals(&mut self, body: usize) -> &mut Locals<'a> {
+        self.locals.entry(body).or_insert_with(|| Locals::new(&self.functions[body].body))
+    }
+
+    pub(super) fn register_in(&mut self, body: usize, type_: ScalarType) -> Name {
+        let name = self.fresh_name('%');
+        let text = self.fresh_registers.entry(body).or_default();
+        text.extend([".reg ", type_.as_str(), " ", name.as_str(), ";\n"]);
+        name
     }
 
     fn fresh_name(&mut self, sigil: char) -> Name {
-        let name = format!("{sigil}{}{}", self.fresh_stem, self.fresh_count);
         self.fresh_count += 1;
-        Name::from_lexed(name.as_bytes())
+        generated(&format!("{sigil}{}{}", self.fresh_stem, self.fresh_count - 1))
+    }
+
+    pub(super) fn unsuitable(&self, place: &Anchored<'_>, reason: &'static str) -> EditError {
+        EditError::Unsuitable { reason, line: self.line_at(place.span.start()) }
+    }
+
+    pub(super) fn line_at(&self, offset: usize) -> usize {
+        self.lines.get_or_init(|| LineIndex::new(&self.document.source)).line_and_column(offset).0
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::base::error::PtxParseError;
 use crate::base::suggest::quoted;
 use crate::symbols::mentions::TooManyTargets;
+use crate::symbols::resolved::resolver::ResolveError;
 
 /// Why an edit is refused. Lines are those of the document before the edit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,6 +63,30 @@ pub enum EditError {
         /// The line of the use.
         line: usize,
     },
+    /// A declaration would take the name of a special register, or give one up.
+    #[error(
+        "line {line}: {} covers a special register, which ptxas reads whatever is declared",
+        quoted(.name)
+    )]
+    #[non_exhaustive]
+    Reserved {
+        /// The name, or the prefix of a range.
+        name: String,
+        /// The line of the declaration, or where it would go.
+        line: usize,
+    },
+    /// The new header does not allow some of the old code, or would change what it computes.
+    #[error("line {line}: with the new header, {message}")]
+    #[non_exhaustive]
+    Header {
+        /// The first obstacle.
+        message: String,
+        /// Its line.
+        line: usize,
+    },
+    /// The module is past a limit of the analysis that the edit needs.
+    #[error(transparent)]
+    Resolve(#[from] ResolveError),
     /// A register cannot be renamed when the target has the option `debug`.
     #[error(
         "cannot rename the register {}: the target has `debug`, so the DWARF data spells the names of registers as bytes, and ptxas reads them",

@@ -1,12 +1,20 @@
-//! Finding and respelling the words of `.version` and `.target`.
+//! Finding and changing the directives of the header, and `.target` in bodies.
+
+use foldhash::HashSet;
 
 use super::document::Document;
-use super::splice::{Kind, Splices};
+use super::editor::Editor;
+use super::error::{EditError, line_at};
+use super::layout::{Layout, Style};
+use super::retarget::unchecked_obstacles;
+use super::snippet::Snippet;
+use super::splice::{Change, Kind, Splices, old_offset};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::span::Span;
 use crate::instruction::set::InstructionSet;
 use crate::lex::token::tokens_in;
 use crate::tree::function::Function;
-use crate::tree::header::{Target, TargetEntry};
+use crate::tree::header::{Header, Target, TargetEntry};
 use crate::tree::module::Module;
 use crate::tree::statement::Statement;
 use crate::vocabulary::target::{Architecture, Version};
@@ -64,4 +72,68 @@ pub(super) fn respell_header<I: InstructionSet>(
             splices.replace(span.range(), Kind::Respelling, new.to_string());
         }
     }
+}
+
+impl<I: InstructionSet> Editor<'_, I> {
+    /// Changes the version, the targets and the address size to those of `header`.
+    ///
+    /// [`finish`](Self::finish) refuses a header under which the old code fails
+    /// [`check`](Module::check) in a new way, or would flush other subnormal numbers. A `.target`
+    /// in a body stays. To change nothing but the header, [`Document::retarget`] tells more.
+    pub fn set_header(&mut self, header: Header) -> Result<(), EditError> {
+        Module::<I>::new(header.clone()).to_string().parse::<Module<I>>()?;
+        self.header = Some(header);
+        Ok(())
+    }
+}
+
+/// Rewrites the directives in which `new` differs from `old`.
+pub(super) fn rewrite(layout: &mut Layout<'_>, old: &Header, new: &Header, style: Style<'_>) {
+    if new.version != old.version {
+        respell_value(
+            &mut layout.splices,
+            layout.source,
+            old.version_span,
+            new.version.to_string(),
+        );
+    }
+    if new.targets != old.targets {
+        let mut text = Vec::from_iter(new.targets.iter().map(Target::to_string)).join("\n");
+        for target in &old.targets {
+            let code = Snippet::trusted(std::mem::take(&mut text));
+            layout.replace(target.span, Kind::Respelling, style, &code);
+        }
+    }
+    if new.address_size != old.address_size {
+        let text = new.address_size.map(|size| format!(".address_size {}", size.bits()));
+        let code = Snippet::trusted(text.unwrap_or_default());
+        match old.address_size {
+            Some(_) => layout.replace(old.address_size_span, Kind::Respelling, style, &code),
+            None => layout.insert_after(old.span.end(), Kind::Declarations, style, &code),
+        }
+    }
+}
+
+/// Refuses the header of `edited` for an error in it or in the kept code that `original` did not have.
+pub(super) fn verify<I: InstructionSet>(
+    original: &Document<I>,
+    edited: &Document<I>,
+    changes: &[Change],
+) -> Result<(), EditError> {
+    let errors = |it: &Document<I>| it.module.check().into_iter().filter(Diagnostic::is_error);
+    let known = HashSet::from_iter(errors(original).map(|error| (error.code, error.span.start())));
+    let header = &edited.module.header;
+    let is_in_new_code = |offset| {
+        let next = changes.get(changes.partition_point(|change| change.new.end <= offset));
+        offset >= header.span.end() && next.is_some_and(|change| change.new.contains(&offset))
+    };
+    let kept = errors(edited).filter(|error| !is_in_new_code(error.span.start()));
+    let placed = kept.map(|error| (old_offset(changes, error.span.start()), error));
+    let unchecked = unchecked_obstacles(&original.module, header.version, header.architecture());
+    let mut obstacles = placed
+        .filter(|(offset, error)| !known.contains(&(error.code, *offset)))
+        .chain(unchecked.into_iter().map(|error| (error.span.start(), error)));
+    obstacles.next().map_or(Ok(()), |(offset, error)| {
+        Err(EditError::Header { message: error.message, line: line_at(&original.source, offset) })
+    })
 }

@@ -43,7 +43,7 @@ impl Style<'_> {
         text
     }
 
-    /// The same, as whole lines.
+    /// The lines of `code`, each with its indentation and its end.
     fn whole_lines(self, code: &Snippet) -> String {
         [self.indent, &self.join(code), self.line_end].concat()
     }
@@ -75,17 +75,15 @@ impl Layout<'_> {
     }
 
     /// Puts `code` on lines of its own before the token at `offset`.
-    pub fn insert_before(&mut self, offset: usize, style: Style<'_>, code: &Snippet) {
+    pub fn insert_before(&mut self, offset: usize, kind: Kind, style: Style<'_>, code: &Snippet) {
         if code.is_blank() {
             return;
         }
         match indentation(self.source, offset) {
-            Some(own) => {
-                self.splices.insert(offset - own.len(), Kind::Before, style.whole_lines(code))
-            }
+            Some(own) => self.splices.insert(offset - own.len(), kind, style.whole_lines(code)),
             None => {
                 let text = [&style.join(code), style.line_end, style.indent].concat();
-                self.splices.insert(offset, Kind::Before, text);
+                self.splices.insert(offset, kind, text);
             }
         }
     }
@@ -108,7 +106,7 @@ impl Layout<'_> {
     }
 
     /// Puts `code` in place of `span`. A line that this leaves blank is removed.
-    pub fn replace(&mut self, span: Span, style: Style<'_>, code: &Snippet) {
+    pub fn replace(&mut self, span: Span, kind: Kind, style: Style<'_>, code: &Snippet) {
         let (mut range, mut text) = (span.range(), style.join(code));
         match (indentation(self.source, range.start), self.next_line(range.end)) {
             (Some(own), Some(next)) if text.is_empty() => range = range.start - own.len()..next,
@@ -117,6 +115,6 @@ impl Layout<'_> {
             }
             _ => {}
         }
-        self.splices.replace(range, Kind::Replacement, text);
+        self.splices.replace(range, kind, text);
     }
 }

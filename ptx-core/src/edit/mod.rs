@@ -1,7 +1,8 @@
 //! Change a module, and keep the rest of its text and meaning.
 //!
 //! A [`Document`] holds a module with its exact bytes. An [`Editor`] gathers changes to it, and
-//! either makes a new document or refuses with an [`EditError`].
+//! either makes a new document or refuses with an [`EditError`]. A [`FunctionBuilder`] makes new
+//! functions, and the passes are methods of [`Module`](crate::Module) and [`Document`].
 //!
 //! ```
 //! use ptx_core::UntypedInstruction;
@@ -15,18 +16,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod address;
+mod anchors;
 mod bindings;
+mod builder;
+mod call_sequences;
+mod carry;
+mod directives;
 mod document;
 mod editor;
+mod entry;
 mod error;
 mod extract;
+mod flow;
+mod footprint;
+mod guards;
 mod header;
 mod layout;
 mod link;
+mod masks;
 mod naming;
 mod normalize;
 mod parameters;
-mod places;
+mod pending;
 mod rename;
 mod respell;
 mod retarget;
@@ -34,11 +46,12 @@ mod snippet;
 mod splice;
 mod strip;
 
+pub use anchors::Anchor;
+pub use builder::{BuildError, FunctionBuilder, JumpTarget, Predicate, Register};
 pub use document::Document;
 pub use editor::Editor;
 pub use error::EditError;
 pub use extract::ExtractError;
 pub use link::{LinkDiagnostic, LinkError};
-pub use places::Anchor;
 pub use rename::OldName;
 pub use retarget::{NewVersion, RetargetError};

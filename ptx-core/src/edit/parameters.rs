@@ -1,9 +1,156 @@
-//! Lengthening a kernel's parameter list.
+//! Adding parameters to kernels and functions, with their prototypes and calls.
 
+use foldhash::HashMap;
+
+use super::editor::Editor;
+use super::error::EditError;
 use super::layout::{Layout, Style, indentation};
+use super::respell::for_each_mention;
 use super::snippet::Snippet;
 use super::splice::Kind;
-use crate::tree::function::{Parameter, Signature};
+use crate::base::span::Span;
+use crate::instruction::set::InstructionSet;
+use crate::lex::name::Name;
+use crate::lex::token::tokens_in;
+use crate::operand::types::GeneralOperand;
+use crate::symbols::mentions::Usage;
+use crate::symbols::symbol::SymbolKind;
+use crate::symbols::walk::Node;
+use crate::tree::function::{Function, Parameter, Signature};
+use crate::tree::module::{Item, Module};
+use crate::tree::statement::{InstructionStatement, Statement};
+use crate::tree::storage::Storage;
+use crate::vocabulary::types::StateSpace;
+
+/// How a module uses one of its functions.
+pub(super) struct Callers<'a, I> {
+    /// Each direct call, and the function that it is in.
+    calls: Vec<(&'a Function<I>, &'a InstructionStatement<I>)>,
+    /// The first place that takes the function's address or gives it an alias.
+    escape: Option<Span>,
+}
+
+fn callers_by_name<I: InstructionSet>(
+    module: &Module<I>,
+) -> Result<HashMap<&str, Callers<'_, I>>, EditError> {
+    let (mut all, mut caller) = (HashMap::default(), None);
+    for_each_mention(module, |node, mention, _| {
+        if let Node::Item(Item::Function(function)) = *node {
+            caller = Some(function);
+        }
+        let function = mention.symbol.filter(|symbol| symbol.kind() == SymbolKind::Function);
+        let is_use = !matches!(mention.usage, Usage::Declaration { .. } | Usage::Debug);
+        let Some(function) = function.filter(|_| is_use) else { return };
+        let none = || Callers { calls: Vec::new(), escape: None };
+        let callers = all.entry(function.declared_name()).or_insert_with(none);
+        let is_callee = |statement: &InstructionStatement<I>| {
+            let view = statement.instruction.view();
+            let is_it = |name: &&Name| *name == mention.name;
+            view.call().is_some_and(|call| call.callee.as_name().as_ref().is_some_and(is_it))
+                && view.names_read().into_iter().filter(is_it).count() == 1
+        };
+        match (node, caller) {
+            (&Node::Statement(Statement::Instruction(call)), Some(caller)) if is_callee(call) => {
+                callers.calls.push((caller, call));
+            }
+            _ => callers.escape = callers.escape.or(Some(mention.within)),
+        }
+    })?;
+    Ok(all)
+}
+
+impl<'a, I: InstructionSet> Editor<'a, I> {
+    /// Adds a last parameter to `kernel` and to its prototypes. The others keep their order.
+    ///
+    /// For a `.func`, use [`add_function_parameter`](Self::add_function_parameter).
+    pub fn add_parameter(
+        &mut self,
+        kernel: &'a Function<I>,
+        parameter: Parameter,
+    ) -> Result<(), EditError> {
+        let place = self.anchors.find(kernel)?;
+        if !kernel.is_kernel() {
+            let reason = "only a kernel can be given a parameter, since calls would not pass it; use `add_function_parameter`";
+            return Err(self.unsuitable(&place, reason));
+        }
+        if parameter.space != StateSpace::Param || parameter.name.is_none() {
+            let reason = "a kernel's parameter is in `.param`, and has a name";
+            return Err(self.unsuitable(&place, reason));
+        }
+        if self.document.module.header.has_parameter_lists() {
+            parameter.to_string().parse::<Parameter>()?;
+            self.signatures.entry(kernel.name()).or_default().parameters.push(parameter);
+            return Ok(());
+        }
+        let declaration = format_args!("{parameter};");
+        let is_parameter = |statement: &&Statement<I>| matches!(statement, Statement::Variable(variable) if variable.space == StateSpace::Param);
+        match kernel.body.statements.iter().rfind(is_parameter) {
+            Some(last) => self.insert_after(last, declaration),
+            None => self.insert_at_start(kernel, declaration),
+        }
+    }
+
+    /// Adds a last parameter to a `.func` and to its prototypes, and an argument to each call of it.
+    ///
+    /// `argument` gets the calling function and the call, and returns what to pass: a register, a
+    /// constant or a `.param` variable. Calls in new code and in other modules are yours to change.
+    ///
+    /// # Errors
+    ///
+    /// The function's address must not be taken and it must have no alias, since a call through
+    /// either would not pass the argument. Its last parameter must not be an array without a size.
+    pub fn add_function_parameter(
+        &mut self,
+        function: &'a Function<I>,
+        parameter: Parameter,
+        mut argument: impl FnMut(&'a Function<I>, &'a InstructionStatement<I>) -> GeneralOperand,
+    ) -> Result<(), EditError> {
+        let place = self.anchors.find(function)?;
+        let last = function.signature.parameters.last();
+        let fault = if function.is_kernel() {
+            Some("a kernel has no calls; use `add_parameter`")
+        } else if parameter.name.is_none() {
+            Some("the parameter of a function with a body has a name")
+        } else {
+            let is_variadic = last.is_some_and(|last| Storage::of_parameter(last).is_unsized());
+            is_variadic.then_some("an array without a size must stay the last parameter")
+        };
+        if let Some(reason) = fault {
+            return Err(self.unsuitable(&place, reason));
+        }
+        parameter.to_string().parse::<Parameter>()?;
+        let all = self.callers.get_or_init(|| callers_by_name(&self.document.module));
+        let callers = all.as_ref().map_err(Clone::clone)?.get(function.name().as_str());
+        if let Some(span) = callers.and_then(|callers| callers.escape) {
+            let reason =
+                "this may lead to a call of the function that would not pass the new argument";
+            return Err(EditError::Unsuitable { reason, line: self.line_at(span.start()) });
+        }
+        let mut passed = Vec::new();
+        for &(caller, call) in callers.iter().flat_map(|callers| &callers.calls) {
+            let text = argument(caller, call).to_string();
+            text.parse::<GeneralOperand>()?;
+            passed.push((call.span.range(), text));
+        }
+        for (call, text) in passed {
+            self.arguments.entry((call.start, call.end)).or_default().push(text);
+        }
+        self.signatures.entry(function.name()).or_default().parameters.push(parameter);
+        Ok(())
+    }
+}
+
+/// Appends `added` to the arguments of the direct call at `call`.
+pub(super) fn append_arguments(layout: &mut Layout<'_>, call: Span, added: &[String]) {
+    let (tokens, added) = (Vec::from_iter(tokens_in(layout.source, call)), added.join(", "));
+    let (last, text) = match tokens[..] {
+        [.., (b"(", open), (b")", _), _] => (open, added),
+        [.., (_, argument), (b")", _), _] => (argument, format!(", {added}")),
+        [.., (_, callee), _] => (callee, format!(", ({added})")),
+        _ => return,
+    };
+    layout.splices.insert(last.end(), Kind::After, text);
+}
 
 /// Appends `added` to the list of `signature`, in the manner of the parameters that it has.
 pub(super) fn append(
@@ -12,6 +159,9 @@ pub(super) fn append(
     added: &[Parameter],
     line_end: &'static str,
 ) {
+    if added.is_empty() {
+        return;
+    }
     let added: Vec<String> = added.iter().map(Parameter::to_string).collect();
     let list = signature.parameters_span;
     let Some(last) = signature.parameters.last().map(|last| last.span) else {

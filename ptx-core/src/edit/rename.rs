@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::bindings::{self, Binding, Role};
+use super::bindings::{self, NameUse, WrittenName};
 use super::document::Document;
 use super::error::EditError;
 use super::splice::{Kind, Splices};
@@ -39,8 +39,8 @@ impl<I: InstructionSet> Document<I> {
     ///
     /// # Errors
     ///
-    /// A new name must not clash with another, hide one that is in use, or be hidden itself. With
-    /// `debug` in the target, no register can be renamed.
+    /// A new name must not clash with another, hide one that is in use, or be hidden itself, and
+    /// must not be that of a special register. With `debug` in the target, no register can be renamed.
     ///
     /// ```
     /// use ptx_core::{Document, Name, UntypedInstruction};
@@ -70,7 +70,7 @@ impl<I: InstructionSet> Document<I> {
         {
             return Err(EditError::DebugRegister { name });
         }
-        self.spliced(renamer.respell(&self.source, &mut bindings), &bindings)
+        Ok(self.spliced(renamer.respell(&self.source, &mut bindings), &bindings)?.0)
     }
 }
 
@@ -120,7 +120,7 @@ impl<'a> Renamer<'_, 'a> {
         Some(name)
     }
 
-    fn respell(mut self, source: &[u8], bindings: &mut [Binding]) -> Splices {
+    fn respell(mut self, source: &[u8], bindings: &mut [WrittenName]) -> Splices {
         // The names of a range such as `case<3>` share its text, and are written out if one changes.
         for written in bindings.chunk_by_mut(|one, next| one.span.start() == next.span.start()) {
             let mut names = written.iter_mut().map(|binding| self.new_spelling(binding, source));
@@ -134,16 +134,15 @@ impl<'a> Renamer<'_, 'a> {
                 }
             };
             let span = written[0].span;
-            let text = separated(text, span.start(), source);
             self.splices.replace(span.range(), Kind::Respelling, text);
         }
         self.splices
     }
 
-    fn new_spelling(&self, binding: &mut Binding, source: &[u8]) -> Option<String> {
+    fn new_spelling(&self, binding: &mut WrittenName, source: &[u8]) -> Option<String> {
         let id = binding.symbol?;
         let answer = self.answers.get(&id.group())?.0.as_ref();
-        if binding.role != Role::Member {
+        if binding.usage != NameUse::Member {
             return answer.map(|name| name.as_str().to_owned());
         }
         if let Some(prefix) = answer {
@@ -152,14 +151,7 @@ impl<'a> Renamer<'_, 'a> {
             return Some(format!("{prefix}{}", &old[old.len() - digits..]));
         }
         let name = self.member_answers.get(&id)?.as_ref()?;
-        binding.role = Role::Detached;
+        binding.usage = NameUse::Detached;
         Some(name.as_str().to_owned())
     }
-}
-
-/// `%` needs no space before it, as in `add.s32%r1`, but other names do.
-fn separated(name: String, offset: usize, source: &[u8]) -> String {
-    let follows_word =
-        source[..offset].last().copied().is_some_and(crate::lex::bytes::is_word_byte);
-    if follows_word && !name.starts_with('%') { format!(" {name}") } else { name }
 }

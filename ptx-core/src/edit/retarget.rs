@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::document::Document;
 use super::error::EditError;
 use super::header::{architectures_of, respell_header, targets};
-use super::splice::{Change, Splices};
+use super::splice::{Change, Splices, old_offset};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::span::Span;
@@ -103,12 +103,8 @@ impl<I: InstructionSet> Document<I> {
 
 /// Moves an error from the text with the new header to the same words of the old text.
 fn in_old_text(error: Diagnostic, changes: &[Change]) -> Diagnostic {
-    let old_offset = |offset: usize| {
-        let passed = changes.partition_point(|change| change.new.end <= offset);
-        let last = changes[..passed].last();
-        last.map_or(offset, |change| offset - change.new.end + change.old.end)
-    };
-    let old_span = |span: Span| Span::new(old_offset(span.start()), old_offset(span.end()));
+    let old_span =
+        |span: Span| Span::new(old_offset(changes, span.start()), old_offset(changes, span.end()));
     let mut moved = Diagnostic::error(error.code, old_span(error.span), error.message);
     moved.help = error.help;
     // The notes of a gate point at the header, which the old text spells otherwise.

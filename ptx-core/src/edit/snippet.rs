@@ -1,6 +1,6 @@
 //! New code: parsed first, then cut into lines.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::base::error::PtxParseError;
 use crate::base::span::Span;
@@ -9,13 +9,11 @@ use crate::lex::stream::PtxTokenStream;
 use crate::lex::token::tokens_in;
 use crate::lex::traits::PtxParser;
 use crate::tree::module::Item;
-use crate::tree::statement::{Guard, Statement};
+use crate::tree::statement::{Block, Guard, Statement};
 
 /// Text that holds nothing but whole statements, or whole items, and comments.
 pub(super) struct Snippet {
     text: String,
-    /// The guard and the span of its instruction, if that is all the code.
-    pub only_instruction: Option<(Option<Guard>, Span)>,
     /// Whether a token may follow at once: the text ends in no comment, word or number.
     pub is_closed: bool,
 }
@@ -25,28 +23,41 @@ impl Snippet {
         code: &dyn Display,
         is_in_body: bool,
     ) -> Result<Self, PtxParseError> {
-        let text = code.to_string();
+        Self::read::<I>(code.to_string(), is_in_body, &mut drop)
+    }
+
+    /// Parses code for a body, and also returns its statements.
+    pub fn with_statements<I: InstructionSet>(
+        code: &dyn Display,
+    ) -> Result<(Self, Block<I>), PtxParseError> {
+        let mut block = Block::new();
+        let snippet = Self::read(code.to_string(), true, &mut |each| block.statements.push(each))?;
+        Ok((snippet, block))
+    }
+
+    fn read<I: InstructionSet>(
+        text: String,
+        is_in_body: bool,
+        take: &mut dyn FnMut(Statement<I>),
+    ) -> Result<Self, PtxParseError> {
         let mut stream = PtxTokenStream::new(&text);
         stream.expect_within_limit()?;
-        let (mut only_instruction, mut is_first) = (None, true);
         while !stream.is_at_end() {
-            only_instruction = None;
-            if !is_in_body {
+            if is_in_body {
+                take(Statement::parse(&mut stream)?);
+            } else {
                 Item::<I>::parse(&mut stream)?;
-            } else if let Statement::Instruction(statement) = Statement::<I>::parse(&mut stream)? {
-                only_instruction = is_first.then_some((statement.guard, statement.span));
             }
-            is_first = false;
         }
         let (code, rest) = text.split_at(stream.span_from(0).end());
         let is_closed = rest.trim_ascii().is_empty() && code.ends_with([';', '}']);
         drop(stream);
-        Ok(Self { text, only_instruction, is_closed })
+        Ok(Self { text, is_closed })
     }
 
     /// Text that the editor has made from valid parts.
     pub fn trusted(text: String) -> Self {
-        Self { text, only_instruction: None, is_closed: true }
+        Self { text, is_closed: true }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -72,6 +83,13 @@ impl Snippet {
             *line = &line[shared.min(indentation(line))..];
         }
         lines.into_iter().skip_while(|line| line.is_empty())
+    }
+}
+
+/// Writes the lines without the indentation that they share, to become part of other code.
+impl Display for Snippet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&Vec::from_iter(self.lines()).join("\n"))
     }
 }
 

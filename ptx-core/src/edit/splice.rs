@@ -3,18 +3,33 @@
 use std::ops::Range;
 
 use super::error::{EditError, line_at};
+use crate::lex::bytes::is_word_byte;
 
 /// What a splice is. At one offset, splices take effect in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     /// Declarations that the code after them needs.
     Declarations,
+    /// New code that has moved down, past the loads of a call's results.
+    Sunk,
     /// New code that follows something.
     After,
+    /// New code on the edge that falls out of a block.
+    FallThrough,
+    /// New code at the start of a block.
+    BlockStart,
     /// New code that precedes something.
     Before,
+    /// New code on an edge that the next instruction takes.
+    Taken,
+    /// New code that has moved up, past the stores of a call's arguments.
+    Hoisted,
+    /// A pragma that must stay next to its instruction.
+    Pragma,
     /// New code in place of old, or none.
     Replacement,
+    /// New code in place of an instruction, under a copy of its guard.
+    Guarded,
     /// The same names, spelt otherwise.
     Respelling,
 }
@@ -32,7 +47,7 @@ pub(super) struct Splices(Vec<Splice>);
 pub(super) struct Change {
     pub old: Range<usize>,
     pub new: Range<usize>,
-    pub keeps_names: bool,
+    pub kind: Kind,
 }
 
 impl Splices {
@@ -56,14 +71,36 @@ impl Splices {
             let Some(unchanged) = source.get(copied..splice.range.start) else {
                 return Err(EditError::Overlap { line: line_at(source, splice.range.start) });
             };
-            text.extend(unchanged);
+            keep(&mut text, unchanged, &mut changes);
             let start = text.len();
-            text.extend(splice.text.as_bytes());
+            append(&mut text, splice.text.as_bytes());
             copied = splice.range.end;
-            let keeps_names = splice.kind == Kind::Respelling;
-            changes.push(Change { old: splice.range, new: start..text.len(), keeps_names });
+            changes.push(Change { old: splice.range, new: start..text.len(), kind: splice.kind });
         }
-        text.extend(&source[copied..]);
+        keep(&mut text, &source[copied..], &mut changes);
         Ok((text, changes))
     }
+}
+
+/// Appends unchanged text. A space before it counts as part of the last change.
+fn keep(text: &mut Vec<u8>, unchanged: &[u8], changes: &mut [Change]) {
+    append(text, unchanged);
+    if let Some(last) = changes.last_mut() {
+        last.new.end = text.len() - unchanged.len();
+    }
+}
+
+/// Appends `piece`, after a space if two words would run together.
+fn append(text: &mut Vec<u8>, piece: &[u8]) {
+    let ends_in_word = text.last().is_some_and(|&last| is_word_byte(last));
+    if ends_in_word && piece.first().is_some_and(|&first| is_word_byte(first)) {
+        text.push(b' ');
+    }
+    text.extend(piece);
+}
+
+/// Returns where an offset of the new text was in the old one. `changes` are in order.
+pub(super) fn old_offset(changes: &[Change], offset: usize) -> usize {
+    let passed = changes.partition_point(|change| change.new.end <= offset);
+    changes[..passed].last().map_or(offset, |change| offset - change.new.end + change.old.end)
 }

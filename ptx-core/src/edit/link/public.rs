@@ -11,13 +11,12 @@ use super::symbol::{
 };
 use crate::base::diagnostic::Code;
 use crate::base::suggest::quoted;
+use crate::edit::directives::is_promise_to_callers;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::OperandRef;
 use crate::lex::name::Name;
 use crate::operand::types::{AddressOperand, GeneralOperand};
-use crate::tree::function::{
-    Function, FunctionDirective, FunctionDirectiveKind, Prototype, Signature,
-};
+use crate::tree::function::{Function, FunctionDirectiveKind, Prototype, Signature};
 use crate::tree::initializer::Initializer;
 use crate::tree::module::{Item, Module};
 use crate::tree::storage::Storage;
@@ -168,12 +167,6 @@ fn function_difference(ours: &Signature, theirs: &Signature) -> Option<String> {
             Some(format!("{noun} {} is {here} here and {there} there", index + 1))
         })
     })
-}
-
-/// Whether a directive is one of those that a prototype has too.
-fn is_promise_to_callers(directive: &FunctionDirective) -> bool {
-    use FunctionDirectiveKind::{AbiPreserve, AbiPreserveControl, NoReturn};
-    matches!(directive.kind, NoReturn | AbiPreserve(_) | AbiPreserveControl(_))
 }
 
 /// Returns the names that stand before an index, as in `table[2]`.

@@ -10,7 +10,7 @@ pub(crate) mod summary;
 
 use std::fmt;
 
-use super::node::DynInstruction;
+use super::node::{DynInstruction, equal_nodes};
 use super::rules::facts::Facts;
 use super::table::Form;
 use super::untyped::UntypedInstruction;
@@ -165,6 +165,17 @@ impl<'a> InstructionView<'a> {
             .flat_map(move |form| self.slot_values(form))
             .map(|(_, value)| value);
         known.chain(self.node.as_unknown().into_iter().flat_map(UntypedInstruction::values))
+    }
+
+    /// Returns whether both are the same instruction, wherever they stand.
+    pub(crate) fn is_same_as(self, other: InstructionView<'_>) -> bool {
+        self.node.as_unknown() == other.node.as_unknown() && equal_nodes(self.node, other.node)
+    }
+
+    /// Returns whether the operand that the manual calls `name` is a part of a list such as `[a, b]`.
+    pub(crate) fn is_bracketed(self, name: &str) -> bool {
+        let slots = self.node.form().map_or(&[][..], |form| form.operands);
+        slots.iter().any(|slot| slot.word == name && slot.bracket > 0)
     }
 
     /// Returns the operands that are present, each with the index of its slot.

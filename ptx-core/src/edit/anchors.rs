@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use super::error::EditError;
 use super::layout::{Style, indentation};
+use super::masks::{Mask, is_mask};
 use crate::base::span::{Span, Spanned};
 use crate::instruction::set::InstructionSet;
+use crate::instruction::view::InstructionView;
 use crate::symbols::resolved::ids::{LabelId, StatementId};
 use crate::tree::function::Function;
 use crate::tree::module::{Item, Module};
-use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
+use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Statement};
 use crate::tree::traversal::Step;
 use crate::tree::variable::VariableDeclaration;
 
@@ -56,20 +58,21 @@ anchors!(Item<I>, Function<I>, Statement<I>, InstructionStatement<I>, Label, Var
 
 /// What the editor needs to know of one statement or item.
 #[derive(Clone)]
-pub(super) struct Place<'a> {
+pub(super) struct Anchored<'a> {
     /// The node, with any pragma that belongs to it.
     pub span: Span,
     /// Where the node itself starts.
-    start: usize,
+    pub start: usize,
     /// The memory that the node lies in, which tells it from a copy.
     memory: Range<usize>,
     /// The id of a statement. An item has none.
-    id: Option<StatementId>,
+    pub id: Option<StatementId>,
     pub style: Style<'a>,
     /// The index of the body that it is in or has.
     pub body: Option<usize>,
     pub is_statement: bool,
     pub guard: Option<&'a Guard>,
+    pub instruction: Option<InstructionView<'a>>,
 }
 
 /// The start of a function's body.
@@ -81,10 +84,11 @@ pub(super) struct Opening<'a> {
 }
 
 /// All statements and items, in the order written.
-pub(super) struct Places<'a> {
+pub(super) struct AnchorIndex<'a> {
     source: &'a [u8],
-    places: Vec<Place<'a>>,
+    places: Vec<Anchored<'a>>,
     pub bodies: Vec<Opening<'a>>,
+    pub masks: Vec<Mask<'a>>,
     pub header_style: Style<'a>,
     /// The style of the last line passed.
     style: Style<'a>,
@@ -97,18 +101,14 @@ fn memory_of<T>(node: &T) -> Range<usize> {
     start..start + size_of::<T>()
 }
 
-/// Whether the pragma speaks of the next instruction alone, so that nothing may come between.
-fn is_attached(pragma: &Pragma) -> bool {
-    pragma.strings.iter().all(|hint| hint.as_str().starts_with("used_bytes_mask"))
-}
-
-impl<'a> Places<'a> {
+impl<'a> AnchorIndex<'a> {
     pub fn new<I: InstructionSet>(source: &'a [u8], module: &'a Module<I>) -> Self {
         let style = Style { indent: "", line_end: "\n" };
         let mut places = Self {
             source,
             places: Vec::new(),
             bodies: Vec::new(),
+            masks: Vec::new(),
             header_style: style,
             style,
             next_newline: 0,
@@ -127,7 +127,7 @@ impl<'a> Places<'a> {
         places
     }
 
-    fn add_body<I>(&mut self, body: &'a Block<I>, item: u32) {
+    fn add_body<I: InstructionSet>(&mut self, body: &'a Block<I>, item: u32) {
         let is_label = |statement: &Statement<I>| matches!(statement, Statement::Label(_));
         let mut code = body.statements.iter().filter(|statement| !is_label(statement));
         let indent = code.find_map(|statement| indentation(self.source, statement.span().start()));
@@ -137,7 +137,7 @@ impl<'a> Places<'a> {
         }
         self.bodies.push(Opening { offset: body.span.start() + 1, style: self.style });
 
-        let (mut attached, mut index) = (None, 0);
+        let (mut attached, mut waiting, mut index) = (None, Vec::new(), 0);
         for step in body.traverse() {
             let (Step::Statement(statement) | Step::Enter(statement)) = step else {
                 attached = None;
@@ -151,11 +151,21 @@ impl<'a> Places<'a> {
                 Statement::Instruction(instruction) => {
                     place.guard = instruction.guard.as_ref();
                     place.span = Span::new(pragma.unwrap_or(place.start), place.span.end());
+                    place.instruction = Some(instruction.instruction.view());
+                    let (instruction, style) = (instruction.span, place.style);
+                    self.masks.extend(waiting.drain(..).map(|pragma| Mask {
+                        pragma,
+                        instruction,
+                        style,
+                    }));
                 }
-                Statement::Pragma(pragma) if is_attached(pragma) => attached = Some(place.start),
+                Statement::Pragma(pragma) if is_mask(pragma) => {
+                    attached = Some(place.start);
+                    waiting.push(pragma);
+                }
                 Statement::Variable(boxed) => {
                     // It can be named by the statement, or by the declaration in its box.
-                    let place = Place { memory: memory_of(&**boxed), ..place.clone() };
+                    let place = Anchored { memory: memory_of(&**boxed), ..place.clone() };
                     self.places.push(place);
                 }
                 _ => {}
@@ -164,15 +174,24 @@ impl<'a> Places<'a> {
     }
 
     /// Adds a statement of the last body. Labels do not set the indentation, since they stand out.
-    fn add(&mut self, span: Span, memory: Range<usize>, sets_indent: bool) -> &mut Place<'a> {
+    fn add(&mut self, span: Span, memory: Range<usize>, sets_indent: bool) -> &mut Anchored<'a> {
         let start = span.start();
         self.pass_line_end(start);
         if sets_indent && let Some(indent) = indentation(self.source, start) {
             self.style.indent = indent;
         }
         let (style, body) = (self.style, self.bodies.len().checked_sub(1));
-        let place =
-            Place { span, start, memory, id: None, style, body, is_statement: true, guard: None };
+        let place = Anchored {
+            span,
+            start,
+            memory,
+            id: None,
+            style,
+            body,
+            is_statement: true,
+            guard: None,
+            instruction: None,
+        };
         self.places.push(place);
         let last = self.places.len() - 1;
         &mut self.places[last]
@@ -190,8 +209,14 @@ impl<'a> Places<'a> {
         }
     }
 
-    pub fn find(&self, anchor: &impl Anchor) -> Result<Place<'a>, EditError> {
+    pub fn find(&self, anchor: &impl Anchor) -> Result<Anchored<'a>, EditError> {
         self.find_at(anchor.span(), anchor.as_statement_id(), memory_of(anchor).start)
+    }
+
+    /// Returns the first statement of a body that starts at `offset` or later.
+    pub fn statement_from(&self, body: usize, offset: usize) -> Option<StatementId> {
+        let next = self.places.get(self.places.partition_point(|place| place.start < offset))?;
+        next.id.filter(|_| next.body == Some(body))
     }
 
     fn find_at(
@@ -199,7 +224,7 @@ impl<'a> Places<'a> {
         span: Span,
         id: Option<StatementId>,
         address: usize,
-    ) -> Result<Place<'a>, EditError> {
+    ) -> Result<Anchored<'a>, EditError> {
         let start = span.start();
         let first = self.places.partition_point(|place| place.start < start);
         let mut places = self.places[first..].iter().take_while(|place| place.start == start);

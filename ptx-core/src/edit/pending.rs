@@ -1,0 +1,92 @@
+//! The edits to statements and items that an editor has gathered, and has yet to lay out.
+
+use super::anchors::Anchored;
+use super::layout::{Layout, Style};
+use super::snippet::Snippet;
+use super::splice::Kind;
+use crate::base::span::Span;
+
+/// Where new code goes in the old text.
+#[derive(Clone, Copy)]
+pub(super) enum Spot {
+    /// Before the token that starts at this offset.
+    Before(usize),
+    /// After the token that ends at this offset.
+    After(usize),
+    /// In place of this text.
+    Instead(Span),
+}
+
+pub(super) struct Edit<'a> {
+    pub spot: Spot,
+    pub kind: Kind,
+    pub code: Snippet,
+    pub style: Style<'a>,
+    /// The index of the body that the code goes into.
+    pub body: Option<usize>,
+    /// Whether the code is the very instruction that it replaces.
+    pub is_same: bool,
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(
+        spot: Spot,
+        kind: Kind,
+        code: Snippet,
+        style: Style<'a>,
+        body: Option<usize>,
+    ) -> Self {
+        Self { spot, kind, code, style, body, is_same: false }
+    }
+
+    fn at(place: &Anchored<'a>, spot: Spot, kind: Kind, code: Snippet) -> Self {
+        Self::new(spot, kind, code, place.style, place.body.filter(|_| place.is_statement))
+    }
+
+    pub fn before(place: &Anchored<'a>, kind: Kind, code: Snippet) -> Self {
+        Self::at(place, Spot::Before(place.span.start()), kind, code)
+    }
+
+    pub fn after(place: &Anchored<'a>, kind: Kind, code: Snippet) -> Self {
+        Self::at(place, Spot::After(place.span.end()), kind, code)
+    }
+
+    pub fn instead(place: &Anchored<'a>, kind: Kind, code: Snippet) -> Self {
+        Self::at(place, Spot::Instead(place.span), kind, code)
+    }
+
+    /// The old text that the edit covers, which is empty for an insertion.
+    pub fn span(&self) -> Span {
+        match self.spot {
+            Spot::Before(offset) | Spot::After(offset) => Span::new(offset, offset),
+            Spot::Instead(span) => span,
+        }
+    }
+
+    pub fn lay_out(&self, layout: &mut Layout<'_>) {
+        let Self { kind, style, code, .. } = self;
+        match self.spot {
+            Spot::Before(offset) => layout.insert_before(offset, *kind, *style, code),
+            Spot::After(offset) => layout.insert_after(offset, *kind, *style, code),
+            Spot::Instead(span) => layout.replace(span, *kind, *style, code),
+        }
+    }
+}
+
+/// The text that some edits replace or remove, each piece with the index of its edit.
+pub(super) struct Replaced(Vec<(Span, usize)>);
+
+impl Replaced {
+    /// Indexes `edits`, which are in the order of the text.
+    pub fn new(edits: &[Edit<'_>]) -> Self {
+        let spans = edits.iter().map(Edit::span).zip(0..);
+        Self(spans.filter(|(span, _)| !span.is_empty()).collect())
+    }
+
+    /// Returns the index of the edit that replaces the byte at `offset`.
+    pub fn covering(&self, offset: usize) -> Option<usize> {
+        let started = self.0.partition_point(|(span, _)| span.start() <= offset);
+        let &(span, index) = self.0[..started].last()?;
+        (offset < span.end()).then_some(index)
+    }
+}
