@@ -14,10 +14,9 @@ pub fn add_counters(document: &Document) -> Result<Document, Box<dyn Error>> {
     for function in document.module().resolve()? {
         let graph = function.graph();
         for block in graph.blocks() {
-            // Code before a block's first instruction comes after its labels.
-            let Some(first) = graph.instructions(block).next() else { continue };
-            let count = format!("red.global.add.u64 block_counts[{counters}], 1;");
-            editor.insert_before(&first, format!("{count} // {block} of {}", function.name()))?;
+            let count = format!("red.global.add.u64 [block_counts+{}], 1;", 8 * counters);
+            let comment = format!("// {block} of {}", function.name());
+            editor.insert_at_block_start(&graph, block, format!("{count} {comment}"))?;
             counters += 1;
         }
     }

@@ -129,10 +129,12 @@ fn endless_operands_are_one_error() {
 
 #[test]
 fn a_line_of_errors_stops_at_the_cap() {
-    for line in ["no such;".repeat(200_000), numbered("mov.b32 x#, 0;", MANY)] {
+    for line in [numbered("no# such;", 200_000), numbered("mov.b32 x#, 0;", MANY)] {
         let errors = errors(&kernel(&line));
         assert_eq!((errors.len(), errors.last()), (MAX_DIAGNOSTICS, Some(&Code::Limit)));
     }
+    // One misspelling is one diagnostic, and the parser still stops at the cap.
+    assert_eq!(errors(&kernel(&"no such;".repeat(200_000))), [Code::UnknownOpcode, Code::Limit]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn document(text: impl Into<Vec<u8>>) -> Document {
 #[test]
 fn each_block_gets_a_counter_after_its_labels() {
     let counted = add_counters(&document(kernel("L:\n@p bra L;\nret;"))).unwrap();
-    let count = |block| format!("red.global.add.u64 block_counts[{block}], 1;");
+    let count = |block| format!("red.global.add.u64 [block_counts+{}], 1;", 8 * block);
     let expected =
         parse_ptx(kernel(&format!("L: {} @p bra L; {} ret;", count(0), count(1)))).unwrap();
     assert_eq!(counted.module().function("k"), expected.function("k"));
@@ -49,7 +49,8 @@ fn both_keep_every_module_valid() {
         let original = document(&*sample.source);
         for edited in [add_counters(&original), remove_dead_code(&original)] {
             let edited = edited.unwrap_or_else(|error| panic!("{}: {error}", sample.name));
-            assert!(!edited.module().check().iter().any(Diagnostic::is_error), "{}", sample.name);
+            let error = edited.module().check().into_iter().find(Diagnostic::is_error);
+            assert_eq!(error, None, "{}", sample.name);
         }
     }
 }

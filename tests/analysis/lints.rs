@@ -34,10 +34,10 @@ fn a_read_that_no_write_can_precede_is_reported_once() {
     for body in [
         "add.u32 a, »a, 1; st.u32 [»m], »b; st.u32 [m], b;",
         "@»p ret;",
-        "mov.pred p, 0; @p bra L; mov.b32 a, 0; ret; L: st.u32 [0], »a;",
+        "mov.pred p, 0; @p bra L; mov.b32 a, 0; ret; L: st.local.u32 [0], »a;",
         "L: add.u32 a, »a, 1; setp.lt.u32 p, a, 9; @p bra L;",
-        "mov.pred p, 0; L: st.u32 [0], »a; @p ret; mov.b32 a, 0; bra L;",
-        "{ .reg .b32 a; mov.b32 a, 0; } st.u32 [0], »a;",
+        "mov.pred p, 0; L: st.local.u32 [0], »a; @p ret; mov.b32 a, 0; bra L;",
+        "{ .reg .b32 a; mov.b32 a, 0; } st.local.u32 [0], »a;",
         "»addc.u32 a, 0, 0;",
     ] {
         assert_lints(Code::Unsupported, &kernel(body));
@@ -48,10 +48,10 @@ fn a_read_that_no_write_can_precede_is_reported_once() {
 #[test]
 fn a_read_that_some_write_can_precede_is_not() {
     for body in [
-        "mov.pred p, 0; @p mov.b32 a, 0; st.u32 [0], a;",
-        "mov.pred p, 0; @p bra L; mov.b32 a, 0; L: st.u32 [0], a;",
-        "mov.pred p, 0; L: @p st.u32 [0], a; mov.b32 a, 0; mov.pred p, 1; bra L;",
-        "mov.pred p, 1; L: @p bra first; st.u32 [0], a; first: mov.b32 a, 0; mov.pred p, 0; bra L;",
+        "mov.pred p, 0; @p mov.b32 a, 0; st.local.u32 [0], a;",
+        "mov.pred p, 0; @p bra L; mov.b32 a, 0; L: st.local.u32 [0], a;",
+        "mov.pred p, 0; L: @p st.local.u32 [0], a; mov.b32 a, 0; mov.pred p, 1; bra L;",
+        "mov.pred p, 1; L: @p bra first; st.local.u32 [0], a; first: mov.b32 a, 0; mov.pred p, 0; bra L;",
         ".reg .v2 .b32 v; mov.b32 v.x, 0; mov.b32 a, v.x;",
         "mov.b32 a, %tid.x;",
     ] {
@@ -85,7 +85,7 @@ fn lints_wait_for_a_valid_module_and_stop_at_the_limit() {
     let options = CheckOptions::default().with_lints(true);
     let found = <Module>::check_text_with(kernel("ret; mov.b32 typo, a;"), &options);
     assert!(found.iter().map(|it| it.code).eq([Code::UndeclaredName]));
-    let reads = String::from_iter((0..300).map(|number| format!("st.u32 [0], r{number};")));
+    let reads = String::from_iter((0..300).map(|number| format!("st.local.u32 [0], r{number};")));
     let found = lints(&kernel(&format!(".reg .b32 r<300>; {reads}")));
     assert_eq!((found.len(), found.last().unwrap().code), (MAX_DIAGNOSTICS, Code::Limit));
 }

@@ -40,7 +40,7 @@ fn text_and_picture_show_instructions_loops_and_lines() {
 
 #[test]
 fn the_name_of_a_source_file_stays_text() {
-    let code = analysed(&NESTED.replace("sum.cu", "<b>&\u{1b}[2J\u{202e}é"));
+    let code = analysed(&NESTED.replace("sum.cu", r"<b>&\033[2J\342\200\256\303\251"));
     let (renderer, graphs) = (
         GraphRenderer::new(&code.module).with_names(|_| "f<\\N, \"\n>".into()),
         [code.graph.clone()],

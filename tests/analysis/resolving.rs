@@ -151,9 +151,11 @@ fn a_partial_parse_says_what_else_is_missing() {
     let truncated =
         <Module>::parse_partial(format!("{HEADER}.func f() {{ ret; }} .func g() {{ {{ ret; }}"));
     assert!(truncated.module.unwrap().functions().map(|each| each.name()).eq(["f"]));
-    let commented =
-        <Module>::parse_partial(format!("{HEADER}.func f() {{ ret; }} .func g() {{ \"x"));
-    assert!(commented.is_cut_short && commented.module.unwrap().functions().count() == 1);
+    let endless = <Module>::parse_partial(format!(
+        "{HEADER}.func f() {{ ret; }} .func g() {{ {}",
+        "no such;".repeat(200)
+    ));
+    assert_eq!((endless.is_cut_short, endless.module.unwrap().functions().count()), (true, 1));
     assert!(<Module>::parse_partial("hello").module.is_none());
     let whole = <Module>::parse_partial(kernel("ret;"));
     assert!(whole.errors.is_empty() && whole.module == parse_ptx(kernel("ret;")).ok());

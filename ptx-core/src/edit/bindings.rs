@@ -161,25 +161,26 @@ pub(super) fn compare(
         old.zip(new_marked().filter_map(kept))
     };
 
-    let is_faulty = |new: &WrittenName| matches!(new.usage, NameUse::Duplicate | NameUse::Reserved);
-    if let Some((added, _)) = new_marked().find(|&(new, is_added)| is_added && is_faulty(new)) {
+    let added = |usage| {
+        let (added, _) = new_marked().find(|&(new, is_added)| is_added && new.usage == usage)?;
         let change = changes.iter().find(|change| change.new.contains(&added.span.start()));
         let line = line_at(old_source, change.map_or(0, |change| change.old.start));
-        let name = added.name(new_source);
-        return Err(match added.usage {
-            NameUse::Reserved => EditError::Reserved { name, line },
-            _ => EditError::Clash { name, line },
-        });
+        Some((added.name(new_source), line))
+    };
+    if let Some((name, line)) = added(NameUse::Duplicate) {
+        return Err(EditError::Clash { name, line });
     }
+    // This is told last, since a captured use of the special register says more.
+    let mut reserved = added(NameUse::Reserved);
 
     // What each declaration that stays has become, and the reverse.
     let (mut successors, mut origins) = (HashMap::default(), HashMap::default());
     for (old, new) in pairs().filter(|(old, _)| old.declares()) {
-        if [old.usage, new.usage].contains(&NameUse::Reserved) {
+        if reserved.is_none() && [old.usage, new.usage].contains(&NameUse::Reserved) {
             let (before, after) = (old.name(old_source), new.name(new_source));
             if before != after {
                 let name = if new.usage == NameUse::Reserved { after } else { before };
-                return Err(EditError::Reserved { name, line: line(old) });
+                reserved = Some((name, line(old)));
             }
         }
         successors.insert(old.symbol, new.symbol);
@@ -221,5 +222,5 @@ pub(super) fn compare(
             return Err(EditError::Capture { name: new.name(new_source), line: line(old) });
         }
     }
-    Ok(())
+    reserved.map_or(Ok(()), |(name, line)| Err(EditError::Reserved { name, line }))
 }

@@ -35,6 +35,11 @@ impl Architecture {
         Self::new(self.number, ArchitectureKind::Specific).supports(target)
     }
 
+    /// Returns the known GPUs that [can run](Self::can_run) a module for this target, by rising number.
+    pub fn gpus(self) -> impl Iterator<Item = Self> {
+        Self::known().filter(move |gpu| gpu.kind == ArchitectureKind::Baseline && gpu.can_run(self))
+    }
+
     /// The most static shared memory that `ptxas` gives a kernel with this `-arch`, in bytes.
     pub(crate) fn static_shared_bytes(self) -> u64 {
         match (self.kind, self.number) {

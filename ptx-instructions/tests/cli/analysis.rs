@@ -49,8 +49,12 @@ fn json_has_the_blocks_with_instructions() {
     let blocks = functions[1]["blocks"].as_array().unwrap();
     assert_eq!((&blocks[0], blocks.len()), (&first, 3));
     assert_eq!([&blocks[1]["successors"], &blocks[2]["reachable"]], [&json!([]), &json!(false)]);
-    let only = json!({ "header": 0, "latches": [0], "parent": null, "depth": 1, "reducible": true });
-    assert_eq!([&functions[1]["loops"], &functions[1]["callees"]], [&json!([only]), &json!(["_Z4stopv"])]);
+    let only =
+        json!({ "header": 0, "latches": [0], "parent": null, "depth": 1, "reducible": true });
+    assert_eq!(
+        [&functions[1]["loops"], &functions[1]["callees"]],
+        [&json!([only]), &json!(["_Z4stopv"])]
+    );
 }
 
 #[test]
@@ -66,7 +70,9 @@ fn one_function_can_be_chosen_by_its_readable_name() {
     let run = piped(&["cfg", "--function", "stop"], COUNT);
     assert_eq!((run.status, &*run.out), (0, "function stop()\n\n  bb0\n    -> end\n"));
     let picture = piped(&["cfg", "--dot", "--function", "count"], COUNT).out;
-    assert!(picture.starts_with("digraph") && picture.contains("loop 0") && !picture.contains("stop()"));
+    assert!(
+        picture.starts_with("digraph") && picture.contains("loop 0") && !picture.contains("stop()")
+    );
     assert_eq!(piped(&["cfg", "--function", "missing"], COUNT).status, 1);
 }
 

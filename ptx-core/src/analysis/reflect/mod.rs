@@ -20,6 +20,7 @@ use crate::lex::name::Name;
 use crate::symbols::mentions::TooManyTargets;
 use crate::tree::header::TargetEntry;
 use crate::tree::module::Module;
+use crate::vocabulary::cuda::CudaVersion;
 use crate::vocabulary::target::{Architecture, Version};
 
 /// A module's interface. It serialises to the JSON of `ptx-tool info --json`.
@@ -34,6 +35,10 @@ pub struct ModuleInfo {
     pub address_size: u32,
     /// The architecture that the parameters are laid out for.
     pub architecture: Architecture,
+    /// The first release of CUDA that reads the `.version`, unless that is newer than this library.
+    pub cuda: Option<CudaVersion>,
+    /// The known GPUs that can run the `.target`, by rising number.
+    pub gpus: Vec<Architecture>,
     /// The kernels that have a body, in the order written.
     pub kernels: Vec<FunctionInfo>,
     /// The functions that have a body, in the order written.

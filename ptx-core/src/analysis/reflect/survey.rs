@@ -178,6 +178,8 @@ impl<'a> Survey<'a> {
             target: target.copied().collect(),
             address_size: header.address_size.unwrap_or(AddressSize::Bits32).bits(),
             architecture,
+            cuda: header.version.first_cuda(),
+            gpus: header.architecture().into_iter().flat_map(Architecture::gpus).collect(),
             kernels,
             functions,
             memory,

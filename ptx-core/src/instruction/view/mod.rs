@@ -3,6 +3,7 @@
 pub(crate) mod control;
 pub(crate) mod memory;
 mod modifiers;
+mod names;
 pub(crate) mod operand_type;
 pub(crate) mod registers;
 mod removable;

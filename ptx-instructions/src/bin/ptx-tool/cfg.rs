@@ -1,6 +1,5 @@
 //! `ptx-tool cfg`
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -12,7 +11,7 @@ use ptx_instructions::symbols::{ResolveError, ResolvedFunction};
 use serde::{Serialize, Serializer};
 
 use crate::names::{self, Wanted};
-use crate::output::{Failure, Problem, write_result};
+use crate::output::{Failure, Problem, distinct, write_result};
 use crate::select::Selection;
 
 /// Show each function's basic blocks, edges, loops and live registers
@@ -51,7 +50,8 @@ impl Cfg {
         let refuse = |error: ResolveError| Problem::invalid(&input.name, &error.to_string()).tell();
         let functions = match &self.function {
             Some(query) => {
-                let name = names::pick(&input, Wanted::Function, query, Wanted::Function.names(&module))?;
+                let name =
+                    names::pick(&input, Wanted::Function, query, Wanted::Function.names(&module))?;
                 module.resolve_function(name).map(Vec::from_iter)
             }
             None => module.resolve(),
@@ -160,17 +160,23 @@ fn function_json<'a>(graph: &'a ControlFlowGraph, calls: &'a CallGraph) -> Funct
 impl Serialize for BlocksJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (graph, function) = (self.graph, self.graph.function());
-        let (liveness, dominators, post_dominators) = (graph.liveness(), graph.dominators(), graph.post_dominators());
+        let (liveness, dominators, post_dominators) =
+            (graph.liveness(), graph.dominators(), graph.post_dominators());
         serializer.collect_seq(graph.blocks().filter_map(|block| {
             let span = graph.span(block)?;
-            let edges = Vec::from_iter(graph.successors(block).iter().map(|edge| edge_json(graph, edge)));
-            let live_in = liveness.live_in(block).iter().map(|register| function.register_name(register));
+            let edges =
+                Vec::from_iter(graph.successors(block).iter().map(|edge| edge_json(graph, edge)));
+            let live_in =
+                liveness.live_in(block).iter().map(|register| function.register_name(register));
             Some(BlockJson {
                 start: span.start(),
                 end: span.end(),
                 successors: distinct(edges.iter().filter_map(|edge| edge.to)),
                 live_in: distinct(live_in),
-                labels: graph.labels(block).filter_map(|label| function.label_name(label)).collect(),
+                labels: graph
+                    .labels(block)
+                    .filter_map(|label| function.label_name(label))
+                    .collect(),
                 edges,
                 reachable: graph.is_reachable(block),
                 dominator: position(graph, dominators.immediate(block)),
@@ -182,7 +188,8 @@ impl Serialize for BlocksJson<'_> {
 }
 
 fn edge_json<'a>(graph: &'a ControlFlowGraph, edge: &Edge) -> EdgeJson<'a> {
-    let guard = edge.condition.and_then(|_| graph.function().names(graph.terminator(edge.from)?).next());
+    let guard =
+        edge.condition.and_then(|_| graph.function().names(graph.terminator(edge.from)?).next());
     EdgeJson {
         to: position(graph, edge.to),
         kind: edge.kind.as_str(),
@@ -195,10 +202,4 @@ fn edge_json<'a>(graph: &'a ControlFlowGraph, edge: &Edge) -> EdgeJson<'a> {
 /// Returns a block's position in the JSON. That leaves out a block with no instruction, which is last.
 fn position(graph: &ControlFlowGraph, block: Option<BlockId>) -> Option<usize> {
     block.filter(|&block| graph.span(block).is_some()).map(BlockId::index)
-}
-
-/// Keeps the first of equal values.
-fn distinct<T: Copy + Eq + std::hash::Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
-    let mut seen = HashSet::new();
-    values.filter(|&value| seen.insert(value)).collect()
 }

@@ -6,13 +6,16 @@ use std::path::PathBuf;
 use std::slice;
 
 use ptx_instructions::analysis::CodeInfo;
+use ptx_instructions::vocabulary::CudaVersion;
 use ptx_instructions::{
-    DeclaredMemory, Dim3, FunctionInfo, InfoError, LaunchBounds, ModuleInfo, ParameterInfo,
+    Architecture, DeclaredMemory, Dim3, FunctionInfo, InfoError, LaunchBounds, Module, ModuleInfo,
+    ParameterInfo, Version,
 };
+use serde::Serialize;
 
 use crate::input::Input;
 use crate::names::readable;
-use crate::output::{Failure, counted, located_error_line};
+use crate::output::{Failure, counted, located_error_line, target_ranges};
 use crate::report::Report;
 use crate::select::Selection;
 
@@ -54,6 +57,7 @@ impl Info {
             report.tell(&located_error_line(&place, &error.to_string()));
             Failure::InvalidInput
         })?;
+        let info = Described { needs: CodeNeeds::new(&module), info };
         if self.json {
             return report.json(input, &info);
         }
@@ -62,11 +66,43 @@ impl Info {
     }
 }
 
-fn write_module(info: &ModuleInfo, out: &mut dyn Write) -> io::Result<()> {
+#[derive(Serialize)]
+struct Described {
+    #[serde(flatten)]
+    info: ModuleInfo,
+    needs: CodeNeeds,
+}
+
+/// The oldest header that the code could have, whatever the module's own says.
+#[derive(Serialize)]
+struct CodeNeeds {
+    version: Version,
+    cuda: Option<CudaVersion>,
+    targets: Vec<Architecture>,
+}
+
+impl CodeNeeds {
+    fn new(module: &Module) -> Self {
+        let needs = module.requirements();
+        let version = needs.version();
+        Self { version, cuda: version.first_cuda(), targets: needs.targets().collect() }
+    }
+}
+
+fn since_cuda(cuda: Option<CudaVersion>) -> String {
+    cuda.map_or("a CUDA that is newer than this tool".to_owned(), |cuda| {
+        format!("CUDA {cuda} or later")
+    })
+}
+
+fn write_module(Described { info, needs }: &Described, out: &mut dyn Write) -> io::Result<()> {
     let ModuleInfo { version, address_size, architecture, .. } = info;
     let target = joined(&info.target);
     write!(out, "PTX {version}, target {target}, {address_size}-bit addresses, ")?;
     writeln!(out, "laid out for {architecture}")?;
+    writeln!(out, "loads with: {}; {}", since_cuda(info.cuda), target_ranges(&info.gpus))?;
+    let (cuda, targets) = (since_cuda(needs.cuda), target_ranges(&needs.targets));
+    writeln!(out, "its code needs: PTX {} ({cuda}); {targets}", needs.version)?;
     write_list("memory", memory(&info.memory), out)?;
     write_list("external", info.external_symbols.iter().map(|name| readable(name.as_str())), out)?;
     for kernel in &info.kernels {

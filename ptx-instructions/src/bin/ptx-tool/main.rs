@@ -1,7 +1,9 @@
-//! `ptx-tool`: checks, prints and converts PTX files.
+//! `ptx-tool`: checks, explains and rewrites PTX, wherever it lives.
 
 mod asm;
+mod cfg;
 mod check;
+mod explain;
 mod extract;
 mod file;
 mod info;
@@ -28,7 +30,7 @@ use clap::{Parser, Subcommand};
 
 use output::{Failure, printable, tell, write_result};
 
-/// Check, print and convert NVIDIA PTX, without the CUDA toolkit.
+/// Check, explain and rewrite NVIDIA PTX, without the CUDA toolkit.
 #[derive(Parser)]
 #[command(name = "ptx-tool", version, after_help = AFTER_HELP)]
 struct Arguments {
@@ -38,10 +40,12 @@ struct Arguments {
 
 const AFTER_HELP: &str = "\
 Examples:
-  ptx-tool check kernel.ptx
+  ptx-tool check --arch sm_86 --cuda 12.4 kernel.ptx
   ptx-tool print kernel.ptx
   ptx-tool json kernel.ptx > kernel.json
   ptx-tool info kernel.ptx
+  ptx-tool cfg --function saxpy kernel.ptx
+  ptx-tool explain 'atom.global.add.u32 %r1, [%rd1], 1;'
   ptx-tool extract saxpy library.ptx > saxpy.ptx
   ptx-tool list --arch sm_90 libcurand.so
   ptx-tool unpack --out-dir ptx libcurand.so
@@ -60,6 +64,8 @@ enum Command {
     Print(print::Print),
     Json(json::Json),
     Info(info::Info),
+    Cfg(cfg::Cfg),
+    Explain(explain::Explain),
     Extract(extract::Extract),
     List(list::List),
     Unpack(unpack::Unpack),
@@ -90,6 +96,8 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::Print(command) => command.run(),
         Command::Json(command) => command.run(),
         Command::Info(command) => command.run(),
+        Command::Cfg(command) => command.run(),
+        Command::Explain(command) => command.run(),
         Command::Extract(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Unpack(command) => command.run(),

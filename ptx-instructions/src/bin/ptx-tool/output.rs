@@ -1,12 +1,14 @@
 //! Writing results and messages, and how a command can fail.
 
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::hash::Hash;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ptx_instructions::{MessageFormat, Renderer};
+use ptx_instructions::{Architecture, ArchitectureKind, MessageFormat, Renderer};
 
 /// Why a command failed. The user has been told by the time one exists.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,6 +78,27 @@ impl Problem {
 /// Returns `count` with the noun that agrees with it.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// Keeps the first of equal values.
+pub fn distinct<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    values.filter(|&value| seen.insert(value)).collect()
+}
+
+/// Lists `targets`, which are in rising order, as `sm_90 and later` if no later one is missing.
+pub fn target_ranges(targets: &[Architecture]) -> String {
+    let Some(first) = targets.first() else { return "no known target".to_owned() };
+    let is_open_ended = Architecture::known()
+        .filter(|known| known >= first)
+        .all(|later| targets.contains(&later) || later.kind != first.kind);
+    match Architecture::known().next() {
+        Some(oldest) if is_open_ended && oldest == *first => "any target".to_owned(),
+        _ if is_open_ended && first.kind == ArchitectureKind::Baseline => {
+            format!("{first} and later")
+        }
+        _ => Vec::from_iter(targets.iter().map(ToString::to_string)).join(", "),
+    }
 }
 
 /// The option `--message-format`.
