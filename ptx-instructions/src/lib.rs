@@ -29,6 +29,19 @@ mod set;
 pub use ptx_core::*;
 pub use set::Instruction;
 
+ptx_macros::ptx_instruction_set! {
+    /// The built-in instructions, and any other as its bare parts.
+    ///
+    /// Use it for PTX that may be newer than this library. A check warns of an unknown
+    /// instruction, and analyses assume the worst of it.
+    pub enum TolerantInstruction {
+        /// An instruction that a built-in form reads.
+        Known(Instruction),
+        /// Any other instruction.
+        Unknown(UntypedInstruction),
+    }
+}
+
 /// A PTX file: its header and items.
 pub type Module<I = Instruction> = ptx_core::Module<I>;
 

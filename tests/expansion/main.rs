@@ -6,6 +6,8 @@ mod compile;
 mod laws;
 mod mutations;
 mod names;
+mod pins;
+mod warnings;
 
 use std::collections::BTreeMap;
 use std::fs;

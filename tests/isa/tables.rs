@@ -1,8 +1,12 @@
 //! Laws for every form, on instances made from its table. A new family needs no test of its own.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use fastrand::Rng;
+use ptx_instructions::check::FragmentOptions;
+use ptx_instructions::instruction::{OperandType, catalogue};
 use ptx_instructions::macro_support::Form;
-use ptx_instructions::{Instruction, InstructionSet, MemorySpace, PtxUnparser};
+use ptx_instructions::{Fragment, Instruction, InstructionSet, MemorySpace, PtxUnparser, Role};
 use ptx_workspace::instances::Outline;
 
 const ATTEMPTS: usize = 2000;
@@ -68,21 +72,57 @@ fn every_value_and_optional_operand_round_trips() {
 
 #[test]
 fn every_operand_has_a_role_and_every_address_an_entry() {
+    // Most forms write their first operand and read the others. The rest are listed.
+    let mut departures = BTreeMap::<_, BTreeSet<_>>::new();
     for form in forms() {
         for instruction in instances(form, |_| {}).filter(|found| is_of(form, found)).take(8) {
             let view = instruction.view();
-            let (operands, accesses) = (view.operands(), view.memory_accesses());
-            assert!(
-                operands.iter().map(|operand| operand.value).eq(view.values()),
-                "{instruction}"
-            );
+            for (index, operand) in view.operands().into_iter().enumerate() {
+                assert!(!operand.is_role_assumed, "{instruction}");
+                let is_result = index == 0 && operand.type_ != OperandType::Address;
+                if operand.role != if is_result { Role::Write } else { Role::Read } {
+                    let departure = format!("{} {}", operand.role.name(), operand.name);
+                    departures.entry(form.name).or_default().insert(departure);
+                }
+            }
+            let has_result = view.operands().iter().any(|operand| operand.role != Role::Read);
+            assert!(has_result || !view.is_removable(), "{instruction} would do nothing");
             // An address that no entry describes is reported in an unknown space.
-            assert!(
-                accesses.iter().all(|access| access.space != MemorySpace::Unknown),
-                "{instruction}"
-            );
+            let accesses = view.memory_accesses();
+            assert!(accesses.iter().all(|it| it.space != MemorySpace::Unknown), "{instruction}");
         }
     }
+    let line = |(form, roles)| format!("{form}: {}\n", Vec::from_iter(roles).join(", "));
+    insta::assert_snapshot!("unusual_roles", String::from_iter(departures.into_iter().map(line)));
+}
+
+#[test]
+fn every_family_has_a_sentence_and_every_listed_form_a_valid_example() {
+    let options = FragmentOptions::new().allow_undeclared_names();
+    let mut faulty = Vec::new();
+    for family in catalogue::families::<Instruction>() {
+        assert!(family.summary().ends_with('.'), "{family:?}");
+        for form in family.forms().filter(|form| !form.is_tolerated()) {
+            let example = form.example().unwrap_or_default();
+            let fragment = <Fragment>::parse_and_check(example, &options);
+            let types = fragment.instructions().map(|it| it.instruction.view().rust_type());
+            let is_of_form = types.map(|path| path.rsplit("::").next()).eq([Some(form.name())]);
+            let needs = fragment.requirements();
+            // A form that later versions have removed is valid in the first that has it.
+            let is_valid = fragment.is_valid() || {
+                let options = options.clone().with_version(needs.version());
+                let options = needs.targets().take(1).fold(options, FragmentOptions::with_target);
+                <Fragment>::parse_and_check(example, &options).is_valid()
+            };
+            if !(is_valid && is_of_form) {
+                faulty.push(format!(
+                    "{form:?}: {example} {:?}",
+                    fragment.diagnostics().first().map(|it| &it.message)
+                ));
+            }
+        }
+    }
+    assert!(faulty.is_empty(), "{}", faulty.join("\n"));
 }
 
 #[test]

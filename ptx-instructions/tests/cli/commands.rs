@@ -240,17 +240,3 @@ fn extract_writes_one_kernel_or_lists_them() {
     let line = "<stdin>: error: there is no kernel `other`; the module has `scale` and `wide`\n";
     assert_eq!((run.status, &*run.out, &*run.err), (1, "", line));
 }
-
-#[test]
-fn syntax_shows_forms_values_and_gates() {
-    let shown = run(tool().args(["syntax", "popc"]));
-    let page = "popc.type d, a;\n    .type = { .b32, .b64 }\n  needs PTX 2.0, sm_20\n";
-    assert_eq!((shown.status, shown.out.as_str()), (0, page));
-
-    let copies = run(tool().args(["syntax", "cp.async"])).out;
-    assert!(copies.contains("cp.async.cg") && !copies.contains("bulk"), "{copies}");
-
-    let misspelt = run(tool().args(["syntax", "pocp"]));
-    assert_eq!(misspelt.status, 1);
-    assert!(misspelt.err.contains("did you mean `popc`?"), "{}", misspelt.err);
-}

@@ -3,3 +3,4 @@
 mod analysis;
 mod commands;
 mod process;
+mod reference;

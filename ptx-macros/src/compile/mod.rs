@@ -11,7 +11,7 @@ mod error;
 mod expand;
 mod family;
 mod instances;
-mod lint;
+pub(crate) mod lint;
 mod name;
 mod notation;
 mod read;

@@ -8,14 +8,16 @@ crate::ptx_instruction! {
     .completion_mechanism = { .bulk_group };
 
     where {
+        /// Changes the L2 eviction priority of a range of global memory, asynchronously.
         family ApplypriorityAsyncBulkForm;
-        name ApplypriorityAsyncBulk;
+        deny warnings;
+        strict;
+        name ApplypriorityAsyncBulk for applypriority.async.bulk.completion_mechanism.level::eviction_priority;
         opcode applypriority.async.bulk;
 
         since ptx 9.4, sm_107f;
 
-        size: .u32 not .f16x2 in 0..=1048560 step 16;
-        a: not element;
+        size: .u32 in 0..=1048560 step 16;
         untouched a;
         impure;
     }

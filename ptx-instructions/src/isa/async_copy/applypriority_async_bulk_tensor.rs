@@ -23,12 +23,16 @@ crate::ptx_instruction! {
     .row_mode = { .tile::gather4, .tile::scatter4 };
 
     where {
+        /// Changes the L2 eviction priority of a tile of a tensor, asynchronously.
         family ApplypriorityAsyncBulkTensorForm;
+        deny warnings;
+        strict;
         // Beyond the manual: the modes of stores, and gathering in any dimension.
-        also .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w } if .dim;
+        tolerate .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w } if .dim;
 
-        name ApplypriorityAsyncBulkTensor;
-        name ApplypriorityAsyncBulkTensorRows;
+        name ApplypriorityAsyncBulkTensor for applypriority.async.bulk.tensor.dim.completion_mechansim.level::eviction_priority;
+        name ApplypriorityAsyncBulkTensorRows for applypriority.async.bulk.tensor.completion_mechanism.row_mode.level::eviction_priority;
+        tolerate ApplypriorityAsyncBulkTensorRows;
         rename .completion_mechansim as .completion_mechanism;
         opcode applypriority.async.bulk.tensor;
         if .dim { expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride}; }
@@ -48,17 +52,17 @@ crate::ptx_instruction! {
         // `ptxas` takes a register of any width for the address of the map.
         tensorMap: .b64 | .b8 or wider or .pred or variable
             not constant not offset not component;
-        gAddrToOverride: .u64 not constant not offset;
-        tensorSize: .dim of .u8 | .u16 not scalar;
-        lowerStride: .dim + -1 of .b32 not scalar not integer;
-        upperStride: .u16 not constant not offset;
-        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        gAddrToOverride: .u64 only register;
+        tensorSize: .dim of .u8 | .u16 only braces;
+        lowerStride: .dim + -1 of .b32 only braces not integer;
+        upperStride: .u16 only register;
+        tensorCoords: .dim of .s32 only braces;
         tensorCoords: in { 0 } if .override_attribute;
-        tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4 | .tile::scatter4;
+        tensorCoords: 5 of .s32 if .tile::gather4 | .tile::scatter4;
         tensorMap: not .const not .param;
         tensorMap: not .shared not .local if .global;
         im2colInfo: 2 of .u16;
-        im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
+        im2colInfo: .dim + -2 of .u16 only braces if .im2col;
         untouched tensorMap in tensor_map;
         impure;
         tensor_map tensorMap;

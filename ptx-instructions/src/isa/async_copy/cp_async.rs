@@ -15,15 +15,18 @@ crate::ptx_instruction! {
     cp-size =                { 4, 8, 16 }
 
     where {
+        /// Starts a copy of 4, 8 or 16 bytes from global to shared memory.
         family CpAsyncForm;
+        deny warnings;
+        strict;
         // Beyond the manual: one more prefetch size.
-        also .level::prefetch_size = { .L1::32B };
+        tolerate .level::prefetch_size = { .L1::32B };
 
-        name CpAsyncCa if .ca;
-        name CpAsyncCg if .cg;
+        name CpAsyncCa for cp.async.ca.shared.global [dst], [src], cp-size{, src-size}{, cache-policy};
+        name CpAsyncCg for cp.async.cg.shared.global [dst], [src], 16{, src-size}{, cache-policy};
         // Only a register's declaration tells a size from a predicate.
-        merge into CpAsyncCa if .ca;
-        merge into CpAsyncCg if .cg;
+        merge into CpAsyncCa for cp.async.ca.shared.global [dst], [src], cp-size{, ignore-src}{, cache-policy};
+        merge into CpAsyncCg for cp.async.cg.shared.global [dst], [src], 16{, ignore-src}{, cache-policy};
         rename src-size as src-size-or-ignore-src;
         opcode cp.async;
         match cache-policy iff .level::cache_hint;
@@ -34,9 +37,8 @@ crate::ptx_instruction! {
 
         forbid .ca & src-size-or-ignore-src > cp-size "the source size exceeds the copy size";
 
-        src-size-or-ignore-src: .u32 | .pred not .f16x2 in 0..=16;
+        src-size-or-ignore-src: .u32 | .pred in 0..=16;
         cache-policy: .u64;
-        dst, src: not element;
         store dst in space[0] bytes cp-size;
         store dst in space[0] bytes 16 if .cg;
         load src in space[1] bytes cp-size;

@@ -108,18 +108,21 @@ crate::ptx_instruction! {
     .type =                 { .b128 }
 
     where {
+        /// Starts a copy of a whole range of bytes between global and shared memory.
         family CpAsyncBulkForm;
+        deny warnings;
+        strict;
         // Beyond the manual: the type without an order.
-        also {.b128} if .weak;
+        tolerate {.b128} if .weak;
 
-        name CpAsyncBulkGlobalToCta;
-        name CpAsyncBulkGlobalToCtaRelaxed;
-        name CpAsyncBulkGlobalToCluster;
-        name CpAsyncBulkGlobalToClusterRelaxed;
-        name CpAsyncBulkCtaToCluster;
-        name CpAsyncBulkCtaToClusterRelaxed;
-        name CpAsyncBulkCtaToGlobal;
-        name CpAsyncBulkCtaToGlobalRelaxed;
+        name CpAsyncBulkGlobalToCta for cp.async.bulk.dst.src.completion_mechanism{.ignore_oob};
+        name CpAsyncBulkGlobalToCtaRelaxed for cp.async.bulk.sem.scope.dst.src.completion_mechanism{.ignore_oob}.type;
+        name CpAsyncBulkGlobalToCluster for cp.async.bulk.dst.src.completion_mechanism{.multicast};
+        name CpAsyncBulkGlobalToClusterRelaxed for cp.async.bulk.sem.scope.dst.src.completion_mechanism{.multicast}.type;
+        name CpAsyncBulkCtaToCluster for cp.async.bulk.dst.src.completion_mechanism if !.level::cache_hint;
+        name CpAsyncBulkCtaToClusterRelaxed for cp.async.bulk.sem.scope.dst.src.completion_mechanism.type if !.level::cache_hint;
+        name CpAsyncBulkCtaToGlobal for cp.async.bulk.dst.src.completion_mechanism{.cp_mask};
+        name CpAsyncBulkCtaToGlobalRelaxed for cp.async.bulk.sem.scope.dst.src.completion_mechanism{.cp_mask}.type;
         opcode cp.async.bulk;
         match ignoreBytesLeft iff .ignore_oob;
         match ctaMask iff .multicast;
@@ -139,10 +142,10 @@ crate::ptx_instruction! {
         forbid .ignore_oob & .completion_mechanism != .mbarrier::complete_tx::bytes
             & !.mbarrier::report::disabled "`.ignore_oob` allows no report of validity";
 
-        size: .u32 not .f16x2 in 0..=1048560 step 16;
-        ignoreBytesLeft, ignoreBytesRight: .u32 not .f16x2 in 0..=15;
+        size: .u32 in 0..=1048560 step 16;
+        ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15;
         ctaMask: .u16 in 0..=65535;
-        ctaMask: .u32 not .f16x2 in 0..=4294967295 if .multicast::cluster::32b;
+        ctaMask: .u32 in 0..=4294967295 if .multicast::cluster::32b;
         ctaMask: or braces if !.multicast::cluster::32b;
         byteMask: .u16 or braces;
         cache_policy: .u64;
@@ -152,7 +155,6 @@ crate::ptx_instruction! {
         mbar: .u16 | .u64 or bare or integer or packed not variable if mbar is bare;
         forbid mbar is bare "the barrier's address needs brackets"
             if ctaMask | ignoreBytesLeft | cache_policy;
-        dstMem, srcMem, mbar: not element;
         store dstMem in .dst bytes size;
         partial dstMem if .cp_mask;
         load srcMem in .src bytes size;

@@ -9,18 +9,20 @@ crate::ptx_instruction! {
     .level::eviction_priority = { .L2::evict_last }
 
     where {
+        /// Starts to bring a range of global memory into the L2 cache.
         family CpAsyncBulkPrefetchForm;
-        name CpAsyncBulkPrefetch;
-        name CpAsyncBulkPrefetchEvict;
+        deny warnings;
+        strict;
+        name CpAsyncBulkPrefetch for cp.async.bulk.prefetch.L2.src{.level::cache_hint};
+        name CpAsyncBulkPrefetchEvict for cp.async.bulk.prefetch.L2.src{.level::eviction_priority};
         opcode cp.async.bulk.prefetch;
         match cache_policy iff .level::cache_hint;
 
         since ptx 8.0, sm_90;
         since ptx 9.4, sm_107f if .level::eviction_priority;
 
-        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        size: .u32 in 0..=1048560 step 16;
         cache_policy: .u64;
-        srcMem: not element;
         untouched srcMem;
         impure;
     }

@@ -17,9 +17,12 @@ crate::ptx_instruction! {
     .override_attribute =  { .override::global_dim, .override::global_dim_stride }
 
     where {
+        /// Starts to bring a tile of a tensor into the L2 cache.
         family CpAsyncBulkPrefetchTensorForm;
-        name CpAsyncBulkPrefetchTensor;
-        name CpAsyncBulkPrefetchTensorEvict;
+        deny warnings;
+        strict;
+        name CpAsyncBulkPrefetchTensor for cp.async.bulk.prefetch.tensor.dim.L2.src{.level::cache_hint};
+        name CpAsyncBulkPrefetchTensorEvict for cp.async.bulk.prefetch.tensor.dim.L2.src{.level::eviction_priority};
         opcode cp.async.bulk.prefetch.tensor;
         expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
         match gAddrToOverride iff .override::global_address;
@@ -42,16 +45,16 @@ crate::ptx_instruction! {
         // `ptxas` takes a register of any width for the address of the map.
         tensorMap: .b64 | .b8 or wider or .pred or variable
             not constant not offset not component;
-        gAddrToOverride: .u64 not constant not offset;
-        tensorSize: .dim of .u8 | .u16 not scalar;
-        lowerStride: .dim + -1 of .b32 not scalar not integer;
-        upperStride: .u16 not constant not offset;
-        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        gAddrToOverride: .u64 only register;
+        tensorSize: .dim of .u8 | .u16 only braces;
+        lowerStride: .dim + -1 of .b32 only braces not integer;
+        upperStride: .u16 only register;
+        tensorCoords: .dim of .s32 only braces;
         tensorCoords: in { 0 } if .override_attribute;
-        tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4;
+        tensorCoords: 5 of .s32 if .tile::gather4;
         tensorMap: not .shared not .local not .const not .param;
         im2colInfo: 2 of .u16;
-        im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
+        im2colInfo: .dim + -2 of .u16 only braces if .im2col;
         cache_policy: .u64;
         untouched tensorMap in tensor_map;
         impure;

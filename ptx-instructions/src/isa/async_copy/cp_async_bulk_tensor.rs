@@ -56,13 +56,15 @@ crate::ptx_instruction! {
     .scope = { .cta, .cluster, .gpu, .sys }
 
     where {
+        /// Starts a copy of a tile between shared memory and a tensor in global memory.
         family CpAsyncBulkTensorForm;
-        also {.scope};
-        also .completion_mechanism = { .bulk_group.report_mechanism } if .bulk_group;
+        deny warnings;
+        tolerate {.scope};
+        tolerate .completion_mechanism = { .bulk_group.report_mechanism } if .bulk_group;
 
-        name CpAsyncBulkTensorGlobalToCta;
-        name CpAsyncBulkTensorGlobalToCluster;
-        name CpAsyncBulkTensorCtaToGlobal;
+        name CpAsyncBulkTensorGlobalToCta for cp.async.bulk.tensor.dim.dst.src{.load_mode}.completion_mechanism{.cta_group}{.level::cache_hint}{.override::global_address}{.override_attribute} [dstMem], [tensorMap{, gAddrToOverride}{, attributeOverrideInfo}, tensorCoords], [mbar]{, im2colInfo}{, cache_policy} if .shared::cta;
+        name CpAsyncBulkTensorGlobalToCluster for cp.async.bulk.tensor.dim.dst.src.completion_mechanism{.multicast};
+        name CpAsyncBulkTensorCtaToGlobal for cp.async.bulk.tensor.dim.dst.src.completion_mechanism [tensorMap, tensorCoords], [srcMem];
         opcode cp.async.bulk.tensor;
         expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
         match gAddrToOverride iff .override::global_address;
@@ -97,16 +99,16 @@ crate::ptx_instruction! {
         // `ptxas` takes a register of any width for the address of the map.
         tensorMap: .b64 | .b8 or wider or .pred or variable
             not constant not offset not component;
-        gAddrToOverride: .u64 not constant not offset;
-        tensorSize: .dim of .u8 | .u16 not scalar;
-        lowerStride: .dim + -1 of .b32 not scalar not integer;
-        upperStride: .u16 not constant not offset;
-        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        gAddrToOverride: .u64 only register;
+        tensorSize: .dim of .u8 | .u16 only braces;
+        lowerStride: .dim + -1 of .b32 only braces not integer;
+        upperStride: .u16 only register;
+        tensorCoords: .dim of .s32 only braces not .f16x2;
         tensorCoords: in { 0 } if .override_attribute;
         tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4 | .tile::scatter4;
         tensorMap: not .shared not .local not .const not .param;
         im2colInfo: 2 of .u16;
-        im2colInfo: .dim + -2 of .u16 not scalar if .im2col;
+        im2colInfo: .dim + -2 of .u16 only braces if .im2col;
         ctaMask: .u16 in 0..=65535;
         ctaMask: .u32 not .f16x2 in 0..=4294967295 if .multicast::cluster::32b;
         cache_policy: .u64;

@@ -8,10 +8,12 @@ crate::ptx_instruction! {
                        .sync_restrict::shared::cta, .sync_restrict::shared::cluster };
 
     where {
+        /// Waits until at most a given number of the thread's bulk groups are pending.
         family CpAsyncBulkWaitGroupForm;
+        deny warnings;
         also {.sync_restrict};
 
-        name CpAsyncBulkWaitGroup;
+        name CpAsyncBulkWaitGroup for cp.async.bulk.wait_group;
         opcode cp.async.bulk.wait_group;
 
         since ptx 8.0, sm_90;
@@ -20,7 +22,7 @@ crate::ptx_instruction! {
 
         forbid .read & .sync_restrict::proxy::async;
 
-        N: .u32 not register;
+        N: .u32 only constant;
 
         wait;
     }

@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     cp.async.commit_group ;
 
     where {
+        /// Closes the thread's pending `cp.async` copies into a group that can be awaited.
         family CpAsyncCommitGroupForm;
-        name CpAsyncCommitGroup;
+        deny warnings;
+        name CpAsyncCommitGroup for cp.async.commit_group;
         opcode cp.async.commit_group;
 
         since ptx 7.0, sm_80;

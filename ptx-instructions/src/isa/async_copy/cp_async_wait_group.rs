@@ -5,14 +5,16 @@ crate::ptx_instruction! {
     cp.async.wait_all ;
 
     where {
+        /// Waits for all `cp.async` copies of the thread, or for all but its newest groups.
         family CpAsyncWaitGroupForm;
-        name CpAsyncWaitGroup;
-        name CpAsyncWaitAll;
+        deny warnings;
+        name CpAsyncWaitGroup for cp.async.wait_group;
+        name CpAsyncWaitAll for cp.async.wait_all;
         opcode cp.async.wait_group, cp.async.wait_all;
 
         since ptx 7.0, sm_80;
 
-        N: .u32 not register;
+        N: .u32 only constant;
 
         wait;
     }

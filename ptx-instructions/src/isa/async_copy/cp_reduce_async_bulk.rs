@@ -39,10 +39,13 @@ crate::ptx_instruction! {
     .type =                 { .f16, .bf16, .f32 }
 
     where {
+        /// Starts to combine a range of shared memory, element by element, into other memory.
         family CpReduceAsyncBulkForm;
-        name CpReduceAsyncBulkToCluster;
-        name CpReduceAsyncBulkToGlobal;
-        name CpReduceAsyncBulkAddNoftz;
+        deny warnings;
+        strict;
+        name CpReduceAsyncBulkToCluster for cp.reduce.async.bulk.dst.src.completion_mechanism.redOp.type [dstMem], [srcMem], size, [mbar];
+        name CpReduceAsyncBulkToGlobal for cp.reduce.async.bulk.dst.src.completion_mechanism{.level::cache_hint}.redOp.type;
+        name CpReduceAsyncBulkAddNoftz for cp.reduce.async.bulk.dst.src.completion_mechanism.add.noftz.type;
         opcode cp.reduce.async.bulk;
         match cache_policy iff .level::cache_hint;
 
@@ -58,12 +61,11 @@ crate::ptx_instruction! {
         forbid .type in { .f32, .f64 } & (.min | .max);
         require .add if .shared::cluster & .type in { .b64, .u64 };
 
-        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        size: .u32 in 0..=1048560 step 16;
         cache_policy: .u64;
         // As the last operand, `ptxas` lets a cache policy stand for the barrier.
         mbar: or bare;
         mbar: .u64 or bare or integer not function not variable if mbar is bare;
-        dstMem, srcMem, mbar: not element;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
         modify mbar in .dst bytes 8;

@@ -17,11 +17,13 @@ crate::ptx_instruction! {
     .scope = { .cta, .cluster, .gpu, .sys }
 
     where {
+        /// Starts to combine a tile in shared memory into a tensor in global memory.
         family CpReduceAsyncBulkTensorForm;
-        also {.scope};
-        also .load_mode = { .tile::scatter4 };
+        deny warnings;
+        tolerate {.scope};
+        tolerate .load_mode = { .tile::scatter4 };
 
-        name CpReduceAsyncBulkTensor;
+        name CpReduceAsyncBulkTensor for cp.reduce.async.bulk.tensor.dim.dst.src.redOp.completion_mechanism;
         opcode cp.reduce.async.bulk.tensor;
         expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
         match gAddrToOverride iff .override::global_address;
@@ -44,11 +46,11 @@ crate::ptx_instruction! {
         // `ptxas` takes a register of any width for the address of the map.
         tensorMap: .b64 | .b8 or wider or .pred or variable
             not constant not offset not component;
-        gAddrToOverride: .u64 not constant not offset;
-        tensorSize: .dim of .u8 | .u16 not scalar;
-        lowerStride: .dim + -1 of .b32 not scalar not integer;
-        upperStride: .u16 not constant not offset;
-        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        gAddrToOverride: .u64 only register;
+        tensorSize: .dim of .u8 | .u16 only braces;
+        lowerStride: .dim + -1 of .b32 only braces not integer;
+        upperStride: .u16 only register;
+        tensorCoords: .dim of .s32 only braces not .f16x2;
         tensorCoords: in { 0 } if .override_attribute;
         tensorCoords: 5 of .s32 not .f16x2 if .tile::scatter4;
         tensorMap: not .shared not .local not .const not .param;

@@ -20,9 +20,12 @@ crate::ptx_instruction! {
         .type                 = { .b128 }
 
     where {
+        /// Starts a copy of a range of shared memory to every GPU behind a multimem address.
         family MultimemCpAsyncBulkForm;
-        name MultimemCpAsyncBulk;
-        name MultimemCpAsyncBulkRelaxed;
+        deny warnings;
+        strict;
+        name MultimemCpAsyncBulk for multimem.cp.async.bulk.dst.src.completion_mechanism;
+        name MultimemCpAsyncBulkRelaxed for multimem.cp.async.bulk.sem.scope.dst.src.completion_mechanism.type;
         opcode multimem.cp.async.bulk;
 
         // Beyond the manual: the type without an order.
@@ -37,8 +40,7 @@ crate::ptx_instruction! {
         require byteMask if .cp_mask;
         require .cp_mask if byteMask;
 
-        dstMem, srcMem: not element;
-        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        size: .u32 in 0..=1048560 step 16;
         byteMask: .u16;
         store dstMem in .dst bytes size;
         load srcMem in .src bytes size;

@@ -26,9 +26,12 @@ crate::ptx_instruction! {
         .type                 = { .f16, .bf16, .f32 }
 
     where {
+        /// Starts to combine a range of shared memory into every GPU behind a multimem address.
         family MultimemCpReduceAsyncBulkForm;
-        name MultimemCpReduceAsyncBulk;
-        name MultimemCpReduceAsyncBulkNoftz;
+        deny warnings;
+        strict;
+        name MultimemCpReduceAsyncBulk for multimem.cp.reduce.async.bulk.dst.src.completion_mechanism.redOp.type;
+        name MultimemCpReduceAsyncBulkNoftz for multimem.cp.reduce.async.bulk.dst.src.completion_mechanism.add.noftz.type;
         opcode multimem.cp.reduce.async.bulk;
 
         since ptx 9.1, sm_90;
@@ -41,8 +44,7 @@ crate::ptx_instruction! {
         forbid .add & .type in { .b32, .b64, .s64 };
         require .noftz if .add & (.f16 | .bf16);
 
-        dstMem, srcMem: not element;
-        size: .u32 not .f16x2 in 0..=1048560 step 16;
+        size: .u32 in 0..=1048560 step 16;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
         align dstMem, srcMem to 16;

@@ -7,14 +7,17 @@ crate::ptx_instruction! {
     .ss = { .global, .shared::cta, .const, .param, .param::entry }
 
     where {
+        /// Tests a property of a tensor map.
         family TensormapQueryForm;
-        name TensormapQueryAllocClassLarge;
+        deny warnings;
+        strict;
+        name TensormapQueryAllocClassLarge for tensormap.query.alloc_class_large.b1024;
         opcode tensormap.query.alloc_class_large;
 
         since ptx 9.5, sm_90a | sm_100f | sm_110f | sm_120f;
 
         p: .pred;
-        addr: .u64 not element;
+        addr: .u64;
         load addr bytes 128;
         pure;
         align addr to 64;

@@ -18,13 +18,16 @@ crate::ptx_instruction! {
     .alloc   = { .alloc_small, .alloc_large, .alloc_same }
 
     where {
+        /// Overwrites one field of a tensor map.
         family TensormapReplaceForm;
+        deny warnings;
+        strict;
         also {.alloc} if .field1;
 
-        name TensormapReplaceValue;
-        name TensormapReplaceDimension;
-        name TensormapReplaceSetting;
-        name TensormapReplaceAlloc;
+        name TensormapReplaceValue for tensormap.replace.mode.field1.b1024.type;
+        name TensormapReplaceDimension for tensormap.replace.mode.field2.b1024.type;
+        name TensormapReplaceSetting for tensormap.replace.mode.field3.b1024.type;
+        name TensormapReplaceAlloc for tensormap.replace.mode.alloc.b1024;
         rename .field1 as .value_field;
         rename .field2 as .dimension_field;
         rename .field3 as .setting_field;
@@ -40,16 +43,16 @@ crate::ptx_instruction! {
         require .global_address | .global_stride if .b64;
         require .global_address if .alloc_same | (.alloc & .type);
 
-        ord: .u32 not register in 0..=4;
+        ord: .u32 only constant in 0..=4;
         new_val: .u32 or offset if .dimension_field & .b32;
         new_val: .b64 or offset if .global_stride;
-        new_val: .u32 not register if .setting_field;
+        new_val: .u32 only constant if .setting_field;
         new_val: in 0..=15 if .elemtype;
         new_val: in 0..=2 if .interleave_layout;
         new_val: in 0..=4 if .swizzle_mode;
         new_val: in 0..=3 if .swizzle_atomicity;
         new_val: in 0..=1 if .fill_mode;
-        addr: .u32 | .u64 not element;
+        addr: .u32 | .u64;
         modify addr bytes 128;
         align addr to 64;
         implies .weak;

@@ -9,8 +9,10 @@ crate::ptx_instruction! {
                     .f32, .f64 };
 
     where {
+        /// Picks one of two values by a predicate.
         family SelpForm;
-        name SelpType;
+        deny warnings;
+        name SelpType for selp.type;
 
         c: .pred;
 

@@ -19,10 +19,12 @@ crate::ptx_instruction! {
     .type  = { .u8x4, .s8x4, .u16x2, .s16x2 };
 
     where {
+        /// Compares two numbers, and gives the outcome as a number.
         family SetForm;
-        name SetBoolOpDtypeStype if .BoolOp;
-        name SetCmpOpFtzDtypeStype if .stype;
-        name SetCmpOpType if .type;
+        deny warnings;
+        name SetBoolOpDtypeStype for set.CmpOp.BoolOp.dtype.stype;
+        name SetCmpOpFtzDtypeStype for set.CmpOp.dtype.stype;
+        name SetCmpOpType for set.CmpOp.type;
 
         since ptx 1.4 if .ftz;
         since ptx 9.4, sm_107f if .type;

@@ -32,19 +32,21 @@ crate::ptx_instruction! {
                 .f16, .f32, .f64};
 
     where {
+        /// Compares two numbers where a source or the result has half precision, and gives a number.
         family SetHalfForm;
-        name SetBoolOpF16Stype if .BoolOp & .ftz & .stype;
-        name SetCmpOpFtzF16Stype if .ftz & .stype;
-        name SetBoolOpBf16Stype if .BoolOp & .stype;
-        name SetCmpOpBf16Stype if .stype;
-        name SetBoolOpDtypeF16 if .BoolOp & .f16;
-        name SetCmpOpFtzDtypeF16 if .f16;
-        name SetBoolOpDtypeBf16 if .BoolOp & .bf16;
-        name SetCmpOpDtypeBf16 if .bf16;
-        name SetBoolOpDtypeF16x2 if .BoolOp & .f16x2;
-        name SetCmpOpFtzDtypeF16x2 if .f16x2;
-        name SetBoolOpDtypeBf16x2 if .BoolOp & .bf16x2;
-        name SetCmpOpDtypeBf16x2 if .bf16x2;
+        deny warnings;
+        name SetBoolOpF16Stype for set.CmpOp.BoolOp.f16.stype;
+        name SetCmpOpFtzF16Stype for set.CmpOp.f16.stype;
+        name SetBoolOpBf16Stype for set.CmpOp.BoolOp.bf16.stype;
+        name SetCmpOpBf16Stype for set.CmpOp.bf16.stype;
+        name SetBoolOpDtypeF16 for set.CmpOp.BoolOp.dtype.f16;
+        name SetCmpOpFtzDtypeF16 for set.CmpOp.dtype.f16;
+        name SetBoolOpDtypeBf16 for set.CmpOp.BoolOp.dtype.bf16;
+        name SetCmpOpDtypeBf16 for set.CmpOp.dtype.bf16;
+        name SetBoolOpDtypeF16x2 for set.CmpOp.BoolOp.dtype.f16x2;
+        name SetCmpOpFtzDtypeF16x2 for set.CmpOp.dtype.f16x2;
+        name SetBoolOpDtypeBf16x2 for set.CmpOp.BoolOp.dtype.bf16x2;
+        name SetCmpOpDtypeBf16x2 for set.CmpOp.dtype.bf16x2;
 
         // Beyond the manual: the unsigned comparisons, and `.bf16` from `.bf16`.
         also .CmpOp = { .lo, .ls, .hi, .hs } if .stype;

@@ -13,9 +13,11 @@ crate::ptx_instruction! {
                       .f32, .f64 };
 
     where {
+        /// Compares two numbers, and gives the outcome as a predicate.
         family SetpForm;
-        name SetpCmpOpBoolOpFtzType if .BoolOp;
-        name SetpCmpOpFtzType;
+        deny warnings;
+        name SetpCmpOpBoolOpFtzType for setp.CmpOp.BoolOp.type;
+        name SetpCmpOpFtzType for setp.CmpOp.type;
 
         since ptx 1.4 if .ftz;
 

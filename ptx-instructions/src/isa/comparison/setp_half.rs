@@ -18,15 +18,17 @@ crate::ptx_instruction! {
     .BoolOp = { and, or, xor };
 
     where {
+        /// Compares half-precision numbers, and gives the outcome as predicates.
         family SetpHalfForm;
-        name SetpCmpOpBoolOpFtzF16 if .BoolOp & .f16;
-        name SetpCmpOpFtzF16 if .f16;
-        name SetpCmpOpBoolOpFtzF16x2 if .BoolOp & .f16x2;
-        name SetpCmpOpFtzF16x2 if .f16x2;
-        name SetpCmpOpBoolOpBf16 if .BoolOp & .bf16;
-        name SetpCmpOpBf16 if .bf16;
-        name SetpCmpOpBoolOpBf16x2 if .BoolOp & .bf16x2;
-        name SetpCmpOpBf16x2 if .bf16x2;
+        deny warnings;
+        name SetpCmpOpBoolOpFtzF16 for setp.CmpOp.BoolOp.f16;
+        name SetpCmpOpFtzF16 for setp.CmpOp.f16;
+        name SetpCmpOpBoolOpFtzF16x2 for setp.CmpOp.BoolOp.f16x2;
+        name SetpCmpOpFtzF16x2 for setp.CmpOp.f16x2;
+        name SetpCmpOpBoolOpBf16 for setp.CmpOp.BoolOp.bf16;
+        name SetpCmpOpBf16 for setp.CmpOp.bf16;
+        name SetpCmpOpBoolOpBf16x2 for setp.CmpOp.BoolOp.bf16x2;
+        name SetpCmpOpBf16x2 for setp.CmpOp.bf16x2;
 
         // Beyond the manual: a packed comparison with one result.
         optional q if .f16x2 | .bf16x2;

@@ -10,9 +10,11 @@ crate::ptx_instruction! {
                      .f32, .f64 };
 
     where {
+        /// Picks one of two values by the sign of a third.
         family SlctForm;
-        name SlctFtzDtypeF32 if .ftz;
-        name SlctDtypeS32;
+        deny warnings;
+        name SlctFtzDtypeF32 for slct.dtype.f32;
+        name SlctDtypeS32 for slct.dtype.s32;
 
         since ptx 1.4 if .ftz;
 

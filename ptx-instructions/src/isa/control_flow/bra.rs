@@ -5,8 +5,10 @@ crate::ptx_instruction! {
          bra{.uni}  tgt;
 
     where {
+        /// Jumps to a label.
         family BraForm;
-        name Bra;
+        deny warnings;
+        name Bra for bra;
 
         tgt: label not offset;
         flow branch;

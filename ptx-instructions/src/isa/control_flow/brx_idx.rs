@@ -5,8 +5,10 @@ crate::ptx_instruction! {
           brx.idx{.uni} index, tlist;
 
     where {
+        /// Jumps to the label at an index in a list.
         family BrxIdxForm;
-        name BrxIdx;
+        deny warnings;
+        name BrxIdx for brx.idx;
         opcode brx.idx;
 
         since ptx 6.0, sm_30;

@@ -14,17 +14,19 @@ crate::ptx_instruction! {
     call{.uni} fptr, fproto;
 
     where {
+        /// Calls a function, by name or through a pointer.
         family CallForm;
-        name CallDirect if func;
-        merge into CallDirect if func;
-        merge into CallDirect if func;
-        name CallIndirect if flist;
-        merge into CallIndirect if flist;
-        merge into CallIndirect if flist;
+        deny warnings;
+        name CallDirect for call (ret-param), func, (param-list);
+        merge into CallDirect for call func, (param-list);
+        merge into CallDirect for call func;
+        name CallIndirect for call (ret-param), fptr, (param-list), flist;
+        merge into CallIndirect for call fptr, (param-list), flist;
+        merge into CallIndirect for call fptr, flist;
         // Only a declaration tells a list of callees from a prototype.
-        merge into CallIndirect if fproto;
-        merge into CallIndirect if fproto;
-        merge into CallIndirect if fproto;
+        merge into CallIndirect for call (ret-param), fptr, (param-list), fproto;
+        merge into CallIndirect for call fptr, (param-list), fproto;
+        merge into CallIndirect for call fptr, fproto;
         optional ret-param, param-list;
         rename flist as flist-or-fproto;
 

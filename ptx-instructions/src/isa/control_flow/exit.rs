@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     exit;
 
     where {
+        /// Ends the thread.
         family ExitForm;
-        name Exit;
+        deny warnings;
+        name Exit for exit;
 
         flow exit;
     }

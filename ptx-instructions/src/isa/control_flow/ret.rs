@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     ret{.uni};
 
     where {
+        /// Returns from a function, or ends the thread in a kernel.
         family RetForm;
-        name Ret;
+        deny warnings;
+        name Ret for ret;
 
         flow return;
     }

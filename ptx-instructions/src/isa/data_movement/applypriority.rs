@@ -6,13 +6,15 @@ crate::ptx_instruction! {
     .level::eviction_priority = { .L2::evict_normal };
 
     where {
+        /// Changes the L2 eviction priority of one line of global memory.
         family ApplypriorityForm;
-        name Applypriority;
+        deny warnings;
+        strict;
+        name Applypriority for applypriority.level::eviction_priority;
 
         since ptx 7.4, sm_80;
 
-        size: .u32 not register in { 128 };
-        a: not element;
+        size: .u32 only constant in { 128 };
         untouched a;
         impure;
     }

@@ -19,15 +19,17 @@ crate::ptx_instruction! {
     .level::secondary_priority = { .L2::evict_first, .L2::evict_unchanged };
 
     where {
+        /// Makes the 64-bit cache policy that `.L2::cache_hint` takes.
         family CreatepolicyForm;
-        name CreatepolicyRange;
-        name CreatepolicyRangeFabric;
-        name CreatepolicyFractional;
-        name CreatepolicyCvt;
+        deny warnings;
+        name CreatepolicyRange for createpolicy.range.level::primary_priority.b64;
+        name CreatepolicyRangeFabric for createpolicy.range.fabric.level::primary_priority.b64;
+        name CreatepolicyFractional for createpolicy.fractional.level::primary_priority.b64;
+        name CreatepolicyCvt for createpolicy.cvt.L2.b64;
         opcode createpolicy.range, createpolicy.fractional, createpolicy.cvt;
 
         // Beyond the manual: a state space beside `.fabric`.
-        also {.global} if .fabric;
+        tolerate {.global} if .fabric;
 
         since ptx 7.4, sm_80;
         since ptx 9.4, sm_100 if .fabric;
@@ -39,8 +41,8 @@ crate::ptx_instruction! {
         cache_policy, access-property: .u64;
         a: .u32 | .u64 not element;
         primary-size, total-size: .u32 not .f16x2;
-        aLe: .u32 not constant not offset;
-        aOff: .u64 not constant not offset;
+        aLe: .u32 only register;
+        aOff: .u64 only register;
         fraction: .f32;
         untouched a;
         untouched aLe in fabric;

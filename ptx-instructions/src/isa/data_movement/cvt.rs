@@ -72,46 +72,48 @@ crate::ptx_instruction! {
     cvt.frnd{.ftz}.pzo.bf16.f32  d, a;
 
     where {
+        /// Converts a number to another type, or rounds it within its own.
         family CvtForm;
-        name CvtIrnd;
-        name CvtFrnd;
-        name CvtF16F32;
-        name CvtF16x2F32;
-        name CvtRsF16x2F32;
-        name CvtBf16F32;
-        name CvtBf16x2F32;
-        name CvtRsBf16x2F32;
-        name CvtRnaTf32F32;
-        name CvtTf32F32;
-        name CvtF8x2F32;
-        name CvtF8x2Fp16x2;
-        name CvtF16x2F8x2;
-        name CvtBf16x2F8x2;
-        name CvtRsF8x4F32;
-        name CvtF4x2F32;
-        name CvtF4x2Fp16x2;
-        name CvtF16x2F4x2;
-        name CvtBf16x2F4x2;
-        name CvtRsF4x4F32;
-        name CvtF6x2F32;
-        name CvtF6x2Fp16x2;
-        name CvtF16x2F6x2;
-        name CvtBf16x2F6x2;
-        name CvtRsF6x4F32;
-        name CvtUe8m0x2F32;
-        name CvtUe8m0x2Bf16x2;
-        name CvtBf16x2Ue8m0x2;
-        name CvtS2f6x2F32;
-        name CvtS2f6x2Bf16x2;
-        name CvtBf16x2S2f6x2;
-        name CvtUe5m3x2F32;
-        name CvtScaledUe5m3x2F32;
-        name CvtUe5m3x2Fp16x2;
-        name CvtScaledUe5m3x2Fp16x2;
-        name CvtF16x2Ue5m3x2;
-        name CvtBf16x2Ue5m3x2;
-        name CvtPzoF16F32;
-        name CvtPzoBf16F32;
+        deny warnings;
+        name CvtIrnd for cvt{.irnd}.dtype.atype;
+        name CvtFrnd for cvt{.frnd}.dtype.atype;
+        name CvtF16F32 for cvt.frnd2.f16.f32;
+        name CvtF16x2F32 for cvt.frnd2.f16x2.f32;
+        name CvtRsF16x2F32 for cvt.rs.f16x2.f32;
+        name CvtBf16F32 for cvt.frnd2.bf16.f32;
+        name CvtBf16x2F32 for cvt.frnd2.bf16x2.f32;
+        name CvtRsBf16x2F32 for cvt.rs.bf16x2.f32;
+        name CvtRnaTf32F32 for cvt.rna.tf32.f32;
+        name CvtTf32F32 for cvt.frnd2.tf32.f32;
+        name CvtF8x2F32 for cvt.frnd2.satfinite.f8x2type.f32;
+        name CvtF8x2Fp16x2 for cvt.frnd2.satfinite.f8x2type.fp16x2;
+        name CvtF16x2F8x2 for cvt.rn.f16x2.f8x2type;
+        name CvtBf16x2F8x2 for cvt.rn.bf16x2.f8x2type;
+        name CvtRsF8x4F32 for cvt.rs.satfinite.f8x4type.f32;
+        name CvtF4x2F32 for cvt.frnd2.satfinite.f4x2type.f32;
+        name CvtF4x2Fp16x2 for cvt.frnd2.satfinite.f4x2type.fp16x2type;
+        name CvtF16x2F4x2 for cvt.rn.f16x2.f4x2type;
+        name CvtBf16x2F4x2 for cvt.rn.bf16x2.f4x2type;
+        name CvtRsF4x4F32 for cvt.rs.satfinite.f4x4type.f32;
+        name CvtF6x2F32 for cvt.frnd2.satfinite.f6x2type.f32;
+        name CvtF6x2Fp16x2 for cvt.frnd2.satfinite.f6x2type.fp16x2type;
+        name CvtF16x2F6x2 for cvt.rn.f16x2.f6x2type;
+        name CvtBf16x2F6x2 for cvt.rn.bf16x2.f6x2type;
+        name CvtRsF6x4F32 for cvt.rs.satfinite.f6x4type.f32;
+        name CvtUe8m0x2F32 for cvt.frnd3.ue8m0x2.f32;
+        name CvtUe8m0x2Bf16x2 for cvt.frnd3.ue8m0x2.bf16x2;
+        name CvtBf16x2Ue8m0x2 for cvt.rn.bf16x2.ue8m0x2;
+        name CvtS2f6x2F32 for cvt.frnd2.satfinite.s2f6x2.f32;
+        name CvtS2f6x2Bf16x2 for cvt.frnd2.satfinite.s2f6x2.bf16x2;
+        name CvtBf16x2S2f6x2 for cvt.rn.bf16x2.s2f6x2;
+        name CvtUe5m3x2F32 for cvt.frnd4.ue5m3x2.f32;
+        name CvtScaledUe5m3x2F32 for cvt.frnd2.scaled::n1::ue8m0.ue5m3x2.f32;
+        name CvtUe5m3x2Fp16x2 for cvt.frnd4.ue5m3x2.fp16x2type;
+        name CvtScaledUe5m3x2Fp16x2 for cvt.frnd2.scaled::n1::ue8m0.ue5m3x2.fp16x2type;
+        name CvtF16x2Ue5m3x2 for cvt.rn.f16x2.ue5m3x2;
+        name CvtBf16x2Ue5m3x2 for cvt.rn.bf16x2.ue5m3x2;
+        name CvtPzoF16F32 for cvt.frnd.pzo.f16.f32;
+        name CvtPzoBf16F32 for cvt.frnd.pzo.bf16.f32;
         rename .fp16x2 as .fp16x2type;
 
         since ptx 1.4 if .ftz;
@@ -161,7 +163,7 @@ crate::ptx_instruction! {
         require .scaled::n1::ue8m0 | .scaled::n2::ue8m0 if scale-factor;
 
         a, b: type[1];
-        a: unknown of .b32 or .pred not integer
+        a: unknown of matrix_register
             if type[1] = .bf16x2 & (.f4x2type | .scaled::n1::ue8m0);
         d: or .f16 if type[0] = .s2f6x2;
         a: .b32 or offset not integer not .u32 not .s32 not .f16x2 if .rna;

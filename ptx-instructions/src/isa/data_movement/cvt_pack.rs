@@ -11,9 +11,11 @@ crate::ptx_instruction! {
         .cType        = { .b32 }
 
     where {
+        /// Narrows two integers with saturation, and packs them into one register.
         family CvtPackForm;
-        name CvtPack;
-        name CvtPackCType;
+        deny warnings;
+        name CvtPack for cvt.pack.sat.convertType.abType;
+        name CvtPackCType for cvt.pack.sat.convertType.abType.cType;
         opcode cvt.pack;
 
         since ptx 6.5, sm_72;

@@ -11,12 +11,14 @@ crate::ptx_instruction! {
     .size  = { .u32, .u64 };
 
     where {
+        /// Converts an address between a state space and the generic space.
         family CvtaForm;
-        name Cvta;
+        deny warnings;
+        name Cvta for cvta.space.size p, a;
         // Only declarations tell a variable from a register.
-        merge into Cvta if !.to;
-        merge into Cvta if !.to;
-        name CvtaTo;
+        merge into Cvta for cvta.space.size p, var;
+        merge into Cvta for cvta.space.size p, var+imm;
+        name CvtaTo for cvta.to.space.size;
         opcode cvta.to;
 
         since ptx 2.0, sm_20;

@@ -6,13 +6,15 @@ crate::ptx_instruction! {
     .level = { .L2 };
 
     where {
+        /// Drops one line of the L2 cache without writing it back.
         family DiscardForm;
-        name Discard;
+        deny warnings;
+        strict;
+        name Discard for discard.level;
 
         since ptx 7.4, sm_80;
 
-        a: not element;
-        size: .u32 not register in { 128 };
+        size: .u32 only constant in { 128 };
         // It leaves the bytes undefined.
         store a bytes size;
         align a to 128;

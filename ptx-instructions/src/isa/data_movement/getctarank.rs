@@ -15,21 +15,24 @@ crate::ptx_instruction! {
     .type  = { .u32, .u64 }
 
     where {
+        /// Gives the rank of the CTA whose shared memory holds an address.
         family GetctarankForm;
-        name Getctarank;
+        deny warnings;
+        strict;
+        name Getctarank for getctarank{.space}.type;
         // The other forms are cases of the first.
-        merge into Getctarank;
-        merge into Getctarank;
-        merge into Getctarank;
-        merge into Getctarank;
+        merge into Getctarank for getctarank.shared::cluster.type d, a;
+        merge into Getctarank for getctarank.shared::cluster.type d, var;
+        merge into Getctarank for getctarank.shared::cluster.type d, var+imm;
+        merge all into Getctarank for getctarank.type;
 
         // Beyond the manual: signed types.
-        also .type = { .s32, .s64 };
+        tolerate .type = { .s32, .s64 };
 
         since ptx 7.8, sm_90;
 
         a: .type or variable;
-        d: .u32 not .f16x2;
+        d: .u32;
         untouched a in .shared;
         pure;
     }

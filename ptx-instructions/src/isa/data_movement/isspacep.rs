@@ -6,8 +6,11 @@ crate::ptx_instruction! {
     .space = { const, .global, .local, .shared{::cta, ::cluster}, .param{::entry} };
 
     where {
+        /// Tests whether a generic address lies in a state space.
         family IsspacepForm;
-        name Isspacep;
+        deny warnings;
+        strict;
+        name Isspacep for isspacep.space;
 
         since ptx 2.0, sm_20;
         since ptx 3.1 if .const;
@@ -17,7 +20,7 @@ crate::ptx_instruction! {
         since ptx 8.3, sm_70 if .param::entry;
 
         p: .pred;
-        a: .u32 | .u64 not function not .f16x2;
+        a: .u32 | .u64 not function;
 
         pure;
     }

@@ -37,22 +37,24 @@ crate::ptx_instruction! {
     ld{.ss}{.level2::eviction_priority}.vec.type.proxy::readonly  d, [a]{.unified};
 
     where {
+        /// Loads a value or a vector from memory.
         family LdForm;
-        name Ld;
-        name LdEvict;
-        name LdVolatile;
-        name LdRelaxed;
-        name LdAcquire;
-        name LdMmio;
-        name LdReadonly;
-        name LdCopEvict;
-        name LdVolatileEvict;
-        name LdReadonlyVec;
+        deny warnings;
+        name Ld for ld{.cop}.type;
+        name LdEvict for ld{.level1::eviction_priority}.type;
+        name LdVolatile for ld.volatile.type;
+        name LdRelaxed for ld.relaxed.scope.type;
+        name LdAcquire for ld.acquire.scope.type;
+        name LdMmio for ld.mmio.sem.sys.type;
+        name LdReadonly for ld.type.proxy::readonly;
+        name LdCopEvict for ld.cop.level2::eviction_priority.vec.type;
+        name LdVolatileEvict for ld.volatile.level2::eviction_priority.vec.type;
+        name LdReadonlyVec for ld.vec.type.proxy::readonly;
 
         // Beyond the manual: the constant banks of old versions, and more places for two modifiers.
         also .ss = { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
                      .const[6], .const[7], .const[8], .const[9], .const[10] } if Ld;
-        also .level::prefetch_size = { .L1::32B };
+        tolerate .level::prefetch_size = { .L1::32B };
         if LdVolatile | LdRelaxed | LdAcquire | LdMmio | LdReadonly {
             expand a = [a]{.unified};
         }

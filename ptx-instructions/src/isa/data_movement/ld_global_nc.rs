@@ -25,16 +25,18 @@ crate::ptx_instruction! {
     ld.global.nc{.level2::eviction_priority}{.vec}.type.proxy::readonly  d, [a];
 
     where {
+        /// Loads from global memory through the read-only cache, which is not kept coherent.
         family LdGlobalNcForm;
-        name LdGlobalNc;
-        name LdGlobalNcVec;
-        name LdGlobalNcEvict;
-        name LdGlobalNcEvictVec;
-        name LdGlobalNcCopEvictVec;
-        name LdGlobalNcReadonly;
+        deny warnings;
+        name LdGlobalNc for ld.global{.cop}.nc.type;
+        name LdGlobalNcVec for ld.global{.cop}.nc.vec.type;
+        name LdGlobalNcEvict for ld.global.nc{.level1::eviction_priority}.type;
+        name LdGlobalNcEvictVec for ld.global.nc{.level1::eviction_priority}.vec.type;
+        name LdGlobalNcCopEvictVec for ld.global.cop.nc.level2::eviction_priority.vec.type;
+        name LdGlobalNcReadonly for ld.global.nc.type.proxy::readonly;
 
         // Beyond the manual: one more prefetch size, and `.unified`.
-        also .level::prefetch_size = { .L1::32B };
+        tolerate .level::prefetch_size = { .L1::32B };
         expand a = [a]{.unified};
 
         since ptx 3.1, sm_32;

@@ -12,9 +12,11 @@ crate::ptx_instruction! {
                          .f32, .f64 };
 
     where {
+        /// Loads read-only data from an address that all threads of the warp share.
         family LduForm;
-        name LduSsType;
-        name LduSsVecType;
+        deny warnings;
+        name LduSsType for ldu.type;
+        name LduSsVecType for ldu.vec.type;
 
         // Beyond the manual: `.unified`, as on `ld`.
         expand a = [a]{.unified};

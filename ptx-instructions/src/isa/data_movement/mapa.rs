@@ -15,16 +15,18 @@ crate::ptx_instruction! {
     .type  = { .u32, .u64 }
 
     where {
+        /// Maps a shared address to the same place in another CTA of the cluster.
         family MapaForm;
-        name Mapa;
+        deny warnings;
+        name Mapa for mapa{.space}.type;
         // The other forms are cases of the first.
-        merge into Mapa;
-        merge into Mapa;
-        merge into Mapa;
-        merge into Mapa;
+        merge into Mapa for mapa.shared::cluster.type d, a, b;
+        merge into Mapa for mapa.shared::cluster.type d, sh, b;
+        merge into Mapa for mapa.shared::cluster.type d, sh+imm, b;
+        merge all into Mapa for mapa.type;
 
         // Beyond the manual: signed types.
-        also .type = { .s32, .s64 };
+        tolerate .type = { .s32, .s64 };
 
         since ptx 7.8, sm_90;
 

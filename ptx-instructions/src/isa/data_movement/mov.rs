@@ -22,17 +22,19 @@ crate::ptx_instruction! {
     .vec = { .v2, .v4 };
 
     where {
+        /// Copies a register, a constant, a special register or the address of a name.
         family MovForm;
-        name Mov;
+        deny warnings;
+        name Mov for mov.type d, a;
         // Only declarations tell what the source names.
-        merge into Mov if sreg;
-        merge into Mov if avar;
-        merge into Mov if !.vec & !fname & !kernel;
-        merge into Mov if fname;
-        merge into Mov if fname;
-        merge into Mov if kernel;
-        merge into Mov if kernel;
-        name MovVecType;
+        merge into Mov for mov.type d, sreg;
+        merge into Mov for mov.type d, avar;
+        merge into Mov for mov.type d, avar+imm;
+        merge into Mov for mov.u32 d, fname;
+        merge into Mov for mov.u64 d, fname;
+        merge into Mov for mov.u32 d, kernel;
+        merge into Mov for mov.u64 d, kernel;
+        name MovVecType for mov.vec.type;
 
         if a is name {
             since ptx 2.1 if a is function;

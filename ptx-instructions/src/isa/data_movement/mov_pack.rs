@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .b16, .b32, .b64, .b128 };
 
     where {
+        /// Packs a vector into one register, or unpacks one.
         family MovPackForm;
-        name MovPack;
+        deny warnings;
+        name MovPack for mov.type;
         match d is vector | a is vector | .b128;
 
         since ptx 8.3, sm_70 if .b128;

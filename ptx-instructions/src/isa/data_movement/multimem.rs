@@ -38,17 +38,19 @@ crate::ptx_instruction! {
     .redtype =  { .f16, .f16x2, .bf16, .bf16x2, .f32, .f64 }
 
     where {
+        /// Loads with a reduction from, stores to, or reduces into every GPU behind a multimem address.
         family MultimemForm;
-        name MultimemLdReduce;
-        name MultimemLdReduceWeak;
-        name MultimemSt;
-        name MultimemStWeak;
-        name MultimemRed;
-        name MultimemLdReduceFloat;
-        name MultimemLdReduceWeakFloat;
-        name MultimemStFloat;
-        name MultimemStWeakFloat;
-        name MultimemRedFloat;
+        deny warnings;
+        name MultimemLdReduce for multimem.ld_reduce.op.type if .and;
+        name MultimemLdReduceWeak for multimem.ld_reduce.weak.op.type if .and;
+        name MultimemSt for multimem.st.type if .b32;
+        name MultimemStWeak for multimem.st.weak.type if .b32;
+        name MultimemRed for multimem.red.op.type;
+        name MultimemLdReduceFloat for multimem.ld_reduce.op{.acc_prec}.type;
+        name MultimemLdReduceWeakFloat for multimem.ld_reduce.weak.op{.acc_prec}.type;
+        name MultimemStFloat for multimem.st{.vec}.type;
+        name MultimemStWeakFloat for multimem.st.weak{.vec}.type;
+        name MultimemRedFloat for multimem.red.redop.redtype;
         rename .ldsem as .sem;
         rename .stsem as .sem;
         rename .redsem as .sem;

@@ -12,13 +12,16 @@ crate::ptx_instruction! {
                 .f32, .f64 };
 
     where {
+        /// Starts a store to every GPU behind a multimem address.
         family MultimemStAsyncForm;
-        name MultimemStAsync;
+        deny warnings;
+        strict;
+        name MultimemStAsync for multimem.st.async.sem.scope.type;
         opcode multimem.st.async;
 
         since ptx 9.3, sm_100;
 
-        a: .u32 | .u64 not element;
+        a: .u32 | .u64;
         b: .type or wider if !.f32 & !.f64;
         store a;
     }

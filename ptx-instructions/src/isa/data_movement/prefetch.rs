@@ -21,13 +21,17 @@ crate::ptx_instruction! {
     .kind = { .L1, .L2, .L2::evict_last, .L2::evict_normal, .tensormap };
 
     where {
+        /// Brings the line at an address, or a tensor map, into a cache.
         family PrefetchForm;
-        name Prefetch;
-        name PrefetchValidAddr;
-        name PrefetchEvict;
-        name Prefetchu;
-        name PrefetchTensormap;
-        name PrefetchKindValidAddr;
+        deny warnings;
+        strict;
+        name Prefetch for prefetch.level;
+        name PrefetchValidAddr for prefetch.level::prefetch_size.valid_addr;
+        name PrefetchEvict for prefetch.global.level::eviction_priority;
+        name Prefetchu for prefetchu.L1;
+        name PrefetchTensormap for prefetch.tensormap;
+        name PrefetchKindValidAddr for prefetch.kind.level::prefetch_size.valid_addr;
+        tolerate PrefetchKindValidAddr;
 
         // Beyond the manual: an eviction priority for a generic address.
         optional .global if PrefetchEvict;
@@ -41,7 +45,6 @@ crate::ptx_instruction! {
 
         a: .u32 | .u64 if .tensormap;
         a: not .local not .shared if Prefetchu;
-        a: not element;
         untouched a;
         impure;
         // Unlike other prefetches, this one needs a byte that is valid.

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .mode = { .f4e, .b4e, .rc8, .ecl, .ecr, .rc16 };
 
     where {
+        /// Builds a word from any four of the eight bytes of two words.
         family PrmtForm;
-        name Prmt;
+        deny warnings;
+        name Prmt for prmt.b32;
 
         since ptx 2.0, sm_20;
 

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .mode = { .up, .down, .bfly, .idx };
 
     where {
+        /// Reads a register of another lane, without synchronising the warp first.
         family ShflForm;
-        name Shfl;
+        deny warnings;
+        name Shfl for shfl.mode.b32;
 
         since ptx 3.0, sm_30;
         forbid ptx 6.4 & sm_70 "from PTX 6.4 on, sm_70 and newer have only `shfl.sync`";

@@ -6,16 +6,19 @@ crate::ptx_instruction! {
     .mode = { .up, .down, .bfly, .idx };
 
     where {
+        /// Waits for the lanes in a mask, and reads a register of one of them.
         family ShflSyncForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a promise about the masks.
         also {.no_membermask_overlap};
 
-        name ShflSync;
+        name ShflSync for shfl.sync.mode.b32;
 
         since ptx 6.0, sm_30;
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
-        membermask: .u32 not .f16x2 not function;
+        membermask: .u32 not function;
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;

@@ -9,8 +9,10 @@ crate::ptx_instruction! {
     .num      = { .x1, .x2, .x4, .x8, .x16, .x32, .x64 }
 
     where {
+        /// Compresses a dense vector into the kept elements and the metadata of a sparse one.
         family SpcompressForm;
-        name Spcompress;
+        deny warnings;
+        name Spcompress for spcompress.elemsize.idxsize.spfactor.num;
 
         since ptx 9.4, sm_107a;
 
@@ -18,7 +20,7 @@ crate::ptx_instruction! {
         mdata: .num * bits(.idxsize) / bits(.elemsize) of .b32;
         cdata: .num of .b32;
         data: 2 * .num of .b32;
-        mdata, cdata, data: not integer not scalar not vector_register;
+        mdata, cdata, data: not integer only braces not vector_register;
         spdesc: .b32 not integer;
 
         pure;

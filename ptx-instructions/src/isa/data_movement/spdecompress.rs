@@ -11,8 +11,10 @@ crate::ptx_instruction! {
     .num       = { .x1, .x2, .x4, .x8, .x16, .x32, .x64 }
 
     where {
+        /// Expands the kept elements and the metadata of a sparse vector into a dense one.
         family SpdecompressForm;
-        name Spdecompress;
+        deny warnings;
+        name Spdecompress for spdecompress.elemsize.idxsize.spfactor.num;
 
         since ptx 9.4, sm_107a;
 
@@ -31,7 +33,7 @@ crate::ptx_instruction! {
         data: digits(.spfactor, 1) * bits(.elemsize) * .num / 32 of .b32;
         mdata: .spfactor * bits(.idxsize) * .num / 32 of .b32;
         cdata: .spfactor * bits(.elemsize) * .num / 32 of .b32;
-        data, mdata, cdata: not integer not scalar not vector_register;
+        data, mdata, cdata: not integer only braces not vector_register;
 
         pure;
     }

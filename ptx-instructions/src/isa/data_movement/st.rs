@@ -32,15 +32,17 @@ crate::ptx_instruction! {
     st.volatile{.ss}.level2::eviction_priority.vec.type  [a], b;
 
     where {
+        /// Stores a value or a vector to memory.
         family StForm;
-        name St;
-        name StEvict;
-        name StVolatile;
-        name StRelaxed;
-        name StRelease;
-        name StMmio;
-        name StCopEvict;
-        name StVolatileEvict;
+        deny warnings;
+        name St for st{.cop}.type;
+        name StEvict for st{.level1::eviction_priority}.type;
+        name StVolatile for st.volatile.type;
+        name StRelaxed for st.relaxed.scope.type;
+        name StRelease for st.release.scope.type;
+        name StMmio for st.mmio.sem.sys.type;
+        name StCopEvict for st.cop.level2::eviction_priority.vec.type;
+        name StVolatileEvict for st.volatile.level2::eviction_priority.vec.type;
         // The manual prints `.sem` twice.
         allow repeated_definition;
 

@@ -36,16 +36,20 @@ crate::ptx_instruction! {
     .type  = { .b8, .b16, .b32, .b64, .u8, .u16, .u32, .u64, .s8, .s16, .s32, .s64, .f32, .f64 };
 
     where {
+        /// Starts a store, which can signal an `mbarrier` when it is done.
         family StAsyncForm;
-        name StAsync;
-        name StAsyncCluster;
-        name StAsyncRelease;
-        name StAsyncShared;
-        name StAsyncUnordered;
+        deny warnings;
+        strict;
+        name StAsync for st.async{.weak}.completion_mechanism.type;
+        name StAsyncCluster for st.async{.scope}.completion_mechanism.type;
+        name StAsyncRelease for st.async.sem.scope.type;
+        name StAsyncShared for st.async.ss.type;
+        name StAsyncUnordered for st.async.type;
+        tolerate StAsyncShared, StAsyncUnordered;
         opcode st.async;
 
         // Beyond the manual: the CTA's own shared memory.
-        also .ss = { .shared, .shared::cta } if StAsync;
+        tolerate .ss = { .shared, .shared::cta } if StAsync;
 
         since ptx 8.1, sm_90;
         since ptx 8.7, sm_100 if .release | .global;
@@ -63,7 +67,6 @@ crate::ptx_instruction! {
 
         a: .u32 | .u64;
         mbar: .u32 | .u64 if !.ss;
-        a, mbar: not element;
         b: .vec of .type;
         // With a barrier, `ptxas` lets a scalar stand for a vector and the reverse.
         if mbar {

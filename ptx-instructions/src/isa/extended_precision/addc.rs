@@ -9,12 +9,14 @@ crate::ptx_instruction! {
     addc.sat.s32  d, a, b;
 
     where {
+        /// Adds two integers and the carry flag.
         family AddcForm;
-        name AddcCcType if .type;
-        name AddcSatS32 if .sat;
+        deny warnings;
+        name AddcCcType for addc.type;
+        name AddcSatS32 for addc.sat.s32;
 
         // Beyond the manual: 16-bit types.
-        also .type = { .u16, .s16 } if .type;
+        tolerate .type = { .u16, .s16 } if .type;
 
         since ptx 1.2;
         since ptx 4.3, sm_20 if .cc & (.u64 | .s64);

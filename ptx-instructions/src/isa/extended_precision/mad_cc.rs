@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .u32, .s32, .u64, .s64 };
 
     where {
+        /// Adds half of a product to an integer, and sets the carry flag.
         family MadCcForm;
-        name MadCcModeType;
+        deny warnings;
+        name MadCcModeType for mad.cc.type;
         rename .hi as .mode;
         opcode mad.mode;
 

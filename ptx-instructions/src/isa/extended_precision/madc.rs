@@ -9,14 +9,16 @@ crate::ptx_instruction! {
     madc.hi.sat.s32  d, a, b, c;
 
     where {
+        /// Adds half of a product, an integer and the carry flag.
         family MadcForm;
-        name MadcModeCcType if .type;
-        name MadcHiSatS32 if .sat;
+        deny warnings;
+        name MadcModeCcType for madc.type;
+        name MadcHiSatS32 for madc.hi.sat.s32;
         rename .lo as .mode;
         opcode madc.mode, madc.hi;
 
         // Beyond the manual: 16-bit types.
-        also .type = { .u16, .s16 } if .type;
+        tolerate .type = { .u16, .s16 } if .type;
 
         since ptx 3.0, sm_20;
         since ptx 4.3 if .cc & (.u64 | .s64);

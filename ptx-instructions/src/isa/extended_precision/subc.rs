@@ -9,12 +9,14 @@ crate::ptx_instruction! {
     subc.sat.s32  d, a, b;
 
     where {
+        /// Subtracts an integer and the borrow in the carry flag.
         family SubcForm;
-        name SubcCcType if .type;
-        name SubcSatS32 if .sat;
+        deny warnings;
+        name SubcCcType for subc.type;
+        name SubcSatS32 for subc.sat.s32;
 
         // Beyond the manual: 16-bit types.
-        also .type = { .u16, .s16 } if .type;
+        tolerate .type = { .u16, .s16 } if .type;
 
         since ptx 1.3;
         since ptx 4.3, sm_20 if .cc & (.u64 | .s64);

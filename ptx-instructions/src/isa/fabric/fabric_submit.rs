@@ -9,9 +9,11 @@ crate::ptx_instruction! {
     fabric.submit.commit_group;
 
     where {
+        /// Hands the thread's earlier fabric operations to the hardware.
         family FabricSubmitForm;
-        name FabricSubmit;
-        name FabricSubmitCommitGroup;
+        deny warnings;
+        name FabricSubmit for fabric.submit;
+        name FabricSubmitCommitGroup for fabric.submit.commit_group;
         opcode fabric.submit, fabric.submit.commit_group;
 
         since ptx 9.3, sm_100;

@@ -31,21 +31,23 @@ crate::ptx_instruction! {
     .typeAdd                = { .u32, .u64, .f16x2, .bf16x2, .f32, .f64 };
 
     where {
+        /// Starts an atomic operation on the memory of a fabric endpoint.
         family FabricTryAtomForm;
+        deny warnings;
         // Beyond the manual: signed comparisons.
         also .typeMinMax = { .s32, .s64 };
 
-        name FabricTryAtomBit;
-        name FabricTryAtomExchCas;
-        name FabricTryAtomMinMax;
-        name FabricTryAtomAdd;
+        name FabricTryAtomBit for fabric.try_atom.async.src.completion_mechanism.sem.sco.redOpBit.typeBit;
+        name FabricTryAtomExchCas for fabric.try_atom.async.src.completion_mechanism.sem.sco.redOpExchCas.typeExchCas;
+        name FabricTryAtomMinMax for fabric.try_atom.async.src.completion_mechanism.sem.sco.redOpMinMax.typeMinMax;
+        name FabricTryAtomAdd for fabric.try_atom.async.src.completion_mechanism.sem.sco.redOpAdd.typeAdd;
         opcode fabric.try_atom.async;
         match cache_policy iff .level::cache_hint;
 
         since ptx 9.4, sm_100;
 
-        dstLeId: .u32 not constant not offset not .f16x2;
-        dstDataOff: .u64 not constant not offset;
+        dstLeId: .u32 only register not .f16x2;
+        dstDataOff: .u64 only register;
         cache_policy: .u64;
         smem_dst, smem_src: .u32 | .u64 or bare;
         mbar: not element;

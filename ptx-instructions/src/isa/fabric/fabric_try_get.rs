@@ -10,11 +10,13 @@ crate::ptx_instruction! {
     .level::cache_hint = { .L2::cache_hint }
 
     where {
+        /// Starts a copy from a fabric endpoint to shared memory.
         family FabricTryGetForm;
+        deny warnings;
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem, .scope;
 
-        name FabricTryGet;
+        name FabricTryGet for fabric.try_get.async.dst.completion_mechanism.sem.scope.b128;
         opcode fabric.try_get.async;
         match cache_policy iff .level::cache_hint;
 
@@ -22,8 +24,8 @@ crate::ptx_instruction! {
 
         require .scope if .sem;
 
-        srcLeId: .u32 not constant not offset not .f16x2;
-        srcDataOff: .u64 not constant not offset;
+        srcLeId: .u32 only register not .f16x2;
+        srcDataOff: .u64 only register;
         size: .u32 not .f16x2;
         cache_policy: .u64;
         dst, bar: .u32 | .u64 or bare;

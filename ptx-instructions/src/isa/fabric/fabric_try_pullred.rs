@@ -27,17 +27,19 @@ crate::ptx_instruction! {
     .typeAddAcc32 = { .f16, .bf16 }
 
     where {
+        /// Starts to read from several fabric endpoints, and to reduce their data into shared memory.
         family FabricTryPullredForm;
+        deny warnings;
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem, .scope;
         // Beyond the manual: 8-bit floats summed in single precision.
         also .typeAddAcc32 = { .e4m3, .e5m2 };
 
-        name FabricTryPullredBit;
-        name FabricTryPullredMinMax;
-        name FabricTryPullredAdd;
-        name FabricTryPullredAddAccF16;
-        name FabricTryPullredAddAccF32;
+        name FabricTryPullredBit for fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpBit.typeBit.sync;
+        name FabricTryPullredMinMax for fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpMinMax.typeMinMax.sync;
+        name FabricTryPullredAdd for fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAdd.typeAdd.sync;
+        name FabricTryPullredAddAccF16 for fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc16.typeAddAcc16.sync;
+        name FabricTryPullredAddAccF32 for fabric.try_pullred.async.multimem.dst.completion_mechanism.sem.scope.redOpAddAcc32.typeAddAcc32.sync;
         opcode fabric.try_pullred.async;
 
         since ptx 9.3, sm_100;
@@ -45,10 +47,10 @@ crate::ptx_instruction! {
 
         require .scope if .sem;
 
-        srcLeId: .u32 not constant not offset not .f16x2;
-        srcDataOff: .u64 not constant not offset;
+        srcLeId: .u32 only register not .f16x2;
+        srcDataOff: .u64 only register;
         size: .u32 not .f16x2;
-        imm-membermask: .u32 not register in { 4294967295, -1 };
+        imm-membermask: .u32 only constant in { 4294967295, -1 };
         dst: .u32 | .u64 or bare;
         bar: not element;
         store dst bytes size;

@@ -15,13 +15,15 @@ crate::ptx_instruction! {
     .level::cache_hint = { .L2::cache_hint }
 
     where {
+        /// Starts a copy from shared memory to a fabric endpoint.
         family FabricTryPutForm;
+        deny warnings;
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem, .scope;
 
-        name FabricTryPut;
-        name FabricTryPutMasked;
-        name FabricTryPutCounted;
+        name FabricTryPut for fabric.try_put.async.src.completion_mechanism0.sem.scope.b128;
+        name FabricTryPutMasked for fabric.try_put.async.src.completion_mechanism0.cp_mask.sem.scope.b128;
+        name FabricTryPutCounted for fabric.try_put.async.src.completion_mechanism1.sem.scope.b128;
         opcode fabric.try_put.async;
         match cache_policy iff .level::cache_hint;
 
@@ -29,8 +31,8 @@ crate::ptx_instruction! {
 
         require .scope if .sem;
 
-        dstLeId: .u32 not constant not offset not .f16x2;
-        dstDataOff, dstCounterOff: .u64 not constant not offset;
+        dstLeId: .u32 only register not .f16x2;
+        dstDataOff, dstCounterOff: .u64 only register;
         size: .u32 not .f16x2;
         bytemask: .u16 or braces;
         cache_policy: .u64;

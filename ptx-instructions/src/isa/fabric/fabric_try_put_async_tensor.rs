@@ -23,13 +23,15 @@ crate::ptx_instruction! {
     .override_attribute     = { .override::global_dim, .override::global_dim_stride };
 
     where {
+        /// Starts a copy of a tile from shared memory to a tensor at a fabric endpoint.
         family FabricTryPutAsyncTensorForm;
+        deny warnings;
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem.sco;
         also .sem.sco = { .sys };
 
-        name FabricTryPutAsyncTensor;
-        name FabricTryPutAsyncTensorCounted;
+        name FabricTryPutAsyncTensor for fabric.try_put.async.tensor.dim.src.completion_mechanism0.override::global_address.sem.sco.b128;
+        name FabricTryPutAsyncTensorCounted for fabric.try_put.async.tensor.dim.src.completion_mechanism1.override::global_address.sem.sco.b128;
         opcode fabric.try_put.async.tensor;
         optional attributeOverrideInfo;
         expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
@@ -42,14 +44,14 @@ crate::ptx_instruction! {
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
 
-        tensorMap: .b64 or variable not constant not offset not .global not .const not .local;
-        tensorMapLeId: .u32 not constant not offset not .f16x2;
-        tensorSize: .dim of .u8 | .u16 not scalar;
-        lowerStride: .dim + -1 of .b32 not scalar not integer;
-        upperStride: .u16 not constant not offset;
-        tensorCoords: .dim of .s32 not scalar not .f16x2;
+        tensorMap: .b64 or variable only register not .global not .const not .local;
+        tensorMapLeId: .u32 only register not .f16x2;
+        tensorSize: .dim of .u8 | .u16 only braces;
+        lowerStride: .dim + -1 of .b32 only braces not integer;
+        upperStride: .u16 only register;
+        tensorCoords: .dim of .s32 only braces not .f16x2;
         cache_policy: .u64;
-        tensorMapOff, counterOff: .u64 not constant not offset;
+        tensorMapOff, counterOff: .u64 only register;
         sizeBytes: .u32 not .f16x2;
         src: .u32 | .u64 or bare;
         mbar: .u32 | .u64 not element;

@@ -29,16 +29,18 @@ crate::ptx_instruction! {
     .typeAdd = { .u32, .u64, .f16, .bf16, .f32, .f64 }
 
     where {
+        /// Starts to combine a range of shared memory into the memory of a fabric endpoint.
         family FabricTryRedForm;
+        deny warnings;
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem, .scope;
 
-        name FabricTryRedBit;
-        name FabricTryRedMinMax;
-        name FabricTryRedAdd;
-        name FabricTryRedBitCounted;
-        name FabricTryRedMinMaxCounted;
-        name FabricTryRedAddCounted;
+        name FabricTryRedBit for fabric.try_red.async.src.completion_mechanism0.sem.scope.redOpBit.typeBit;
+        name FabricTryRedMinMax for fabric.try_red.async.src.completion_mechanism0.sem.scope.redOpMinMax.typeMinMax;
+        name FabricTryRedAdd for fabric.try_red.async.src.completion_mechanism0.sem.scope.redOpArith.typeArith;
+        name FabricTryRedBitCounted for fabric.try_red.async.src.completion_mechanism1.sem.scope.redOpBit.typeBit;
+        name FabricTryRedMinMaxCounted for fabric.try_red.async.src.completion_mechanism1.sem.scope.redOpMinMax.typeMinMax;
+        name FabricTryRedAddCounted for fabric.try_red.async.src.completion_mechanism1.sem.scope.redOpAdd.typeAdd;
         rename .typeArith as .typeAdd;
         opcode fabric.try_red.async;
         match cache_policy iff .level::cache_hint;
@@ -47,8 +49,8 @@ crate::ptx_instruction! {
 
         require .scope if .sem;
 
-        dstLeId: .u32 not constant not offset not .f16x2;
-        dstDataOff, dstCounterOff: .u64 not constant not offset;
+        dstLeId: .u32 only register not .f16x2;
+        dstDataOff, dstCounterOff: .u64 only register;
         size: .u32 not .f16x2;
         cache_policy: .u64;
         src, bar: .u32 | .u64 or bare;

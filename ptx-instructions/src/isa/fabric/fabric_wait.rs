@@ -9,15 +9,17 @@ crate::ptx_instruction! {
     .sync_restrict = { .sync_restrict::read, .sync_restrict::reads }
 
     where {
+        /// Waits until earlier fabric operations have read their sources.
         family FabricWaitForm;
-        name FabricWait;
-        name FabricWaitGroup;
+        deny warnings;
+        name FabricWait for fabric.wait.sync_restrict::reads;
+        name FabricWaitGroup for fabric.wait.sync_restrict;
         opcode fabric.wait;
 
         since ptx 9.3, sm_100;
         since ptx 9.5 if .sync_restrict::read;
 
-        N: .u32 not register;
+        N: .u32 only constant;
 
         wait;
     }

@@ -5,9 +5,11 @@ crate::ptx_instruction! {
     abs.f64        d, a;
 
     where {
+        /// Gives the magnitude of a float.
         family AbsFloatForm;
-        name AbsFtzF32 if .f32;
-        name AbsF64 if .f64;
+        deny warnings;
+        name AbsFtzF32 for abs.f32;
+        name AbsF64 for abs.f64;
 
         since ptx 1.4 if .ftz;
 

@@ -8,10 +8,12 @@ crate::ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     where {
+        /// Adds two floats.
         family AddFloatForm;
-        name AddRndFtzSatF32 if .f32;
-        name AddRndFtzF32x2 if .f32x2;
-        name AddRndF64 if .f64;
+        deny warnings;
+        name AddRndFtzSatF32 for add.f32;
+        name AddRndFtzF32x2 for add.f32x2;
+        name AddRndF64 for add.f64;
 
         since ptx 1.4 if .ftz;
         since sm_13 if .f64 & (.rm | .rp);

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .f32, .f64 };
 
     where {
+        /// Gives one float the sign of another.
         family CopysignForm;
-        name CopysignType;
+        deny warnings;
+        name CopysignType for copysign.type;
 
         since ptx 2.0, sm_20;
 

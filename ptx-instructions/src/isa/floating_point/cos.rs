@@ -8,10 +8,12 @@ crate::ptx_instruction! {
     cos.f32                 d, a;
 
     where {
+        /// Approximates the cosine of a float.
         family CosForm;
-        name CosApprox2piFtzF32 if .2pi;
-        name CosApproxFtzF32 if .approx;
-        name CosLegacy;
+        deny warnings;
+        name CosApprox2piFtzF32 for cos.approx.2pi.ftz.f32;
+        name CosApproxFtzF32 for cos.approx.f32;
+        name CosLegacy for cos.f32;
 
         since ptx 1.4 if .approx;
         since ptx 9.5 if .2pi;

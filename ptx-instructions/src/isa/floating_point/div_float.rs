@@ -14,12 +14,14 @@ crate::ptx_instruction! {
     .type = { .f32, .f64 };
 
     where {
+        /// Divides one float by another, exactly or approximately.
         family DivFloatForm;
-        name DivApproxFtzF32 if .approx;
-        name DivFullFtzF32 if .full;
-        name DivRndFtzF32 if .rnd & .f32;
-        name DivRndF64 if .rnd & .f64;
-        name DivLegacy;
+        deny warnings;
+        name DivApproxFtzF32 for div.approx.f32;
+        name DivFullFtzF32 for div.full.f32;
+        name DivRndFtzF32 for div.rnd.f32;
+        name DivRndF64 for div.rnd.f64;
+        name DivLegacy for div.type;
         opcode div.full;
 
         since ptx 1.4 if .approx | .full | .ftz;

@@ -7,9 +7,11 @@ crate::ptx_instruction! {
     ex2.f32  d, a;
 
     where {
+        /// Approximates 2 to the power of a float.
         family Ex2FloatForm;
-        name Ex2ApproxFtzF32 if .approx;
-        name Ex2Legacy;
+        deny warnings;
+        name Ex2ApproxFtzF32 for ex2.approx.f32;
+        name Ex2Legacy for ex2.f32;
 
         since ptx 1.4 if .approx;
 

@@ -8,10 +8,12 @@ crate::ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     where {
+        /// Multiplies two floats and adds a third, with one rounding.
         family FmaFloatForm;
-        name FmaRndFtzSatF32 if .f32;
-        name FmaRndFtzF32x2 if .f32x2;
-        name FmaRndF64 if .f64;
+        deny warnings;
+        name FmaRndFtzSatF32 for fma.rnd.f32;
+        name FmaRndFtzF32x2 for fma.rnd.f32x2;
+        name FmaRndF64 for fma.rnd.f64;
 
         since ptx 1.4;
         since sm_13 if .rm | .rp;

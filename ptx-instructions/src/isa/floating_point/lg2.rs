@@ -7,9 +7,11 @@ crate::ptx_instruction! {
     lg2.f32  d, a;
 
     where {
+        /// Approximates the base-2 logarithm of a float.
         family Lg2Form;
-        name Lg2ApproxFtzF32 if .approx;
-        name Lg2Legacy;
+        deny warnings;
+        name Lg2ApproxFtzF32 for lg2.approx.f32;
+        name Lg2Legacy for lg2.f32;
 
         since ptx 1.4 if .approx;
 

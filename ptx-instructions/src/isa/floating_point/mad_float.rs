@@ -11,11 +11,13 @@ crate::ptx_instruction! {
     mad.f64  d, a, b, c;
 
     where {
+        /// Multiplies two floats and adds a third. From `sm_20` on it is `fma`.
         family MadFloatForm;
-        name MadRndFtzSatF32 if .rnd & .f32;
-        name MadRndF64 if .rnd & .f64;
-        name MadFtzSatF32 if .f32;
-        name MadLegacyF64 if .f64;
+        deny warnings;
+        name MadRndFtzSatF32 for mad.rnd.f32;
+        name MadRndF64 for mad.rnd.f64;
+        name MadFtzSatF32 for mad.f32;
+        name MadLegacyF64 for mad.f64;
 
         since ptx 1.4 if .ftz;
         since sm_13 if .rm | .rp;

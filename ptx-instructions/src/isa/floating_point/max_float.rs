@@ -6,10 +6,12 @@ crate::ptx_instruction! {
     max.f64                            d, a, b;
 
     where {
+        /// Gives the greatest of two or three floats.
         family MaxFloatForm;
-        name MaxFtzNaNXorsignAbsF32 if .xorsign;
-        name MaxFtzNaNAbsF32 if c;
-        name MaxF64 if .f64;
+        deny warnings;
+        name MaxFtzNaNXorsignAbsF32 for max{.xorsign.abs}.f32;
+        name MaxFtzNaNAbsF32 for max{.abs}.f32;
+        name MaxF64 for max.f64;
 
         since ptx 1.4 if .ftz;
         since ptx 7.0, sm_80 if .NaN;

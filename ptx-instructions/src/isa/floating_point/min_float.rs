@@ -6,10 +6,12 @@ crate::ptx_instruction! {
     min.f64                            d, a, b;
 
     where {
+        /// Gives the least of two or three floats.
         family MinFloatForm;
-        name MinFtzNaNXorsignAbsF32 if .xorsign;
-        name MinFtzNaNAbsF32 if c;
-        name MinF64 if .f64;
+        deny warnings;
+        name MinFtzNaNXorsignAbsF32 for min{.xorsign.abs}.f32;
+        name MinFtzNaNAbsF32 for min{.abs}.f32;
+        name MinF64 for min.f64;
 
         since ptx 1.4 if .ftz;
         since ptx 7.0, sm_80 if .NaN;

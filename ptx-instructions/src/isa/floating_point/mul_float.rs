@@ -8,10 +8,12 @@ crate::ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     where {
+        /// Multiplies two floats.
         family MulFloatForm;
-        name MulRndFtzSatF32 if .f32;
-        name MulRndFtzF32x2 if .f32x2;
-        name MulRndF64 if .f64;
+        deny warnings;
+        name MulRndFtzSatF32 for mul.f32;
+        name MulRndFtzF32x2 for mul.f32x2;
+        name MulRndF64 for mul.f64;
 
         since ptx 1.4 if .ftz;
         since sm_13 if .f64 & (.rm | .rp);

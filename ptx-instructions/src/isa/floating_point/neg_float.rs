@@ -5,9 +5,11 @@ crate::ptx_instruction! {
     neg.f64        d, a;
 
     where {
+        /// Flips the sign of a float.
         family NegFloatForm;
-        name NegFtzF32 if .f32;
-        name NegF64 if .f64;
+        deny warnings;
+        name NegFtzF32 for neg.f32;
+        name NegF64 for neg.f64;
 
         since ptx 1.4 if .ftz;
 

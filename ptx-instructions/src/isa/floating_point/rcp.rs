@@ -12,12 +12,14 @@ crate::ptx_instruction! {
     rcp.f32          d, a;
 
     where {
+        /// Gives 1 divided by a float, exactly or approximately.
         family RcpForm;
-        name RcpApproxFtzF32 if .approx;
-        name RcpRndFtzF32 if .rnd & .f32;
-        name RcpRndFtzF64 if .ftz & .f64;
-        name RcpRndF64 if .f64;
-        name RcpLegacy;
+        deny warnings;
+        name RcpApproxFtzF32 for rcp.approx.f32;
+        name RcpRndFtzF32 for rcp.rnd.f32;
+        name RcpRndFtzF64 for rcp.rnd.ftz.f64;
+        name RcpRndF64 for rcp.rnd.f64;
+        name RcpLegacy for rcp.f32;
 
         since ptx 1.4 if .approx | .rnd;
         since sm_20 if .rnd & .f32;

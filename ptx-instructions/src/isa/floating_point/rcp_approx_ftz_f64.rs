@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     rcp.approx.ftz.f64  d, a;
 
     where {
+        /// Gives a rough reciprocal of a double, from its upper 32 bits.
         family RcpApproxFtzF64Form;
-        name RcpApproxFtzF64;
+        deny warnings;
+        name RcpApproxFtzF64 for rcp.approx.ftz.f64;
 
         since ptx 2.1, sm_20;
 

@@ -10,10 +10,12 @@ crate::ptx_instruction! {
     .type = { .f32, .f64 };
 
     where {
+        /// Approximates 1 divided by the square root of a float.
         family RsqrtForm;
-        name RsqrtApproxFtzF32 if .approx & .f32;
-        name RsqrtApproxF64 if .approx & .f64;
-        name RsqrtLegacy;
+        deny warnings;
+        name RsqrtApproxFtzF32 for rsqrt.approx.f32;
+        name RsqrtApproxF64 for rsqrt.approx.f64;
+        name RsqrtLegacy for rsqrt.type;
 
         since ptx 1.4 if .approx;
 

@@ -8,10 +8,12 @@ crate::ptx_instruction! {
     sin.f32                 d, a;
 
     where {
+        /// Approximates the sine of a float.
         family SinForm;
-        name SinApprox2piFtzF32 if .2pi;
-        name SinApproxFtzF32 if .approx;
-        name SinLegacy;
+        deny warnings;
+        name SinApprox2piFtzF32 for sin.approx.2pi.ftz.f32;
+        name SinApproxFtzF32 for sin.approx.f32;
+        name SinLegacy for sin.f32;
 
         since ptx 1.4 if .approx;
         since ptx 9.5 if .2pi;

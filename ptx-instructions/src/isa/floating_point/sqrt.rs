@@ -13,11 +13,13 @@ crate::ptx_instruction! {
     .type = { .f32, .f64 };
 
     where {
+        /// Gives the square root of a float, exactly or approximately.
         family SqrtForm;
-        name SqrtApproxFtzF32 if .approx;
-        name SqrtRndFtzF32 if .rnd & .f32;
-        name SqrtRndF64 if .rnd & .f64;
-        name SqrtLegacy;
+        deny warnings;
+        name SqrtApproxFtzF32 for sqrt.approx.f32;
+        name SqrtRndFtzF32 for sqrt.rnd.f32;
+        name SqrtRndF64 for sqrt.rnd.f64;
+        name SqrtLegacy for sqrt.type;
 
         since ptx 1.4 if .approx | .ftz;
         since sm_20 if .rnd & .f32;

@@ -8,10 +8,12 @@ crate::ptx_instruction! {
     .rnd = { .rn, .rz, .rm, .rp };
 
     where {
+        /// Subtracts one float from another.
         family SubFloatForm;
-        name SubRndFtzSatF32 if .f32;
-        name SubRndFtzF32x2 if .f32x2;
-        name SubRndF64 if .f64;
+        deny warnings;
+        name SubRndFtzSatF32 for sub.f32;
+        name SubRndFtzF32x2 for sub.f32x2;
+        name SubRndF64 for sub.f64;
 
         since ptx 1.4 if .ftz;
         since sm_13 if .f64 & (.rm | .rp);

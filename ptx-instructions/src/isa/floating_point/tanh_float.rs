@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     tanh.approx.f32 d, a;
 
     where {
+        /// Approximates the hyperbolic tangent of a float.
         family TanhFloatForm;
-        name TanhApproxF32;
+        deny warnings;
+        name TanhApproxF32 for tanh.approx.f32;
 
         since ptx 7.0, sm_75;
 

@@ -9,8 +9,10 @@ crate::ptx_instruction! {
     .type = { .f32, .f64 };
 
     where {
+        /// Tests whether a float is finite, infinite, NaN, normal or subnormal.
         family TestpForm;
-        name TestpOpType;
+        deny warnings;
+        name TestpOpType for testp.op.type;
 
         since ptx 2.0, sm_20;
 

@@ -7,11 +7,13 @@ crate::ptx_instruction! {
     abs.bf16x2       d, a;
 
     where {
+        /// Gives the magnitude of a half-precision float, or of each of a pair.
         family AbsHalfForm;
-        name AbsFtzF16 if .f16;
-        name AbsFtzF16x2 if .f16x2;
-        name AbsBf16 if .bf16;
-        name AbsBf16x2 if .bf16x2;
+        deny warnings;
+        name AbsFtzF16 for abs.f16;
+        name AbsFtzF16x2 for abs.f16x2;
+        name AbsBf16 for abs.bf16;
+        name AbsBf16x2 for abs.bf16x2;
 
         since ptx 6.5, sm_53;
         since ptx 7.0, sm_80 if .bf16 | .bf16x2;

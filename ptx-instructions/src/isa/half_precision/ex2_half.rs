@@ -8,9 +8,11 @@ crate::ptx_instruction! {
     .btype = { .bf16, .bf16x2}
 
     where {
+        /// Approximates 2 to the power of a half-precision float, or of each of a pair.
         family Ex2HalfForm;
-        name Ex2ApproxAtype if .atype;
-        name Ex2ApproxFtzBtype if .btype;
+        deny warnings;
+        name Ex2ApproxAtype for ex2.approx.atype;
+        name Ex2ApproxFtzBtype for ex2.approx.ftz.btype;
 
         since ptx 7.0, sm_75;
         since ptx 7.8, sm_90 if .btype;

@@ -19,15 +19,17 @@ crate::ptx_instruction! {
     .type = { .f16, .f16x2 };
 
     where {
+        /// Multiplies and adds half-precision floats with one rounding, alone or in pairs.
         family FmaHalfForm;
-        name FmaRndOobReluType if .oob & .relu;
-        name FmaRndOobSatType if .oob & .sat;
-        name FmaRndFtzSatF16 if .sat & .f16;
-        name FmaRndFtzSatF16x2 if .sat & .f16x2;
-        name FmaRndFtzReluF16 if .f16;
-        name FmaRndFtzReluF16x2 if .f16x2;
-        name FmaRndReluBf16 if .bf16;
-        name FmaRndReluBf16x2 if .bf16x2;
+        deny warnings;
+        name FmaRndOobReluType for fma.rnd.oob.{relu}.type;
+        name FmaRndOobSatType for fma.rnd.oob.sat.type;
+        name FmaRndFtzSatF16 for fma.rnd.f16;
+        name FmaRndFtzSatF16x2 for fma.rnd.f16x2;
+        name FmaRndFtzReluF16 for fma.rnd.relu.f16;
+        name FmaRndFtzReluF16x2 for fma.rnd.relu.f16x2;
+        name FmaRndReluBf16 for fma.rnd.bf16;
+        name FmaRndReluBf16x2 for fma.rnd.bf16x2;
 
         // Beyond the manual: every rounding for the `.bf16` types.
         also .rnd = { .rz, .rm, .rp } if .bf16 | .bf16x2;

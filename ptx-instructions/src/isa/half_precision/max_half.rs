@@ -7,11 +7,13 @@ crate::ptx_instruction! {
     max{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
 
     where {
+        /// Gives the greater of two half-precision floats, alone or in pairs.
         family MaxHalfForm;
-        name MaxFtzNaNXorsignAbsF16 if .f16;
-        name MaxFtzNaNXorsignAbsF16x2 if .f16x2;
-        name MaxNaNXorsignAbsBf16 if .bf16;
-        name MaxNaNXorsignAbsBf16x2 if .bf16x2;
+        deny warnings;
+        name MaxFtzNaNXorsignAbsF16 for max.f16;
+        name MaxFtzNaNXorsignAbsF16x2 for max.f16x2;
+        name MaxNaNXorsignAbsBf16 for max.bf16;
+        name MaxNaNXorsignAbsBf16x2 for max.bf16x2;
 
         since ptx 7.0, sm_80;
         since ptx 7.2, sm_86 if .xorsign;

@@ -7,11 +7,13 @@ crate::ptx_instruction! {
     min{.NaN}{.xorsign.abs}.bf16x2         d, a, b;
 
     where {
+        /// Gives the lesser of two half-precision floats, alone or in pairs.
         family MinHalfForm;
-        name MinFtzNaNXorsignAbsF16 if .f16;
-        name MinFtzNaNXorsignAbsF16x2 if .f16x2;
-        name MinNaNXorsignAbsBf16 if .bf16;
-        name MinNaNXorsignAbsBf16x2 if .bf16x2;
+        deny warnings;
+        name MinFtzNaNXorsignAbsF16 for min.f16;
+        name MinFtzNaNXorsignAbsF16x2 for min.f16x2;
+        name MinNaNXorsignAbsBf16 for min.bf16;
+        name MinNaNXorsignAbsBf16x2 for min.bf16x2;
 
         since ptx 7.0, sm_80;
         since ptx 7.2, sm_86 if .xorsign;

@@ -7,11 +7,13 @@ crate::ptx_instruction! {
     neg.bf16x2       d, a;
 
     where {
+        /// Flips the sign of a half-precision float, or of each of a pair.
         family NegHalfForm;
-        name NegFtzF16 if .f16;
-        name NegFtzF16x2 if .f16x2;
-        name NegBf16 if .bf16;
-        name NegBf16x2 if .bf16x2;
+        deny warnings;
+        name NegFtzF16 for neg.f16;
+        name NegFtzF16x2 for neg.f16x2;
+        name NegBf16 for neg.bf16;
+        name NegBf16x2 for neg.bf16x2;
 
         since ptx 6.0, sm_53;
         since ptx 7.0, sm_80 if .bf16 | .bf16x2;

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .s16, .s32, .s64 };
 
     where {
+        /// Gives the magnitude of a signed integer.
         family AbsIntForm;
-        name AbsType;
+        deny warnings;
+        name AbsType for abs.type;
 
         pure;
     }

@@ -11,9 +11,11 @@ crate::ptx_instruction! {
                .s32, .s16x2, .s8x4 };
 
     where {
+        /// Adds two integers, or the lanes of two packed ones.
         family AddIntForm;
-        name Add if .type1;
-        name AddSat if .type2;
+        deny warnings;
+        name Add for add.type1;
+        name AddSat for add.type2;
 
         since ptx 8.0, sm_90 if .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;

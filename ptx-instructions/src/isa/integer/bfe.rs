@@ -7,12 +7,15 @@ crate::ptx_instruction! {
               .s32, .s64 };
 
     where {
+        /// Extracts a field of bits, and extends it with zeros or its sign.
         family BfeForm;
-        name BfeType;
+        deny warnings;
+        strict;
+        name BfeType for bfe.type;
 
         since ptx 2.0, sm_20;
 
-        b, c: .u32 not .f16x2 in 0..=255;
+        b, c: .u32 in 0..=255;
 
         pure;
     }

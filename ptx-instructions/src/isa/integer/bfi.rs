@@ -6,13 +6,16 @@ crate::ptx_instruction! {
     .type = { .b32, .b64 };
 
     where {
+        /// Inserts the low bits of one value into a field of another.
         family BfiForm;
-        name BfiType;
+        deny warnings;
+        strict;
+        name BfiType for bfi.type;
 
         since ptx 2.0, sm_20;
 
         write f;
-        c, d: .u32 not .f16x2 in 0..=255;
+        c, d: .u32 in 0..=255;
 
         pure;
     }

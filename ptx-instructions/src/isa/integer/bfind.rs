@@ -8,13 +8,16 @@ crate::ptx_instruction! {
               .s32, .s64 };
 
     where {
+        /// Finds the highest bit that differs from the sign.
         family BfindForm;
-        name BfindShiftamtType if .shiftamt;
-        name BfindType;
+        deny warnings;
+        strict;
+        name BfindShiftamtType for bfind.shiftamt.type;
+        name BfindType for bfind.type;
 
         since ptx 2.0, sm_20;
 
-        d: .u32 not .f16x2;
+        d: .u32;
 
         pure;
     }

@@ -6,12 +6,15 @@ crate::ptx_instruction! {
     .mode = { .clamp, .wrap };
 
     where {
+        /// Makes a mask of consecutive ones from a position and a width.
         family BmskForm;
-        name BmskModeB32;
+        deny warnings;
+        strict;
+        name BmskModeB32 for bmsk.mode.b32;
 
         since ptx 7.6, sm_70;
 
-        d, a, b: .u32 not .f16x2;
+        d, a, b: .u32;
 
         pure;
     }

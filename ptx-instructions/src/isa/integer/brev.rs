@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .b32, .b64 };
 
     where {
+        /// Reverses the order of the bits.
         family BrevForm;
-        name BrevType;
+        deny warnings;
+        name BrevType for brev.type;
 
         since ptx 2.0, sm_20;
 

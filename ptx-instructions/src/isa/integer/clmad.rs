@@ -9,9 +9,11 @@ crate::ptx_instruction! {
     clmad.mode.s64 d, a, b, c;
 
     where {
+        /// Multiplies two integers without carries, and adds a third by exclusive or.
         family ClmadForm;
-        name ClmadModeU64 if .u64;
-        name ClmadModeS64 if .s64;
+        deny warnings;
+        name ClmadModeU64 for clmad.mode.u64;
+        name ClmadModeS64 for clmad.mode.s64;
         opcode clmad.mode;
 
         since ptx 9.3, sm_80;

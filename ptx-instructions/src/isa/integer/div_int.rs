@@ -7,8 +7,10 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     where {
+        /// Divides one integer by another.
         family DivIntForm;
-        name DivType;
+        deny warnings;
+        name DivType for div.type;
 
         pure;
     }

@@ -7,13 +7,16 @@ crate::ptx_instruction! {
     .mode = { .lo, .hi };
 
     where {
+        /// Adds the dot product of two 16-bit and two 8-bit integers to a sum.
         family Dp2aForm;
-        name Dp2aModeAtypeBtype;
+        deny warnings;
+        strict;
+        name Dp2aModeAtypeBtype for dp2a.mode.atype.btype;
         opcode dp2a.mode;
 
         since ptx 5.0, sm_61;
 
-        d, c: .u32 not .f16x2;
+        d, c: .u32;
 
         pure;
     }

@@ -6,12 +6,15 @@ crate::ptx_instruction! {
     .atype = .btype = { .u32, .s32 };
 
     where {
+        /// Adds the dot product of two vectors of four bytes to a sum.
         family Dp4aForm;
-        name Dp4aAtypeBtype;
+        deny warnings;
+        strict;
+        name Dp4aAtypeBtype for dp4a.atype.btype;
 
         since ptx 5.0, sm_61;
 
-        d, c: .u32 not .f16x2;
+        d, c: .u32;
 
         pure;
     }

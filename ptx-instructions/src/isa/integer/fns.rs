@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     fns.b32 d, mask, base, offset;
 
     where {
+        /// Finds the n-th set bit, counting up or down from a position.
         family FnsForm;
-        name FnsB32;
+        deny warnings;
+        name FnsB32 for fns.b32;
 
         since ptx 6.0, sm_30;
 

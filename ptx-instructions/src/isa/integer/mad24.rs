@@ -8,9 +8,11 @@ crate::ptx_instruction! {
     .type = { .u32, .s32 };
 
     where {
+        /// Multiplies two 24-bit integers, and adds 32 bits of the product to a third.
         family Mad24Form;
-        name Mad24ModeType if .mode;
-        name Mad24HiSatS32 if .sat;
+        deny warnings;
+        name Mad24ModeType for mad24.mode.type;
+        name Mad24HiSatS32 for mad24.hi.sat.s32;
         opcode mad24.mode, mad24.hi;
 
         pure;

@@ -9,9 +9,11 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     where {
+        /// Multiplies two integers, and adds half or all of the product to a third.
         family MadIntForm;
-        name MadModeType if .mode;
-        name MadHiSatS32 if .sat;
+        deny warnings;
+        name MadModeType for mad.mode.type;
+        name MadHiSatS32 for mad.hi.sat.s32;
         opcode mad.mode, mad.hi;
 
         forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";

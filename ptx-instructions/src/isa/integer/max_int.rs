@@ -9,9 +9,11 @@ crate::ptx_instruction! {
     .type2 = { .s16x2, .s32, .s8x4 };
 
     where {
+        /// Gives the greater of two integers.
         family MaxIntForm;
-        name Max if .type1;
-        name MaxRelu if .type2;
+        deny warnings;
+        name Max for max.type1;
+        name MaxRelu for max.type2;
 
         since ptx 8.0, sm_90 if .relu | .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;

@@ -9,9 +9,11 @@ crate::ptx_instruction! {
     .type2 = { .s16x2, .s32, .s8x4 };
 
     where {
+        /// Gives the lesser of two integers.
         family MinIntForm;
-        name Min if .type1;
-        name MinRelu if .type2;
+        deny warnings;
+        name Min for min.type1;
+        name MinRelu for min.type2;
 
         since ptx 8.0, sm_90 if .relu | .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;

@@ -7,8 +7,10 @@ crate::ptx_instruction! {
     .type = { .u32, .s32 };
 
     where {
+        /// Multiplies two 24-bit integers, and keeps 32 bits of the product.
         family Mul24Form;
-        name Mul24ModeType;
+        deny warnings;
+        name Mul24ModeType for mul24.mode.type;
         opcode mul24.mode;
 
         pure;

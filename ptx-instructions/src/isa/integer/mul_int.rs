@@ -8,8 +8,10 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     where {
+        /// Multiplies two integers, and keeps half or all of the product.
         family MulIntForm;
-        name MulModeType;
+        deny warnings;
+        name MulModeType for mul.mode.type;
         opcode mul.mode;
 
         forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";

@@ -6,12 +6,15 @@ crate::ptx_instruction! {
     .type = { .b32, .b64 };
 
     where {
+        /// Counts the set bits.
         family PopcForm;
-        name PopcType;
+        deny warnings;
+        strict;
+        name PopcType for popc.type;
 
         since ptx 2.0, sm_20;
 
-        d: .u32 not .f16x2;
+        d: .u32;
 
         pure;
     }

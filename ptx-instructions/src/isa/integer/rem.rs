@@ -7,8 +7,10 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     where {
+        /// Gives the remainder of an integer division.
         family RemForm;
-        name RemType;
+        deny warnings;
+        name RemType for rem.type;
 
         pure;
     }

@@ -7,8 +7,10 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     where {
+        /// Adds the distance between two integers to a third.
         family SadForm;
-        name SadType;
+        deny warnings;
+        name SadType for sad.type;
 
         pure;
     }

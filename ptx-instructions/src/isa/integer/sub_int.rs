@@ -10,9 +10,11 @@ crate::ptx_instruction! {
     .type2 = { .s32, .u8x4, .s8x4 };
 
     where {
+        /// Subtracts one integer from another.
         family SubIntForm;
-        name Sub if .type1;
-        name SubSat if .type2;
+        deny warnings;
+        name Sub for sub.type1;
+        name SubSat for sub.type2;
 
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
 

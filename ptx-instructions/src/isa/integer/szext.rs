@@ -7,12 +7,15 @@ crate::ptx_instruction! {
     .type = { .u32, .s32 };
 
     where {
+        /// Extends the low bits of an integer with zeros or with their sign.
         family SzextForm;
-        name SzextModeType;
+        deny warnings;
+        strict;
+        name SzextModeType for szext.mode.type;
 
         since ptx 7.6, sm_70;
 
-        b: .u32 not .f16x2;
+        b: .u32;
 
         pure;
     }

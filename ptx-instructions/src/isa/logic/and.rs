@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     where {
+        /// Gives the bitwise and of two values or predicates.
         family AndForm;
-        name AndType;
+        deny warnings;
+        name AndType for and.type;
 
         pure;
     }

@@ -7,15 +7,17 @@ crate::ptx_instruction! {
     .BoolOp   = { .or , .and };
 
     where {
+        /// Applies any bitwise function of three inputs, given as a truth table.
         family Lop3Form;
-        name Lop3BoolOpB32 if .BoolOp;
-        name Lop3B32;
+        deny warnings;
+        name Lop3BoolOpB32 for lop3.BoolOp.b32;
+        name Lop3B32 for lop3.b32;
 
         since ptx 4.3, sm_50;
         since ptx 8.2, sm_70 if .BoolOp;
 
         d: or sink;
-        immLut: .u32 not register not function;
+        immLut: .u32 only integer;
         p: .pred not sink;
         q: .pred;
 

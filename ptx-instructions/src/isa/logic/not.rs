@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     where {
+        /// Inverts every bit of a value or a predicate.
         family NotForm;
-        name NotType;
+        deny warnings;
+        name NotType for not.type;
 
         pure;
     }

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     where {
+        /// Gives the bitwise or of two values or predicates.
         family OrForm;
-        name OrType;
+        deny warnings;
+        name OrType for or.type;
 
         pure;
     }

@@ -7,14 +7,17 @@ crate::ptx_instruction! {
     .mode = { .clamp, .wrap };
 
     where {
+        /// Shifts a 64-bit pair of registers, and keeps 32 bits of it.
         family ShfForm;
-        name ShfLModeB32 if .l;
-        name ShfRModeB32 if .r;
+        deny warnings;
+        strict;
+        name ShfLModeB32 for shf.l.mode.b32;
+        name ShfRModeB32 for shf.r.mode.b32;
         opcode shf.l, shf.r;
 
         since ptx 3.1, sm_32;
 
-        c: .u32 not .f16x2;
+        c: .u32;
 
         pure;
     }

@@ -6,10 +6,13 @@ crate::ptx_instruction! {
     .type = { .b16, .b32, .b64 };
 
     where {
+        /// Shifts left, and fills with zeros.
         family ShlForm;
-        name ShlType;
+        deny warnings;
+        strict;
+        name ShlType for shl.type;
 
-        b: .u32 not .f16x2;
+        b: .u32;
 
         pure;
     }

@@ -8,10 +8,13 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     where {
+        /// Shifts right, and fills with zeros or with the sign.
         family ShrForm;
-        name ShrType;
+        deny warnings;
+        strict;
+        name ShrType for shr.type;
 
-        b: .u32 not .f16x2;
+        b: .u32;
 
         pure;
     }

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     where {
+        /// Gives the bitwise exclusive or of two values or predicates.
         family XorForm;
-        name XorType;
+        deny warnings;
+        name XorType for xor.type;
 
         pure;
     }

@@ -17,13 +17,16 @@ crate::ptx_instruction! {
     .ctype   = { .s4 };
 
     where {
+        /// Loads small matrices from shared memory into the fragments of a warp.
         family LdmatrixForm;
+        deny warnings;
+        strict;
         // Beyond the manual: the counts of `tcgen05`, with which the vector alone gives the number.
-        also .num = { .x8, .x16, .x32, .x64, .x128 };
-        name Ldmatrix if .type;
-        name LdmatrixM8n16Unpack if .dst_fmt & .m8n16;
-        name LdmatrixM16n16Unpack if .dst_fmt;
-        name LdmatrixM8n16Extend if .s4;
+        tolerate .num = { .x8, .x16, .x32, .x64, .x128 };
+        name Ldmatrix for ldmatrix.sync.aligned.shape.num.type;
+        name LdmatrixM8n16Unpack for ldmatrix.sync.aligned.m8n16.num.dst_fmt.src_fmt;
+        name LdmatrixM16n16Unpack for ldmatrix.sync.aligned.m16n16.num.trans.dst_fmt.src_fmt;
+        name LdmatrixM8n16Extend for ldmatrix.sync.aligned.m8n16.num.dtype.ctype;
 
         since ptx 6.5, sm_75;
         since ptx 7.8 if .shared::cta;
@@ -37,14 +40,13 @@ crate::ptx_instruction! {
         }
 
         write r;
-        r: .num of .b32 or sink or .pred not scalar;
-        r: 2 * .num of .b32 or sink or .pred not scalar if .m16n16;
+        r: .num of .b32 or sink or .pred only braces;
+        r: 2 * .num of .b32 or sink or .pred only braces if .m16n16;
         if .num > 4 {
             r: unknown of .b32 or sink or .pred;
             forbid length(r) > 4 "one instruction moves at most four registers";
         }
-        p: .u32 | .u64 not .f16x2 if !.ss;
-        p: not element;
+        p: .u32 | .u64 if !.ss;
         // A thread's address names one row.
         load p bytes 16;
         load p bytes 8 if .s4;

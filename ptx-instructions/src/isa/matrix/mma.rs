@@ -75,24 +75,27 @@ crate::ptx_instruction! {
     .rnd   = {.rn, .rz, .rm, .rp};
 
     where {
+        /// Multiplies two matrices and adds a third, all held in the registers of a warp.
         family MmaForm;
-        name MmaF16M8n8k4;
-        name MmaF16M16n8k8;
-        name MmaF16M16n8k16;
-        name MmaTf32M16n8k4 if .tf32;
-        name MmaBf16OrTf32M16n8k8 if .bf16;
-        name MmaBf16M16n8k16 if .bf16;
-        name MmaF8 if .f8type;
-        name MmaF8f6f4 if .kind::f8f6f4;
-        name MmaMxf4 if .kind::mxf4;
-        name MmaMxf4nvf4 if .kind::mxf4nvf4;
-        name MmaMxf8f6f4 if .kind::mxf8f6f4;
-        name MmaF64 if .f64;
-        name MmaInt8 if .s8;
-        name MmaInt4 if .s4;
-        name MmaB1 if .b1;
-        name MmaBf16OrTf32M8n8k4 if .bf16;
-        name MmaF8f6f4M16n8k16 if .kind::f8f6f4;
+        deny warnings;
+        name MmaF16M8n8k4 for mma.sync.aligned.m8n8k4.alayout.blayout.dtype.f16.f16.ctype;
+        name MmaF16M16n8k8 for mma.sync.aligned.m16n8k8.row.col.dtype.f16.f16.ctype;
+        name MmaF16M16n8k16 for mma.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype;
+        name MmaTf32M16n8k4 for mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32;
+        name MmaBf16OrTf32M16n8k8 for mma.sync.aligned.m16n8k8.row.col.f32.atype.btype.f32;
+        name MmaBf16M16n8k16 for mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32;
+        name MmaF8 for mma.sync.aligned.shape.row.col.dtype.f8type.f8type.ctype;
+        name MmaF8f6f4 for mma.sync.aligned.m16n8k32.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype;
+        name MmaMxf4 for mma.sync.aligned.m16n8k64.row.col.kind.block_scale.f32.e2m1.e2m1.f32.stype;
+        name MmaMxf4nvf4 for mma.sync.aligned.m16n8k64.row.col.kind.block_scale.scale_vec_size.f32.e2m1.e2m1.f32.stype;
+        name MmaMxf8f6f4 for mma.sync.aligned.m16n8k32.row.col.kind.block_scale.f32.f8f6f4type.f8f6f4type.f32.stype;
+        name MmaF64 for mma.sync.aligned.shape.row.col.f64.f64.f64.f64;
+        name MmaInt8 for mma.sync.aligned.shape.row.col.s32.atype.btype.s32 if .s8;
+        name MmaInt4 for mma.sync.aligned.shape.row.col.s32.atype.btype.s32 if .s4;
+        name MmaB1 for mma.sync.aligned.shape.row.col.s32.b1.b1.s32.bitOp.popc;
+        name MmaBf16OrTf32M8n8k4 for mma.sync.aligned.m8n8k4.alayout.blayout.f32.atype.btype.f32;
+        name MmaF8f6f4M16n8k16 for mma.sync.aligned.m16n8k16.row.col.kind::f8f6f4.dtype.f8type.f8type.ctype;
+        tolerate MmaBf16OrTf32M8n8k4;
         rename .f8type as .atype;
         rename .f8type as .btype;
         rename .f8f6f4type as .atype;
@@ -100,7 +103,7 @@ crate::ptx_instruction! {
         rename byte-id-a-thread-id-a as selector-a;
         rename byte-id-b-thread-id-b as selector-b;
         // Beyond the manual: the kinds of block scaling without it.
-        also .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaF8f6f4;
+        tolerate .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaF8f6f4;
 
         // Beyond the manual: rounding.
         also {.rnd} if MmaF64;
@@ -126,12 +129,12 @@ crate::ptx_instruction! {
         check scale_selectors if .block_scale;
 
         // The 32 threads of a warp hold 1024 bits in each register of a fragment.
-        a: shape.m * shape.k * bits(type[1]) / 1024 of .b32 or .pred not integer;
-        b: shape.k * shape.n * bits(type[1]) / 1024 of .b32 or .pred not integer;
+        a: shape.m * shape.k * bits(type[1]) / 1024 of matrix_register;
+        b: shape.k * shape.n * bits(type[1]) / 1024 of matrix_register;
         // These kinds pad each element to a byte.
         if .kind::f8f6f4 | .kind::mxf8f6f4 {
-            a: shape.m * shape.k * 8 / 1024 of .b32 or .pred not integer;
-            b: shape.k * shape.n * 8 / 1024 of .b32 or .pred not integer;
+            a: shape.m * shape.k * 8 / 1024 of matrix_register;
+            b: shape.k * shape.n * 8 / 1024 of matrix_register;
         }
         d, c: shape.m * shape.n / 32 of type[0];
         d, c: 2 of .f16x2 if .dtype = .f16;
@@ -145,17 +148,17 @@ crate::ptx_instruction! {
         a, b: not .u32 not .s32 not .f32 not .pred not float
             if type[1] in { .f16, .bf16, .tf32 } | .block_scale;
         a, b: not .f16x2 if .bf16 | .tf32 | .block_scale;
-        a, b: not scalar;
+        a, b: only braces;
         d: or sink;
         d, c: not .f16x2 if .s32;
         d, c: not punned;
         if .f64 {
-            a: shape.m * shape.k / 32 of .f64 or integer not scalar;
-            b: shape.k * shape.n / 32 of .f64 or integer not scalar;
+            a: shape.m * shape.k / 32 of .f64 or integer only braces;
+            b: shape.k * shape.n / 32 of .f64 or integer only braces;
             c: shape.m * shape.n / 32 of .f64 or integer;
             d: or .u64 or .s64 if .m8n8k4;
         }
-        scale-a-data, scale-b-data: unknown of .b32 or .pred not integer;
+        scale-a-data, scale-b-data: unknown of matrix_register;
         selector-a, selector-b: 2 of .u16;
 
         pure;

@@ -64,21 +64,23 @@ crate::ptx_instruction! {
     mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.f16.f8type.f8type.f16 d, a, b, c, e, f;
 
     where {
+        /// Multiplies a sparse matrix by a dense one and adds a third, across a warp.
         family MmaSpForm;
-        name MmaSpF16M16n8k16;
-        name MmaSpF16M16n8k32;
-        name MmaSpBf16M16n8k16 if .bf16;
-        name MmaSpBf16M16n8k32 if .bf16;
-        name MmaSpTf32M16n8k8 if .tf32;
-        name MmaSpTf32M16n8k16 if .tf32;
-        name MmaSpF8 if .f8type;
-        name MmaSpF8f6f4 if .kind::f8f6f4;
-        name MmaSpMxf4 if .kind::mxf4;
-        name MmaSpMxf4nvf4 if .kind::mxf4nvf4;
-        name MmaSpMxf8f6f4 if .kind::mxf8f6f4;
-        name MmaSpInt8 if .s8;
-        name MmaSpInt4 if .s4;
-        name MmaSpF8ToF16 if .f8type;
+        deny warnings;
+        name MmaSpF16M16n8k16 for mma.spvariant.sync.aligned.m16n8k16.row.col.dtype.f16.f16.ctype;
+        name MmaSpF16M16n8k32 for mma.spvariant.sync.aligned.m16n8k32.row.col.dtype.f16.f16.ctype;
+        name MmaSpBf16M16n8k16 for mma.spvariant.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32;
+        name MmaSpBf16M16n8k32 for mma.spvariant.sync.aligned.m16n8k32.row.col.f32.bf16.bf16.f32;
+        name MmaSpTf32M16n8k8 for mma.spvariant.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32;
+        name MmaSpTf32M16n8k16 for mma.spvariant.sync.aligned.m16n8k16.row.col.f32.tf32.tf32.f32;
+        name MmaSpF8 for mma.spvariant.sync.aligned.m16n8k64.row.col.f32.f8type.f8type.f32;
+        name MmaSpF8f6f4 for mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.kind.dtype.f8f6f4type.f8f6f4type.ctype;
+        name MmaSpMxf4 for mma.spvariant.sync.aligned.m16n8k128.row.col.kind.block_scale.f32.e2m1.e2m1.f32.stype;
+        name MmaSpMxf4nvf4 for mma.spvariant.sync.aligned.m16n8k128.row.col.kind.block_scale.scale_vec_size.f32.e2m1.e2m1.f32.stype;
+        name MmaSpMxf8f6f4 for mma.spvariant.sync.aligned.m16n8k64.row.col.kind.block_scale.f32.f8f6f4type.f8f6f4type.f32.stype;
+        name MmaSpInt8 for mma.spvariant.sync.aligned.shape.row.col.s32.atype.btype.s32 if .s8;
+        name MmaSpInt4 for mma.spvariant.sync.aligned.shape.row.col.s32.atype.btype.s32 if .s4;
+        name MmaSpF8ToF16 for mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.f16.f8type.f8type.f16;
         rename .f8type as .atype;
         rename .f8type as .btype;
         rename .f8f6f4type as .atype;
@@ -86,7 +88,7 @@ crate::ptx_instruction! {
         rename byte-id-a-thread-id-a as selector-a;
         rename byte-id-b-thread-id-b as selector-b;
         // Beyond the manual: the kinds of block scaling without it.
-        also .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaSpF8f6f4;
+        tolerate .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaSpF8f6f4;
 
         since ptx 7.1, sm_80;
         since ptx 8.4, sm_89 if .e4m3 | .e5m2;
@@ -103,32 +105,32 @@ crate::ptx_instruction! {
         check scale_selectors if .block_scale;
 
         // The 32 threads of a warp hold 1024 bits in each register, and half of A is left out.
-        a: shape.m * shape.k * bits(type[1]) / 2048 of .b32 or .pred not integer;
-        b: shape.k * shape.n * bits(type[1]) / 1024 of .b32 or .pred not integer;
+        a: shape.m * shape.k * bits(type[1]) / 2048 of matrix_register;
+        b: shape.k * shape.n * bits(type[1]) / 1024 of matrix_register;
         // These kinds pad each element to a byte.
         if .kind::f8f6f4 | .kind::mxf8f6f4 {
-            a: shape.m * shape.k * 8 / 2048 of .b32 or .pred not integer;
-            b: shape.k * shape.n * 8 / 1024 of .b32 or .pred not integer;
+            a: shape.m * shape.k * 8 / 2048 of matrix_register;
+            b: shape.k * shape.n * 8 / 1024 of matrix_register;
         }
         a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] = .f16 | .block_scale;
         a, b: not .f16x2 if .block_scale;
-        a, b: not scalar;
-        a: .b32 or .pred not integer
+        a, b: only braces;
+        a: matrix_register
             if .sp::ordered_metadata & MmaSpInt8 & length(a) = 1 & !(a is vector);
         d, c: 4 of type[0] not punned;
         d, c: not .f16x2 if .s32;
         d, c: 2 of .f16x2 not punned if type[0] = .f16;
         // Only the width counts for these accumulators.
-        d, c: 4 of .b32 or .pred not integer if .f32 & type[1] in { .f16, .bf16, .tf32 };
+        d, c: 4 of matrix_register if .f32 & type[1] in { .f16, .bf16, .tf32 };
         d: or sink;
-        e: .b32 or braces or .pred not integer;
-        e: unknown of .b32 or .pred not integer if length(e) > 1;
+        e: matrix_register or braces;
+        e: unknown of matrix_register if length(e) > 1;
         // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
-        f: .u32 not register in { 0 };
+        f: .u32 only constant in { 0 };
         f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | (.s32 & shape.k * bits(type[1]) = 256);
         f: in 0..=3 if type[1] in { .f16, .bf16, .tf32 } & shape.k * bits(type[1]) = 256;
         f: in 0..=3 if MmaSpF16M16n8k32 & .f32;
-        scale-a-data, scale-b-data: unknown of .b32 or .pred not integer;
+        scale-a-data, scale-b-data: unknown of matrix_register;
         selector-a, selector-b: 2 of .u16;
 
         pure;

@@ -7,12 +7,14 @@ crate::ptx_instruction! {
     .type   = {.b16};
 
     where {
+        /// Transposes a matrix that is spread over a warp.
         family MovmatrixForm;
-        name Movmatrix;
+        deny warnings;
+        name Movmatrix for movmatrix.sync.aligned.shape.trans.type;
 
         since ptx 7.8, sm_75;
 
-        d, a: .b32 or .pred not integer;
+        d, a: matrix_register;
 
         pure;
     }

@@ -9,10 +9,13 @@ crate::ptx_instruction! {
     .type   = {.b16, .b8};
 
     where {
+        /// Stores small matrices from the fragments of a warp to shared memory.
         family StmatrixForm;
+        deny warnings;
+        strict;
         // Beyond the manual: the counts of `tcgen05`, with which the vector alone gives the number.
-        also .num = { .x8, .x16, .x32, .x64, .x128 };
-        name Stmatrix;
+        tolerate .num = { .x8, .x16, .x32, .x64, .x128 };
+        name Stmatrix for stmatrix.sync.aligned.shape.num.type;
 
         since ptx 7.8, sm_90;
         since ptx 8.6, sm_100f | sm_110f | sm_120f if .m16n8;
@@ -20,13 +23,12 @@ crate::ptx_instruction! {
         require .b16 if .m8n8;
         require .b8 & .trans if .m16n8;
 
-        r: .num of .b32 or .pred not integer not scalar;
+        r: .num of matrix_register only braces;
         if .num > 4 {
-            r: unknown of .b32 or .pred not integer;
+            r: unknown of matrix_register;
             forbid length(r) > 4 "one instruction moves at most four registers";
         }
-        p: .u32 | .u64 not .f16x2 if !.ss;
-        p: not element;
+        p: .u32 | .u64 if !.ss;
         // A thread's address names one row.
         store p bytes 16;
         // Only as many threads as there are rows give an address.

@@ -66,34 +66,37 @@ crate::ptx_instruction! {
     .vec = { .v2, .v4, .v8 };
 
     where {
+        /// Loads a matrix into the opaque fragments that `wmma.mma` takes.
         family WmmaLoadForm;
-        name WmmaLoadA if .a;
-        name WmmaLoadB if .b;
-        name WmmaLoadC if .c;
-        name WmmaLoadABf16 if .a;
-        name WmmaLoadBBf16 if .b;
-        merge into WmmaLoadC if .c;
-        name WmmaLoadATf32 if .a;
-        name WmmaLoadBTf32 if .b;
-        name WmmaLoadCTf32 if .c;
-        name WmmaLoadAF64 if .a;
-        name WmmaLoadBF64 if .b;
-        name WmmaLoadCF64 if .c;
-        name WmmaLoadAInt4 if .a;
-        name WmmaLoadBInt4 if .b;
-        name WmmaLoadCInt4 if .c;
-        name WmmaLoadAB1 if .a;
-        name WmmaLoadBB1 if .b;
-        name WmmaLoadCB1 if .c;
+        deny warnings;
+        strict;
+        name WmmaLoadA for wmma.load.a.sync.aligned.layout.shape.atype if .f16;
+        name WmmaLoadB for wmma.load.b.sync.aligned.layout.shape.btype if .f16;
+        name WmmaLoadC for wmma.load.c.sync.aligned.layout.shape.ctype if .f16;
+        name WmmaLoadABf16 for wmma.load.a.sync.aligned.layout.shape.atype if .bf16;
+        name WmmaLoadBBf16 for wmma.load.b.sync.aligned.layout.shape.btype if .bf16;
+        merge all into WmmaLoadC for wmma.load.c.sync.aligned.layout.shape.ctype;
+        name WmmaLoadATf32 for wmma.load.a.sync.aligned.layout.shape.atype if .m16n16k8;
+        name WmmaLoadBTf32 for wmma.load.b.sync.aligned.layout.shape.btype if .m16n16k8;
+        name WmmaLoadCTf32 for wmma.load.c.sync.aligned.layout.shape.ctype if .m16n16k8;
+        name WmmaLoadAF64 for wmma.load.a.sync.aligned.layout.shape.atype if .m8n8k4;
+        name WmmaLoadBF64 for wmma.load.b.sync.aligned.layout.shape.btype if .m8n8k4;
+        name WmmaLoadCF64 for wmma.load.c.sync.aligned.layout.shape.ctype if .m8n8k4;
+        name WmmaLoadAInt4 for wmma.load.a.sync.aligned.row.shape.atype if .m8n8k32;
+        name WmmaLoadBInt4 for wmma.load.b.sync.aligned.col.shape.btype if .m8n8k32;
+        name WmmaLoadCInt4 for wmma.load.c.sync.aligned.layout.shape.ctype if .m8n8k32;
+        name WmmaLoadAB1 for wmma.load.a.sync.aligned.row.shape.atype if .m8n8k128;
+        name WmmaLoadBB1 for wmma.load.b.sync.aligned.col.shape.btype if .m8n8k128;
+        name WmmaLoadCB1 for wmma.load.c.sync.aligned.layout.shape.ctype if .m8n8k128;
         rename .atype as .type;
         rename .btype as .type;
         rename .ctype as .type;
         opcode wmma.load.a, wmma.load.b, wmma.load.c;
 
         // Beyond the manual: no `.aligned` in old modules, and `.f32` with the sub-byte shapes.
-        also {.vec};
+        tolerate {.vec};
         optional .aligned if .f16;
-        also .type = { .f32 } if WmmaLoadCInt4 | WmmaLoadCB1;
+        tolerate .type = { .f32 } if WmmaLoadCInt4 | WmmaLoadCB1;
 
         since ptx 6.0, sm_70;
         since ptx 6.1 if .m8n32k16 | .m32n8k16;
@@ -116,9 +119,9 @@ crate::ptx_instruction! {
         r: 1 of .f64 if .f64 & !.c;
         r: not .f32 not .f16x2 if .s8 | .u8 | .s32 | .bf16 | .tf32;
         r: not .u32 not .s32 if .bf16 | .tf32;
-        r: or sink not scalar not vector_register not punned;
-        p: .u32 | .u64 not .f16x2 not element;
-        stride: .u32 not .f16x2 not function;
+        r: or sink only braces not vector_register not punned;
+        p: .u32 | .u64;
+        stride: .u32 not function;
 
         // The warp as a whole accesses the matrix. A stride leaves gaps between its rows or columns.
         load p bytes shape.m * shape.k * bits(.type) / 8 if .a & !stride;

@@ -45,14 +45,17 @@ crate::ptx_instruction! {
     .op     = {.xor, .and}
 
     where {
+        /// Multiplies two matrices and adds a third, held in opaque fragments across a warp.
         family WmmaMmaForm;
-        name WmmaMmaF16;
-        name WmmaMmaInt8 if .s8;
-        name WmmaMmaBf16 if .bf16;
-        name WmmaMmaTf32 if .tf32;
-        name WmmaMmaF64 if .f64;
-        name WmmaMmaInt4 if .s4;
-        name WmmaMmaB1 if .b1;
+        deny warnings;
+        strict;
+        name WmmaMmaF16 for wmma.mma.sync.aligned.alayout.blayout.shape.dtype.ctype;
+        name WmmaMmaInt8 for wmma.mma.sync.aligned.alayout.blayout.shape.s32.atype.btype.s32;
+        name WmmaMmaBf16 for wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 if .bf16;
+        name WmmaMmaTf32 for wmma.mma.sync.aligned.alayout.blayout.shape.f32.atype.btype.f32 if .tf32;
+        name WmmaMmaF64 for wmma.mma.sync.aligned.alayout.blayout.shape.f64.f64.f64.f64;
+        name WmmaMmaInt4 for wmma.mma.sync.aligned.row.col.shape.s32.atype.btype.s32;
+        name WmmaMmaB1 for wmma.mma.op.popc.sync.aligned.row.col.shape.s32.atype.btype.s32;
         opcode wmma.mma;
 
         // Beyond the manual: what old modules have.
@@ -73,13 +76,13 @@ crate::ptx_instruction! {
         require .atype = .btype;
 
         // The 32 threads of a warp hold 1024 bits in each register of a fragment.
-        a: shape.m * shape.k * bits(type[1]) / 1024 of .u32 not .f16x2;
-        b: shape.k * shape.n * bits(type[1]) / 1024 of .u32 not .f16x2;
+        a: shape.m * shape.k * bits(type[1]) / 1024 of .u32;
+        b: shape.k * shape.n * bits(type[1]) / 1024 of .u32;
         a, b: not .u32 not .s32 not integer if .bf16 | .tf32;
         a, b: not integer if WmmaMmaInt8;
         a, b: 8 of .f16x2 if WmmaMmaF16;
         a, b: 1 of .f64 if .f64;
-        a, b: not scalar not vector_register not punned;
+        a, b: only braces not vector_register not punned;
         d, c: shape.m * shape.n / 32 of type[0];
         c: 8 of .f32 if .ctype = .f32;
         d: 4 of .f16x2 if .dtype = .f16;

@@ -30,17 +30,20 @@ crate::ptx_instruction! {
     .vec = { .v2, .v4 };
 
     where {
+        /// Stores the opaque fragments of a result of `wmma.mma` as a matrix.
         family WmmaStoreForm;
-        name WmmaStoreD;
-        name WmmaStoreDSubByte if .m8n8k32;
-        name WmmaStoreDTf32 if .m16n16k8;
-        name WmmaStoreDF64 if .f64;
+        deny warnings;
+        strict;
+        name WmmaStoreD for wmma.store.d.sync.aligned.layout.shape.type if .m16n16k16;
+        name WmmaStoreDSubByte for wmma.store.d.sync.aligned.layout.shape.type if .m8n8k32;
+        name WmmaStoreDTf32 for wmma.store.d.sync.aligned.layout.shape.type if .m16n16k8;
+        name WmmaStoreDF64 for wmma.store.d.sync.aligned.layout.shape.type if .f64;
         opcode wmma.store.d;
 
         // Beyond the manual: no `.aligned` in old modules, and `.f32` with the sub-byte shapes.
-        also {.vec};
+        tolerate {.vec};
         optional .aligned if WmmaStoreD;
-        also .type = { .f32 } if WmmaStoreDSubByte;
+        tolerate .type = { .f32 } if WmmaStoreDSubByte;
 
         since ptx 6.0, sm_70;
         since ptx 6.1 if .m8n32k16 | .m32n8k16;
@@ -57,8 +60,8 @@ crate::ptx_instruction! {
         r: 4 of .f16x2 if .f16;
         r: not .f16x2 if .s32;
         r: not vector_register not punned;
-        p: .u32 | .u64 not .f16x2 not element;
-        stride: .u32 not .f16x2 not function;
+        p: .u32 | .u64;
+        stride: .u32 not function;
 
         // The warp as a whole accesses the matrix. A stride leaves gaps between its rows or columns.
         store p bytes shape.m * shape.n * bits(.type) / 8 if !stride;

@@ -4,14 +4,16 @@ crate::ptx_instruction! {
     cp.async.mbarrier.arrive{.noinc}{.shared{::cta}}.b64 [addr];
 
     where {
+        /// Makes an `mbarrier` see an arrival once the thread's `cp.async` copies are done.
         family CpAsyncMbarrierArriveForm;
-        name CpAsyncMbarrierArrive;
+        deny warnings;
+        strict;
+        name CpAsyncMbarrierArrive for cp.async.mbarrier.arrive.b64;
         opcode cp.async.mbarrier.arrive;
 
         since ptx 7.0, sm_80;
         since ptx 7.8 if .shared::cta;
 
-        addr: not element;
         modify addr;
         barrier;
     }

@@ -12,15 +12,18 @@ crate::ptx_instruction! {
     .multicast = { .multicast::cluster::32b }
 
     where {
+        /// Arrives at an `mbarrier`.
         family MbarrierArriveForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a multicast to a generic address may name a register for its result.
         expand _ = state;
 
-        name MbarrierArrive;
-        name MbarrierArriveCluster;
-        name MbarrierArriveExpectTx;
-        name MbarrierArriveExpectTxCluster;
-        name MbarrierArriveNoComplete;
+        name MbarrierArrive for mbarrier.arrive.b64 state, [addr];
+        name MbarrierArriveCluster for mbarrier.arrive{.shared::cluster}.b64;
+        name MbarrierArriveExpectTx for mbarrier.arrive.expect_tx.b64 state, [addr], txCount;
+        name MbarrierArriveExpectTxCluster for mbarrier.arrive.expect_tx{.shared::cluster}.b64;
+        name MbarrierArriveNoComplete for mbarrier.arrive.noComplete.b64;
         opcode mbarrier.arrive, mbarrier.arrive.expect_tx;
         match ctaMask iff .multicast;
 
@@ -39,11 +42,11 @@ crate::ptx_instruction! {
 
         write state;
         state: .u64 or sink;
-        addr: not .global not .local not special not element;
+        addr: not .global not .local not special;
         // `ptxas` does not look at the length of the count.
-        count: unknown of .u32 not .f16x2;
-        txCount: .u32 not .f16x2;
-        ctaMask: .u32 not .f16x2 in 0..=4294967295;
+        count: unknown of .u32;
+        txCount: .u32;
+        ctaMask: .u32 in 0..=4294967295;
         modify addr;
         barrier;
         implies .release, .cta;

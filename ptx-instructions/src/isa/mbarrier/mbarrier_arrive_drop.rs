@@ -12,15 +12,18 @@ crate::ptx_instruction! {
     .multicast = { .multicast::cluster::32b }
 
     where {
+        /// Arrives at an `mbarrier`, and lowers the count that its later phases expect.
         family MbarrierArriveDropForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a multicast to a generic address may name a register for its result.
         expand _ = state;
 
-        name MbarrierArriveDrop;
-        name MbarrierArriveDropCluster;
-        name MbarrierArriveDropExpectTx;
-        name MbarrierArriveDropExpectTxCluster;
-        name MbarrierArriveDropNoComplete;
+        name MbarrierArriveDrop for mbarrier.arrive_drop.b64 state, [addr];
+        name MbarrierArriveDropCluster for mbarrier.arrive_drop{.shared::cluster}.b64;
+        name MbarrierArriveDropExpectTx for mbarrier.arrive_drop.expect_tx.b64 state, [addr], tx_count;
+        name MbarrierArriveDropExpectTxCluster for mbarrier.arrive_drop.expect_tx{.shared::cluster}.b64;
+        name MbarrierArriveDropNoComplete for mbarrier.arrive_drop.noComplete.b64;
         opcode mbarrier.arrive_drop, mbarrier.arrive_drop.expect_tx;
         match ctaMask iff .multicast;
 
@@ -38,11 +41,11 @@ crate::ptx_instruction! {
 
         write state;
         state: .u64 or sink;
-        addr: not .global not .local not special not element;
+        addr: not .global not .local not special;
         // `ptxas` does not look at the length of the count.
-        count: unknown of .u32 not .f16x2;
-        tx_count: .u32 not .f16x2;
-        ctaMask: .u32 not .f16x2 in 0..=4294967295;
+        count: unknown of .u32;
+        tx_count: .u32;
+        ctaMask: .u32 in 0..=4294967295;
         modify addr;
         barrier;
         implies .release, .cta;

@@ -10,17 +10,19 @@ crate::ptx_instruction! {
     .scope = { .cta, .cluster, .gpu, .sys }
 
     where {
+        /// Tests which layout an `mbarrier` has.
         family MbarrierCheckLayoutForm;
+        deny warnings;
+        strict;
         also .ss = { .shared };
-        also {.scope};
+        tolerate {.scope};
 
-        name MbarrierCheckLayout;
+        name MbarrierCheckLayout for mbarrier.check_layout.layout.b64;
         opcode mbarrier.check_layout;
 
         since ptx 9.3, sm_90;
 
         p: .pred;
-        addr: not element;
         load addr;
         pure;
     }

@@ -15,18 +15,21 @@ crate::ptx_instruction! {
     .multicast = { .multicast::cluster::32b }
 
     where {
+        /// Tells an `mbarrier` that some bytes of asynchronous work are done.
         family MbarrierCompleteTxForm;
-        name MbarrierCompleteTx;
-        name MbarrierCompleteTxCluster;
+        deny warnings;
+        strict;
+        name MbarrierCompleteTx for mbarrier.complete_tx.b64 if .shared;
+        name MbarrierCompleteTxCluster for mbarrier.complete_tx{.multicast}.b64;
         opcode mbarrier.complete_tx;
         match ctaMask iff .multicast;
 
         since ptx 8.0, sm_90;
         since ptx 9.4, sm_107f if .multicast;
 
-        addr: not .global not .local not special not element;
-        txCount: .u32 not .f16x2;
-        ctaMask: .u32 not .f16x2 in 0..=4294967295;
+        addr: not .global not .local not special;
+        txCount: .u32;
+        ctaMask: .u32 in 0..=4294967295;
         modify addr;
         implies .relaxed, .cta;
     }

@@ -15,18 +15,21 @@ crate::ptx_instruction! {
     .multicast = { .multicast::cluster::32b }
 
     where {
+        /// Tells an `mbarrier` to wait for more bytes of asynchronous work.
         family MbarrierExpectTxForm;
-        name MbarrierExpectTx;
-        name MbarrierExpectTxCluster;
+        deny warnings;
+        strict;
+        name MbarrierExpectTx for mbarrier.expect_tx.b64 if .shared;
+        name MbarrierExpectTxCluster for mbarrier.expect_tx{.multicast}.b64;
         opcode mbarrier.expect_tx;
         match ctaMask iff .multicast;
 
         since ptx 8.0, sm_90;
         since ptx 9.4, sm_107f if .multicast;
 
-        addr: not .global not .local not special not element;
-        txCount: .u32 not .f16x2;
-        ctaMask: .u32 not .f16x2 in 0..=4294967295;
+        addr: not .global not .local not special;
+        txCount: .u32;
+        ctaMask: .u32 in 0..=4294967295;
         modify addr;
         implies .relaxed, .cta;
     }

@@ -6,16 +6,19 @@ crate::ptx_instruction! {
     .layout = { .layout::v0, .layout::v1 }
 
     where {
+        /// Sets an `mbarrier` up with the number of arrivals that it expects.
         family MbarrierInitForm;
-        name MbarrierInit;
+        deny warnings;
+        strict;
+        name MbarrierInit for mbarrier.init.b64;
         opcode mbarrier.init;
 
         since ptx 7.0, sm_80;
         since ptx 7.8 if .shared::cta;
         since ptx 9.3, sm_90 if .layout;
 
-        addr: not .global not .local not special not element;
-        count: .u32 not .f16x2 in 1..=1048575;
+        addr: not .global not .local not special;
+        count: .u32 in 1..=1048575;
         store addr;
     }
 }

@@ -4,14 +4,17 @@ crate::ptx_instruction! {
     mbarrier.inval{.shared{::cta}}.b64 [addr];
 
     where {
+        /// Ends the life of an `mbarrier`, so that its memory can be used again.
         family MbarrierInvalForm;
-        name MbarrierInval;
+        deny warnings;
+        strict;
+        name MbarrierInval for mbarrier.inval.b64;
         opcode mbarrier.inval;
 
         since ptx 7.0, sm_80;
         since ptx 7.8 if .shared::cta;
 
-        addr: not .global not .local not special not element;
+        addr: not .global not .local not special;
         store addr;
     }
 }

@@ -6,15 +6,18 @@ crate::ptx_instruction! {
     .layout = { .layout::v0 }
 
     where {
+        /// Reads the number of missing arrivals from the state that an arrival gave.
         family MbarrierPendingCountForm;
-        name MbarrierPendingCount;
+        deny warnings;
+        strict;
+        name MbarrierPendingCount for mbarrier.pending_count.b64;
         opcode mbarrier.pending_count;
 
         since ptx 7.0, sm_80;
         since ptx 9.3, sm_90 if .layout;
 
         write count;
-        count: .u32 not .f16x2;
+        count: .u32;
         state: .u64;
 
         pure;

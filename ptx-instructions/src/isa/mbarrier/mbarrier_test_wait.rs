@@ -27,18 +27,21 @@ crate::ptx_instruction! {
     .phase_type = { .phase_type::primary, .phase_type::conditional }
 
     where {
+        /// Tests, or waits a while to see, whether a phase of an `mbarrier` is complete.
         family MbarrierTestWaitForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a report's value without its predicate.
         optional reportPredicate;
 
-        name MbarrierTestWait;
-        name MbarrierTestWaitReport;
-        name MbarrierTestWaitParity;
-        name MbarrierTestWaitParityReport;
-        name MbarrierTryWait;
-        name MbarrierTryWaitReport;
-        name MbarrierTryWaitParity;
-        name MbarrierTryWaitParityReport;
+        name MbarrierTestWait for mbarrier.test_wait.b64;
+        name MbarrierTestWaitReport for mbarrier.test_wait.phase_type::primary.b64;
+        name MbarrierTestWaitParity for mbarrier.test_wait.parity.b64;
+        name MbarrierTestWaitParityReport for mbarrier.test_wait.parity.phase_type::primary.b64;
+        name MbarrierTryWait for mbarrier.try_wait.b64;
+        name MbarrierTryWaitReport for mbarrier.try_wait.phase_type::primary.b64;
+        name MbarrierTryWaitParity for mbarrier.try_wait.parity.b64;
+        name MbarrierTryWaitParityReport for mbarrier.try_wait.parity.phase_type::primary.b64;
         opcode mbarrier.test_wait, mbarrier.test_wait.parity;
         opcode mbarrier.try_wait, mbarrier.try_wait.parity;
 
@@ -57,9 +60,9 @@ crate::ptx_instruction! {
         write waitComplete, reportValue;
         waitComplete: .pred;
         reportValue: .b8;
-        addr: not .global not .local not special not element;
+        addr: not .global not .local not special;
         state: .u64;
-        phaseParity, timeHint: .u32 not .f16x2;
+        phaseParity, timeHint: .u32;
         phaseParity: in 0..=1 if !reportValue;
         load addr;
         barrier;

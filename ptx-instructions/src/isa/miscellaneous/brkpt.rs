@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     brkpt;
 
     where {
+        /// Stops at a breakpoint.
         family BrkptForm;
-        name Brkpt;
+        deny warnings;
+        name Brkpt for brkpt;
 
         since sm_11;
 

@@ -4,12 +4,15 @@ crate::ptx_instruction! {
     nanosleep.u32 t;
 
     where {
+        /// Suspends the thread for about a given number of nanoseconds.
         family NanosleepForm;
-        name Nanosleep;
+        deny warnings;
+        strict;
+        name Nanosleep for nanosleep.u32;
 
         since ptx 6.2, sm_70;
 
-        t: .u32 not .f16x2 not function;
+        t: .u32 not function;
 
         impure;
     }

@@ -5,15 +5,17 @@ crate::ptx_instruction! {
     pmevent.mask  a;
 
     where {
+        /// Counts an event for the profiler.
         family PmeventForm;
-        name Pmevent;
-        name PmeventMask;
+        deny warnings;
+        name Pmevent for pmevent;
+        name PmeventMask for pmevent.mask;
         opcode pmevent.mask;
 
         since ptx 1.4;
         since ptx 3.0, sm_20 if .mask;
 
-        a: .u32 not register not function in 0..=15;
+        a: .u32 only integer in 0..=15;
         a: in 0..=65535 if .mask;
 
         impure;

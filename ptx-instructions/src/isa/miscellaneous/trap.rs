@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     trap;
 
     where {
+        /// Aborts the kernel with an error.
         family TrapForm;
-        name Trap;
+        deny warnings;
+        name Trap for trap;
 
         flow trap;
     }

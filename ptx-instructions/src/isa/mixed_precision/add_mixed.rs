@@ -16,11 +16,13 @@ crate::ptx_instruction! {
     .rnd   = { .rn, .rz, .rm, .rp };
 
     where {
+        /// Adds floats of different precisions.
         family AddMixedForm;
-        name AddMixedF32 if .cdtype;
-        name AddMixedF32x2 if .dtype2;
-        name AddMixedF16x2 if .dtype3;
-        name AddMixedBf16x2 if .dtype4;
+        deny warnings;
+        name AddMixedF32 for add.cdtype.atype;
+        name AddMixedF32x2 for add.dtype2.atype2.ctype2;
+        name AddMixedF16x2 for add.rz.ftz.dtype3.atype3.ctype2;
+        name AddMixedBf16x2 for add.rz.dtype4.atype3.ctype2;
 
         // Beyond the manual: a narrowed result needs no rounding modifier.
         optional .rz if .dtype3 | .dtype4;

@@ -11,9 +11,11 @@ crate::ptx_instruction! {
     .rnd    = { .rn, .rz, .rm, .rp };
 
     where {
+        /// Multiplies and adds floats of different precisions, with one rounding.
         family FmaMixedForm;
-        name FmaMixedF32 if .cdtype;
-        name FmaMixedF32x2 if .dtype;
+        deny warnings;
+        name FmaMixedF32 for fma.cdtype.abtype;
+        name FmaMixedF32x2 for fma.dtype.atype.btype.ctype;
 
         since ptx 8.6, sm_100;
         since ptx 9.4, sm_107f if .f32x2;

@@ -15,11 +15,13 @@ crate::ptx_instruction! {
     .ctype3 = { .bf16x2 }
 
     where {
+        /// Multiplies floats whose precision differs from that of the result.
         family MulMixedForm;
-        name MulF16x2FromF32x2 if .dtype1;
-        name MulBf16x2FromF32x2 if .dtype2;
-        name MulBf16x2ByF16x2 if .dtype3;
-        name MulF16x2ByBf16x2 if .dtype4;
+        deny warnings;
+        name MulF16x2FromF32x2 for mul.ftz.rz.dtype1.atype1.ctype1;
+        name MulBf16x2FromF32x2 for mul.rz.dtype2.atype1.ctype1;
+        name MulBf16x2ByF16x2 for mul.dtype3.atype2.ctype2;
+        name MulF16x2ByBf16x2 for mul.dtype4.atype3.ctype3;
 
         since ptx 9.4, sm_107f;
 

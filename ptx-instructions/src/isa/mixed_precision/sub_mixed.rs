@@ -15,11 +15,13 @@ crate::ptx_instruction! {
     .dtype4 = { .bf16x2 };
 
     where {
+        /// Subtracts floats of different precisions.
         family SubMixedForm;
-        name SubMixedF32 if .cdtype;
-        name SubMixedF32x2 if .dtype2;
-        name SubMixedF16x2 if .dtype3;
-        name SubMixedBf16x2 if .dtype4;
+        deny warnings;
+        name SubMixedF32 for sub.cdtype.atype;
+        name SubMixedF32x2 for sub.dtype2.atype2.ctype2;
+        name SubMixedF16x2 for sub.rz.ftz.dtype3.atype3.ctype2;
+        name SubMixedBf16x2 for sub.rz.dtype4.atype3.ctype2;
 
         // Beyond the manual: a narrowed result needs no rounding modifier.
         optional .rz if .dtype3 | .dtype4;

@@ -8,8 +8,10 @@ crate::ptx_instruction! {
     .rnd    = { .rn };
 
     where {
+        /// Adds two packs of four narrow floats.
         family AddAltForm;
-        name AddNarrow;
+        deny warnings;
+        name AddNarrow for add.cdtype.atype;
 
         since ptx 9.4, sm_100a | sm_103a;
 

@@ -8,8 +8,10 @@ crate::ptx_instruction! {
     .rnd    = { .rn };
 
     where {
+        /// Multiplies and adds packs of four narrow floats.
         family FmaAltForm;
-        name FmaNarrow;
+        deny warnings;
+        name FmaNarrow for fma.cdtype.atype.btype;
 
         since ptx 9.4, sm_100a | sm_103a;
 

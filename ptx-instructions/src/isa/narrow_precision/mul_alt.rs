@@ -8,8 +8,10 @@ crate::ptx_instruction! {
     .rnd    = { .rn };
 
     where {
+        /// Multiplies two packs of four narrow floats.
         family MulAltForm;
-        name MulNarrow;
+        deny warnings;
+        name MulNarrow for mul.dtype.atype.ctype;
 
         since ptx 9.4, sm_100a | sm_103a;
 

@@ -8,8 +8,10 @@ crate::ptx_instruction! {
     .rnd    = { .rn };
 
     where {
+        /// Subtracts one pack of four narrow floats from another.
         family SubAltForm;
-        name SubNarrow;
+        deny warnings;
+        name SubNarrow for sub.cdtype.atype;
 
         since ptx 9.4, sm_100a | sm_103a;
 

@@ -8,15 +8,17 @@ crate::ptx_instruction! {
     .type = { .u32, .u64 };
 
     where {
+        /// Reserves bytes on the stack, and gives their local address.
         family AllocaForm;
-        name Alloca;
+        deny warnings;
+        name Alloca for alloca.type;
 
         since ptx 7.3, sm_52;
 
         check alignment if immAlign;
 
         write ptr;
-        immAlign: .u32 not register not function in 1..=8388608;
+        immAlign: .u32 only integer in 1..=8388608;
 
         impure;
     }

@@ -6,12 +6,14 @@ crate::ptx_instruction! {
     .type = { .u32, .u64 };
 
     where {
+        /// Sets the stack pointer back to a saved value.
         family StackrestoreForm;
-        name Stackrestore;
+        deny warnings;
+        name Stackrestore for stackrestore.type;
 
         since ptx 7.3, sm_52;
 
-        a: .type not constant not offset;
+        a: .type only register;
 
         impure;
     }

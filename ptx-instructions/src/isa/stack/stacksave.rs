@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .u32, .u64 };
 
     where {
+        /// Reads the stack pointer.
         family StacksaveForm;
-        name Stacksave;
+        deny warnings;
+        name Stacksave for stacksave.type;
 
         since ptx 7.3, sm_52;
 

@@ -10,11 +10,13 @@ crate::ptx_instruction! {
     .clamp = { .trap, .clamp, .zero };
 
     where {
+        /// Loads from a surface at some coordinates.
         family SuldForm;
+        deny warnings;
         // Beyond the manual: buffers, and the dimensions of tensors.
-        also .geom = { .1d_buffer, .4d, .5d };
+        tolerate .geom = { .1d_buffer, .4d, .5d };
 
-        name Suld;
+        name Suld for suld.b.geom.vec.dtype.clamp;
         opcode suld.b;
 
         since ptx 1.5;
@@ -31,11 +33,11 @@ crate::ptx_instruction! {
         d: length(d) of .b8 if !vec[0] & (length(d) = 2 | length(d) = 4);
         d: or wider or braces;
         d: or sink if d is vector;
-        a: .surfref | .u64 not constant not offset;
+        a: .surfref | .u64 only register;
         b: 4 of .s32;
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
-        b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
+        b: .s32 only register if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         load a in surface;
         pure if !.trap;

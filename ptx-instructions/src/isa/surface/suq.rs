@@ -8,8 +8,10 @@ crate::ptx_instruction! {
                .array_size, .memory_layout };
 
     where {
+        /// Reads a property of a surface, such as its width.
         family SuqForm;
-        name Suq;
+        deny warnings;
+        name Suq for suq.query.b32;
 
         since ptx 1.5;
         since ptx 2.1 if .channel_data_type | .channel_order;

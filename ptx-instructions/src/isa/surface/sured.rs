@@ -11,12 +11,14 @@ crate::ptx_instruction! {
     .clamp = { .trap, .clamp, .zero };
 
     where {
+        /// Combines a value atomically into a surface at some coordinates.
         family SuredForm;
+        deny warnings;
         // Beyond the manual: buffers, and a dimension of tensors.
-        also .geom = { .1d_buffer, .4d };
+        tolerate .geom = { .1d_buffer, .4d };
 
-        name SuredB if .b;
-        name SuredP if .p;
+        name SuredB for sured.b.op.geom.ctype.clamp;
+        name SuredP for sured.p.op.geom.ctype.clamp;
         opcode sured.b, sured.p;
         // The manual prints a `.ctype` for each form, and a rule below narrows that of `.p`.
         allow repeated_definition;
@@ -32,11 +34,11 @@ crate::ptx_instruction! {
         forbid .b & (.b32 | .b64) & (.add | .min | .max);
         forbid .add & (.s64 | .b64);
 
-        a: .surfref | .u64 not constant not offset;
+        a: .surfref | .u64 only register;
         b: 4 of .s32;
         b: 2 of .s32 if !.3d & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
-        b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
+        b: .s32 only register if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         c: .ctype or wider;
         modify a in surface;

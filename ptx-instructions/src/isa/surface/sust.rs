@@ -12,17 +12,19 @@ crate::ptx_instruction! {
     .clamp = { .trap, .clamp, .zero };
 
     where {
+        /// Stores to a surface at some coordinates.
         family SustForm;
+        deny warnings;
         // Beyond the manual: more geometries, and cache operators with `.p`.
         rename .1d as .geom;
         rename .a1d as .geom;
-        also .geom = { .1d_buffer, .4d, .5d } if !SustBArray;
+        tolerate .geom = { .1d_buffer, .4d, .5d } if !SustBArray;
         also .geom = { .a1d, .a2d } if .p;
         also {.cop} if .p;
 
-        name SustB if .b;
-        name SustP if .p;
-        name SustBArray;
+        name SustB for sust.b.{1d, 2d, 3d}.vec.ctype.clamp;
+        name SustP for sust.p.{1d, 2d, 3d}.vec.b32.clamp;
+        name SustBArray for sust.b.{a1d, a2d}.vec.ctype.clamp;
         opcode sust.b, sust.p;
 
         since ptx 1.5;
@@ -35,11 +37,11 @@ crate::ptx_instruction! {
 
         forbid .v4 & .b64 "a vector has at most 128 bits";
 
-        a: .surfref | .u64 not constant not offset;
+        a: .surfref | .u64 only register;
         b: 4 of .s32;
         b: 2 of .s32 if !(.3d | .a2d) & length(b) < 4;
         b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
-        b: .s32 not constant not offset if length(b) = 1 & !(b is vector);
+        b: .s32 only register if length(b) = 1 & !(b is vector);
         b: not .f16x2;
         c: vec[0] of type[0];
         // Without `.v2` or `.v4`, the elements of a vector share one value between them.

@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     activemask.b32 d;
 
     where {
+        /// Gives a mask of the lanes that are executing this instruction.
         family ActivemaskForm;
-        name Activemask;
+        deny warnings;
+        name Activemask for activemask.b32;
 
         since ptx 6.2, sm_30;
 

@@ -42,15 +42,19 @@ crate::ptx_instruction! {
     .type = { .b32, .b64, .b128 };
 
     where {
+        /// Changes a value in memory atomically, and gives the old one.
         family AtomForm;
-        name Atom;
-        name AtomCas;
-        name AtomExch;
-        name AtomAddNoftz;
-        name AtomVecF32;
-        name AtomVecHalf;
-        name AtomVecPacked;
-        name AtomIgnoredOperand;
+        deny warnings;
+        strict;
+        name Atom for atom.op{.level::cache_hint}.type;
+        name AtomCas for atom.cas.type1;
+        name AtomExch for atom.exch.type2;
+        name AtomAddNoftz for atom.add.noftz.type3;
+        name AtomVecF32 for atom.add.vec_32_bit.f32;
+        name AtomVecHalf for atom.op.noftz.vec_16_bit.half_word_type;
+        name AtomVecPacked for atom.op.noftz.vec_32_bit.packed_type;
+        name AtomIgnoredOperand for atom.op.type d, [a], b, ignored;
+        tolerate AtomIgnoredOperand;
         rename .type1 as .type;
         rename .type2 as .type;
         rename .type3 as .type;
@@ -101,7 +105,6 @@ crate::ptx_instruction! {
 
         d: .vec of type[0] or sink;
         d: type[0] or sink if .vec & d is sink;
-        a: not element;
         b, c: .vec of type[0];
         d, b: not punned if .f16 | .f16x2;
         ignored: .type not integer;

@@ -16,20 +16,23 @@ crate::ptx_instruction! {
     .op = { .and, .or };
 
     where {
+        /// Arrives or waits at a numbered barrier of the CTA, and can reduce a predicate there.
         family BarForm;
+        deny warnings;
+        strict;
         // Beyond the manual: `.all` and `.any`.
-        also {.all, .any} if BarSync;
+        tolerate {.all, .any} if BarSync;
         rename .all as .mode;
-        also {.any} if BarArrive | BarRedPopc | BarRedOp;
+        tolerate {.any} if BarArrive | BarRedPopc | BarRedOp;
 
-        name BarrierSync;
-        name BarrierArrive;
-        name BarrierRedPopc;
-        name BarrierRedOp;
-        name BarSync;
-        name BarArrive;
-        name BarRedPopc;
-        name BarRedOp;
+        name BarrierSync for barrier.sync;
+        name BarrierArrive for barrier.arrive;
+        name BarrierRedPopc for barrier.red.popc.u32;
+        name BarrierRedOp for barrier.red.op.pred;
+        name BarSync for bar.sync;
+        name BarArrive for bar.arrive;
+        name BarRedPopc for bar.red.popc.u32;
+        name BarRedOp for bar.red.op.pred;
         opcode barrier.cta, barrier.cta.arrive, barrier.cta.red;
         opcode bar.cta, bar.cta.arrive, bar.cta.red;
 
@@ -41,7 +44,7 @@ crate::ptx_instruction! {
         forbid b > -32 & b / 32 * 32 != b "the number of threads is a multiple of 32";
         forbid .arrive & b = 0 "`.arrive` needs a number of threads above 0";
 
-        a, b: .u32 not .f16x2 not function;
+        a, b: .u32 not function;
         a: in 0..=15;
         p: or .f16x2;
 

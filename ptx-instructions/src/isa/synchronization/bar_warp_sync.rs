@@ -4,17 +4,20 @@ crate::ptx_instruction! {
     bar.warp.sync      membermask;
 
     where {
+        /// Waits for the lanes in a mask.
         family BarWarpSyncForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a promise about the masks.
         also {.no_membermask_overlap};
 
-        name BarWarpSync;
+        name BarWarpSync for bar.warp.sync;
         opcode bar.warp;
 
         since ptx 6.0, sm_30;
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
-        membermask: .u32 not .f16x2 not function;
+        membermask: .u32 not function;
 
         barrier;
     }

@@ -7,9 +7,11 @@ crate::ptx_instruction! {
     .sem = {.release, .relaxed}
 
     where {
+        /// Arrives or waits at the barrier of the cluster.
         family BarrierClusterForm;
-        name BarrierClusterArrive;
-        name BarrierClusterWait;
+        deny warnings;
+        name BarrierClusterArrive for barrier.cluster.arrive;
+        name BarrierClusterWait for barrier.cluster.wait;
         opcode barrier.cluster.arrive, barrier.cluster.wait;
 
         since ptx 7.8, sm_90;

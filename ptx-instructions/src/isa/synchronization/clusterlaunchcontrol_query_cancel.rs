@@ -10,10 +10,12 @@ crate::ptx_instruction! {
     ::dimension = { ::x, ::y, ::z };
 
     where {
+        /// Reads the reply to a request to cancel a cluster.
         family ClusterlaunchcontrolQueryCancelForm;
-        name ClusterlaunchcontrolIsCanceled;
-        name ClusterlaunchcontrolFirstCtaidVector;
-        name ClusterlaunchcontrolFirstCtaid;
+        deny warnings;
+        name ClusterlaunchcontrolIsCanceled for clusterlaunchcontrol.query_cancel.is_canceled.pred.b128;
+        name ClusterlaunchcontrolFirstCtaidVector for clusterlaunchcontrol.query_cancel.get_first_ctaid.v4.b32.b128;
+        name ClusterlaunchcontrolFirstCtaid for clusterlaunchcontrol.query_cancel.get_first_ctaid.b32.b128;
         rename xdim-ydim-zdim as ctaid;
         opcode clusterlaunchcontrol.query_cancel;
 

@@ -7,14 +7,16 @@ crate::ptx_instruction! {
     .space = { .shared::cta };
 
     where {
+        /// Asks to cancel a cluster that has not started, so that this one can do its work.
         family ClusterlaunchcontrolTryCancelForm;
-        name ClusterlaunchcontrolTryCancel;
+        deny warnings;
+        strict;
+        name ClusterlaunchcontrolTryCancel for clusterlaunchcontrol.try_cancel.async.completion_mechanism.b128;
         opcode clusterlaunchcontrol.try_cancel.async;
 
         since ptx 8.6, sm_100;
         since sm_100f | sm_110f | sm_120f if .multicast::cluster::all;
 
-        addr, mbar: not element;
         store addr;
         modify mbar bytes 8;
         store addr in .shared::cluster if .space & .multicast::cluster::all;

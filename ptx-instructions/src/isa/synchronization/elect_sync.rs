@@ -4,12 +4,15 @@ crate::ptx_instruction! {
     elect.sync d|p, membermask;
 
     where {
+        /// Picks one lane out of those in a mask.
         family ElectSyncForm;
-        name ElectSync;
+        deny warnings;
+        strict;
+        name ElectSync for elect.sync;
 
         since ptx 8.0, sm_90;
 
-        d, membermask: .u32 not .f16x2 not function;
+        d, membermask: .u32 not function;
         d: or sink;
         p: .pred not sink;
 

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .action   = { .launch_dependents, .wait }
 
     where {
+        /// Lets dependent grids start, or waits for the grids that this one depends on.
         family GriddepcontrolForm;
-        name Griddepcontrol;
+        deny warnings;
+        name Griddepcontrol for griddepcontrol.action;
 
         since ptx 7.8, sm_90;
 

@@ -7,17 +7,20 @@ crate::ptx_instruction! {
     .type = { .b32, .b64 };
 
     where {
+        /// Finds the lanes that hold the same value.
         family MatchSyncForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a promise about the masks.
         also {.no_membermask_overlap};
 
-        name MatchAnySync;
-        name MatchAllSync;
+        name MatchAnySync for match.any.sync.type;
+        name MatchAllSync for match.all.sync.type;
 
         since ptx 6.0, sm_70;
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
-        d, membermask: .u32 not .f16x2 not function;
+        d, membermask: .u32 not function;
         d: or sink if .all;
 
         // Other threads of the mask may be waiting for this one at another statement.

@@ -47,29 +47,33 @@ crate::ptx_instruction! {
                    .fabric::generic.alias, .fabric::fabric.alias };
 
     where {
+        /// Orders the thread's accesses to memory, or those made through different proxies.
         family MembarForm;
+        deny warnings;
+        strict;
         // The manual defines `.sem_alias` and `.scope_alias`, and uses neither.
         allow unused_definition;
-        name Fence;
-        name FenceAcquireRestricted;
-        name FenceReleaseRestricted;
-        name FenceMbarrierInit;
-        name FenceProxy;
-        name FenceProxySemScope;
-        name FenceProxyTensormapRelease;
-        name FenceProxyTensormapAcquire;
-        name FenceProxyAsyncAcquire;
-        name FenceProxyAsyncRelease;
-        name FenceProxyAsyncReleaseRead;
-        name FenceProxyFabric;
-        name Membar;
-        name MembarProxy;
-        name FenceAliasReleaseRead;
-        name FenceAsync;
-        name FenceMbarrierInitRestricted;
-        name FenceProxyRestricted;
-        name FenceProxyDirection;
-        name FenceProxyDirectionAddr;
+        name Fence for fence.scope;
+        name FenceAcquireRestricted for fence.acquire.sync_restrict::shared::cluster.cluster;
+        name FenceReleaseRestricted for fence.release.sync_restrict::shared::cta.cluster;
+        name FenceMbarrierInit for fence.op_restrict.release.cluster if !.sync_restrict::shared::cluster;
+        name FenceProxy for fence.proxy.proxykind;
+        name FenceProxySemScope for fence.proxy.proxykind.scope;
+        name FenceProxyTensormapRelease for fence.proxy.to_proxykind::from_proxykind.release.scope;
+        name FenceProxyTensormapAcquire for fence.proxy.to_proxykind::from_proxykind.acquire.scope;
+        name FenceProxyAsyncAcquire for fence.proxy.async::generic.acquire.sync_restrict::shared::cluster.cluster;
+        name FenceProxyAsyncRelease for fence.proxy.async::generic.release.sync_restrict::shared::cta.cluster;
+        name FenceProxyAsyncReleaseRead for fence.proxy.async::generic.release.sync_restrict::shared::cluster::read.cluster;
+        name FenceProxyFabric for fence.proxy.to_proxykind::from_proxykind_fabric.alias.sem_fabric.sys;
+        name Membar for membar.level;
+        name MembarProxy for membar.proxy.proxykind;
+        name FenceAliasReleaseRead for fence.alias.sync_restrict::read.release.sys;
+        name FenceAsync for fence.async.scope;
+        name FenceMbarrierInitRestricted for fence.op_restrict{.async}.release.cluster;
+        name FenceProxyRestricted for fence.proxy.proxykind.sync_restrict;
+        name FenceProxyDirection for fence.proxy.direction.sem.scope;
+        name FenceProxyDirectionAddr for fence.proxy.direction.acq_rel.scope;
+        tolerate FenceAsync, FenceMbarrierInitRestricted, FenceProxyRestricted;
         rename .to_proxykind::from_proxykind as .proxies;
         rename .to_proxykind::from_proxykind_fabric as .fabric_proxies;
         opcode fence.proxy, membar.proxy;
@@ -113,8 +117,7 @@ crate::ptx_instruction! {
         forbid addr & .alias;
 
         addr: or constant or .const or .param or .pred or .f16 or .f16x2 or .f32 or .f64;
-        addr: not element;
-        size: .u32 not register not function;
+        size: .u32 only integer;
         size: in { 128 } if .acquire;
         untouched addr;
         fence;

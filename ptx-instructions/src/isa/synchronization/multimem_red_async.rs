@@ -10,13 +10,16 @@ crate::ptx_instruction! {
     .type  = { .u32, .s32, .u64 };
 
     where {
+        /// Starts to combine a value into every GPU behind a multimem address.
         family MultimemRedAsyncForm;
-        name MultimemRedAsync;
+        deny warnings;
+        strict;
+        name MultimemRedAsync for multimem.red.async.sem.scope.op.type;
         opcode multimem.red.async;
 
         since ptx 9.3, sm_100;
 
-        a: .u32 | .u64 not element;
+        a: .u32 | .u64;
         modify a;
     }
 }

@@ -30,12 +30,15 @@ crate::ptx_instruction! {
     .level::cache_hint =  { .L2::cache_hint }
 
     where {
+        /// Changes a value in memory atomically, and gives no result.
         family RedForm;
-        name Red;
-        name RedAddNoftz;
-        name RedVecF32;
-        name RedVecHalf;
-        name RedVecPacked;
+        deny warnings;
+        strict;
+        name Red for red.op.type;
+        name RedAddNoftz for red.add.noftz.type1;
+        name RedVecF32 for red.add.vec_32_bit.f32;
+        name RedVecHalf for red.op.noftz.vec_16_bit.half_word_type;
+        name RedVecPacked for red.op.noftz.vec_32_bit.packed_type;
         rename .type1 as .type;
         rename .half_word_type as .type;
         rename .packed_type as .type;
@@ -70,7 +73,6 @@ crate::ptx_instruction! {
         require .level::cache_hint if cache_policy;
         forbid .level::cache_hint & .space & !.global;
 
-        a: not element;
         b: .vec of type[0];
         b: not punned if .f16 | .f16x2;
         cache_policy: .u64 not function;

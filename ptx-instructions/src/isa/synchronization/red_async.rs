@@ -53,13 +53,17 @@ crate::ptx_instruction! {
     .type  = { .b32, .u32, .s32, .u64, .s64 };
 
     where {
+        /// Starts an atomic change of a value in memory, which can signal an `mbarrier`.
         family RedAsyncForm;
-        name RedAsyncIncDec;
-        name RedAsyncMinMax;
-        name RedAsyncBitwise;
-        name RedAsyncAdd;
-        name RedAsyncRelease;
-        name RedAsyncNoBarrier;
+        deny warnings;
+        strict;
+        name RedAsyncIncDec for red.async.sem.scope.completion_mechanism.op.type if .inc;
+        name RedAsyncMinMax for red.async.sem.scope.completion_mechanism.op.type if .min;
+        name RedAsyncBitwise for red.async.sem.scope.completion_mechanism.op.type if .and;
+        name RedAsyncAdd for red.async.sem.scope.completion_mechanism.add.type;
+        name RedAsyncRelease for red.async.sem.scope.add.type;
+        name RedAsyncNoBarrier for red.async.sem.scope.op.type;
+        tolerate RedAsyncNoBarrier;
         opcode red.async;
 
         // Beyond the manual: a signed 64-bit sum.
@@ -81,7 +85,6 @@ crate::ptx_instruction! {
 
         a: .u32 | .u64;
         mbar: .u32 | .u64 if !.ss;
-        a, mbar: not element;
         modify a;
         modify mbar bytes 8;
         implies .release, .cluster for mbar;

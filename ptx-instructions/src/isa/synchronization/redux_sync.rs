@@ -12,13 +12,16 @@ crate::ptx_instruction! {
     .op   = { .min, .max }
 
     where {
+        /// Reduces one value from each lane in a mask, and gives all of them the result.
         family ReduxSyncForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a promise about the masks.
         also {.no_membermask_overlap};
 
-        name ReduxSyncInt;
-        name ReduxSyncB32;
-        name ReduxSyncF32;
+        name ReduxSyncInt for redux.sync.op.type;
+        name ReduxSyncB32 for redux.sync.op.b32;
+        name ReduxSyncF32 for redux.sync.op.f32;
 
         since ptx 7.0, sm_80;
         since ptx 8.4, sm_50 if .no_membermask_overlap;
@@ -26,7 +29,7 @@ crate::ptx_instruction! {
 
         write dst;
         dst, src: not .f32 not .f16x2 if !.f32;
-        membermask: .u32 not .f16x2 not function;
+        membermask: .u32 not function;
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;

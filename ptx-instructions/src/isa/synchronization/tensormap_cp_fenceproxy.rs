@@ -9,14 +9,16 @@ crate::ptx_instruction! {
     .scope            = { .cta, .cluster, .gpu , .sys }
 
     where {
+        /// Copies a tensor map from shared to global memory, and fences it for later use.
         family TensormapCpFenceproxyForm;
-        name TensormapCpFenceproxy;
+        deny warnings;
+        strict;
+        name TensormapCpFenceproxy for tensormap.cp_fenceproxy.cp_qualifiers.fence_qualifiers.sync.aligned;
         opcode tensormap.cp_fenceproxy;
 
         since ptx 8.3, sm_90;
 
-        size: .u32 not register in { 128 };
-        dst, src: not element;
+        size: .u32 only constant in { 128 };
         store dst in space[0] bytes size;
         load src in space[1] bytes size;
         fence;

@@ -7,9 +7,11 @@ crate::ptx_instruction! {
     .mode = { .all, .any, .uni };
 
     where {
+        /// Reduces a predicate over the active lanes, without synchronising them first.
         family VoteForm;
-        name Vote;
-        name VoteBallot;
+        deny warnings;
+        name Vote for vote.mode.pred;
+        name VoteBallot for vote.ballot.b32;
 
         since ptx 1.2, sm_12;
         since ptx 2.0, sm_20 if .ballot;

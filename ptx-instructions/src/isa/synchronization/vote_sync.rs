@@ -7,17 +7,20 @@ crate::ptx_instruction! {
     .mode = { .all, .any, .uni };
 
     where {
+        /// Waits for the lanes in a mask, and reduces a predicate over them.
         family VoteSyncForm;
+        deny warnings;
+        strict;
         // Beyond the manual: a promise about the masks.
         also {.no_membermask_overlap};
 
-        name VoteSync;
-        name VoteSyncBallot;
+        name VoteSync for vote.sync.mode.pred;
+        name VoteSyncBallot for vote.sync.ballot.b32;
 
         since ptx 6.0, sm_30;
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
-        membermask: .u32 not .f16x2 not function;
+        membermask: .u32 not function;
         d, a: or .f16x2 if .pred;
 
         // Other threads of the mask may be waiting for this one at another statement.

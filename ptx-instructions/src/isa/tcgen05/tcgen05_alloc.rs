@@ -10,10 +10,13 @@ crate::ptx_instruction! {
     .cta_group = { .cta_group::1, .cta_group::2 }
 
     where {
+        /// Allocates or frees columns of tensor memory, or gives up the right to allocate.
         family Tcgen05AllocForm;
-        name Tcgen05Alloc;
-        name Tcgen05Dealloc;
-        name Tcgen05RelinquishAllocPermit;
+        deny warnings;
+        strict;
+        name Tcgen05Alloc for tcgen05.alloc.cta_group.sync.aligned.b32;
+        name Tcgen05Dealloc for tcgen05.dealloc.cta_group.sync.aligned.b32;
+        name Tcgen05RelinquishAllocPermit for tcgen05.relinquish_alloc_permit.cta_group.sync.aligned;
         opcode tcgen05.alloc, tcgen05.dealloc, tcgen05.relinquish_alloc_permit;
 
         since ptx 8.6, sm_100f | sm_110f;
@@ -21,8 +24,8 @@ crate::ptx_instruction! {
 
         uniform .cta_group;
 
-        dst: .u32 | .u64 not .f16x2 not element;
-        taddr, nCols: .u32 not .f16x2 not function;
+        dst: .u32 | .u64;
+        taddr, nCols: .u32 not function;
         nCols: in { 32, 64, 128, 256, 512 } if !.exclusive;
         nCols: in 32..=4294967264 step 32 if .exclusive;
         store dst;

@@ -12,9 +12,12 @@ crate::ptx_instruction! {
     .multicast            = { .multicast::cluster{::16b, ::32b} }
 
     where {
+        /// Makes an `mbarrier` see an arrival once the thread's `tcgen05` work is done.
         family Tcgen05CommitForm;
-        name Tcgen05Commit;
-        name Tcgen05CommitSyncRestrict;
+        deny warnings;
+        strict;
+        name Tcgen05Commit for tcgen05.commit.cta_group.completion_mechanism.b64;
+        name Tcgen05CommitSyncRestrict for tcgen05.commit.cta_group.completion_mechanism.sync_restrict::shared::read::mma::a.b64;
         opcode tcgen05.commit;
         match ctaMask iff .multicast;
 
@@ -24,11 +27,10 @@ crate::ptx_instruction! {
 
         uniform .cta_group;
 
-        mbar: .u32 | .u64 not .f16x2;
+        mbar: .u32 | .u64;
         ctaMask: .u16 not function in 0..=65535;
-        ctaMask: .u32 not .f16x2 not function in 0..=4294967295 if .multicast::cluster::32b;
+        ctaMask: .u32 not function in 0..=4294967295 if .multicast::cluster::32b;
         modify mbar;
-        mbar: not element;
 
         barrier;
         implies .async, .cluster;

@@ -10,8 +10,10 @@ crate::ptx_instruction! {
     .multicast = { .warpx2::02_13** , .warpx2::01_23**, .warpx4*** }
 
     where {
+        /// Starts a copy of a matrix from shared to tensor memory.
         family Tcgen05CpForm;
-        name Tcgen05Cp;
+        deny warnings;
+        name Tcgen05Cp for tcgen05.cp.cta_group.shape;
         opcode tcgen05.cp;
 
         since ptx 8.6, sm_100f | sm_110f;

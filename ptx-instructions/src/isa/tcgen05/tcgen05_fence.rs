@@ -5,9 +5,11 @@ crate::ptx_instruction! {
     tcgen05.fence::after_thread_sync  ;
 
     where {
+        /// Orders `tcgen05` work before or after a synchronisation of threads.
         family Tcgen05FenceForm;
-        name Tcgen05FenceBeforeThreadSync;
-        name Tcgen05FenceAfterThreadSync;
+        deny warnings;
+        name Tcgen05FenceBeforeThreadSync for tcgen05.fence::before_thread_sync;
+        name Tcgen05FenceAfterThreadSync for tcgen05.fence::after_thread_sync;
         opcode tcgen05.fence::before_thread_sync, tcgen05.fence::after_thread_sync;
 
         since ptx 8.6, sm_100f | sm_110f;

@@ -35,15 +35,17 @@ crate::ptx_instruction! {
     .num      = { .x4, .x8, .x16, .x32, .x64, .x128 }
 
     where {
+        /// Starts a load from tensor memory into the registers of a warp.
         family Tcgen05LdForm;
-        name Tcgen05Ld;
-        name Tcgen05LdSplit;
-        name Tcgen05LdRedF32;
-        name Tcgen05LdRedSplitF32;
-        name Tcgen05LdRedInt;
-        name Tcgen05LdRedSplitInt;
-        name Tcgen05LdSpcompress;
-        name Tcgen05LdRedSpcompress;
+        deny warnings;
+        name Tcgen05Ld for tcgen05.ld.sync.aligned.shape1.num.b32;
+        name Tcgen05LdSplit for tcgen05.ld.sync.aligned.shape2.num.b32;
+        name Tcgen05LdRedF32 for tcgen05.ld.red.sync.aligned.shape3.num.redOp.f32;
+        name Tcgen05LdRedSplitF32 for tcgen05.ld.red.sync.aligned.shape4.num.redOp.f32;
+        name Tcgen05LdRedInt for tcgen05.ld.red.sync.aligned.shape3.num.redOp.type;
+        name Tcgen05LdRedSplitInt for tcgen05.ld.red.sync.aligned.shape4.num.redOp.type;
+        name Tcgen05LdSpcompress for tcgen05.ld.spcompress.sync.aligned.shape.num.rowop.spfactor.type.idxsize;
+        name Tcgen05LdRedSpcompress for tcgen05.ld.red.spcompress.sync.aligned.shape.num.rowop.spfactor.type.idxsize;
         rename .shape1 as .shape;
         rename .shape2 as .shape;
         rename .shape3 as .shape;
@@ -65,10 +67,10 @@ crate::ptx_instruction! {
         r: 4 * .num of .b32 if .16x256b;
         mdata: .num / 32 of .b32;
         cdata: .num / 2 of .b32;
-        r, mdata, cdata: not scalar not vector_register;
+        r, mdata, cdata: only braces not vector_register;
         redval: .b32 or braces;
         taddr: .u32 not .f16x2 not variable not special;
-        immHalfSplitoff: .u32 not register not function;
+        immHalfSplitoff: .u32 only integer;
         load taddr in tensor bytes unknown;
         implies .async;
         hold r, redval, mdata, cdata until tcgen05_ld;

@@ -151,20 +151,22 @@ crate::ptx_instruction! {
     ::op             = { ::fill, ::use, ::lastuse, ::discard* }
 
     where {
+        /// Starts a matrix product that accumulates in tensor memory.
         family Tcgen05MmaForm;
-        name Tcgen05Mma if .kind::f16 & .collector_a_usage & a-desc;
-        name Tcgen05MmaTmem if .kind::f16 & .collector_a_usage & a-tmem;
-        name Tcgen05MmaBlockScale if .block_scale & .collector_a_usage & a-desc;
-        name Tcgen05MmaBlockScaleTmem if .block_scale & .collector_a_usage & a-tmem;
-        name Tcgen05MmaLut if .decompress::lut::b;
-        name Tcgen05MmaLutTmem if .decompress::lut::b;
-        name Tcgen05MmaLutBlockScale if .decompress::lut::b;
-        name Tcgen05MmaLutBlockScaleTmem if .decompress::lut::b;
+        deny warnings;
+        name Tcgen05Mma for tcgen05.mma.cta_group.kind.collector_a_usage [d-tmem], a-desc, b-desc, idesc, {disable-output-lane}, enable-input-d{, scale-input-d};
+        name Tcgen05MmaTmem for tcgen05.mma.cta_group.kind{.ashift}.collector_a_usage{.collector_b_usage};
+        name Tcgen05MmaBlockScale for tcgen05.mma.cta_group.kind.block_scale.collector_a_usage [d-tmem], a-desc, b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        name Tcgen05MmaBlockScaleTmem for tcgen05.mma.cta_group.kind.block_scale.collector_a_usage [d-tmem], [a-tmem], b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        name Tcgen05MmaLut for tcgen05.mma.cta_group.kind::f8f6f4.decompress::lut::b [d-tmem], a-desc, b-compressed-desc, [b-decompress-metadata], idesc, {disable-output-lane}, enable-input-d;
+        name Tcgen05MmaLutTmem for tcgen05.mma.cta_group.kind::f8f6f4.decompress::lut::b [d-tmem], [a-tmem], b-compressed-desc, [b-decompress-metadata], idesc, {disable-output-lane}, enable-input-d;
+        name Tcgen05MmaLutBlockScale for tcgen05.mma.cta_group.kind::mxf8f6f4.block_scale.decompress::lut::b [d-tmem], a-desc, b-compressed-desc, [b-decompress-metadata], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        name Tcgen05MmaLutBlockScaleTmem for tcgen05.mma.cta_group.kind::mxf8f6f4.block_scale.decompress::lut::b [d-tmem], [a-tmem], b-compressed-desc, [b-decompress-metadata], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
         // The other forms spell out which kinds and optional modifiers go together.
-        merge all into Tcgen05MmaBlockScale if .block_scale & a-desc;
-        merge all into Tcgen05MmaBlockScaleTmem if .block_scale;
+        merge all into Tcgen05MmaBlockScale for tcgen05.mma.cta_group.kind.block_scale [d-tmem], a-desc, b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        merge all into Tcgen05MmaBlockScaleTmem for tcgen05.mma.cta_group.kind.block_scale;
         merge all into Tcgen05Mma if a-desc;
-        merge all into Tcgen05MmaTmem;
+        merge all into Tcgen05MmaTmem if a-tmem;
         // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.
         also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;
         optional .collector_a_usage if !.decompress::lut::b;
@@ -198,7 +200,7 @@ crate::ptx_instruction! {
         disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
         disable-output-lane: .pred not integer
             if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
-        scale-input-d: .u32 not register not function;
+        scale-input-d: .u32 only integer;
         scale-input-d: .pred if (.kind::i8 | .kind::ti16) & scale-input-d is .pred;
         scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
         modify d-tmem in tensor bytes unknown;

@@ -123,16 +123,18 @@ crate::ptx_instruction! {
     ::op             = { ::fill, ::use, ::lastuse, ::discard* }
 
     where {
+        /// Starts a product with a sparse matrix that accumulates in tensor memory.
         family Tcgen05MmaSpForm;
-        name Tcgen05MmaSp if .kind::f16 & .collector_a_usage & a-desc;
-        name Tcgen05MmaSpTmem if .kind::f16 & .collector_a_usage & a-tmem;
-        name Tcgen05MmaSpBlockScale if .block_scale & .collector_a_usage & a-desc;
-        name Tcgen05MmaSpBlockScaleTmem if .block_scale & .collector_a_usage & a-tmem;
+        deny warnings;
+        name Tcgen05MmaSp for tcgen05.mma.sp.cta_group.kind.collector_a_usage [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, {disable-output-lane}, enable-input-d{, scale-input-d};
+        name Tcgen05MmaSpTmem for tcgen05.mma.sp.cta_group.kind.ashift{.collector_b_usage};
+        name Tcgen05MmaSpBlockScale for tcgen05.mma.sp.cta_group.kind.block_scale.collector_a_usage [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        name Tcgen05MmaSpBlockScaleTmem for tcgen05.mma.sp.cta_group.kind.block_scale.collector_a_usage [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
         // The other forms spell out which kinds and optional modifiers go together.
-        merge all into Tcgen05MmaSpBlockScale if .block_scale & a-desc;
-        merge all into Tcgen05MmaSpBlockScaleTmem if .block_scale;
+        merge all into Tcgen05MmaSpBlockScale for tcgen05.mma.sp.cta_group.kind.block_scale [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        merge all into Tcgen05MmaSpBlockScaleTmem for tcgen05.mma.sp.cta_group.kind.block_scale;
         merge all into Tcgen05MmaSp if a-desc;
-        merge all into Tcgen05MmaSpTmem;
+        merge all into Tcgen05MmaSpTmem if a-tmem;
         // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.
         also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;
         optional .collector_a_usage, .ashift;
@@ -164,7 +166,7 @@ crate::ptx_instruction! {
         disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
         disable-output-lane: .pred not integer
             if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
-        scale-input-d: .u32 not register not function;
+        scale-input-d: .u32 only integer;
         scale-input-d: .pred if (.kind::i8 | .kind::ti16) & scale-input-d is .pred;
         scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
         modify d-tmem in tensor bytes unknown;

@@ -23,11 +23,13 @@ crate::ptx_instruction! {
     ::op   = { ::fill, ::use, ::lastuse, ::discard}
 
     where {
+        /// Starts a weight-stationary matrix product that accumulates in tensor memory.
         family Tcgen05MmaWsForm;
-        name Tcgen05MmaWs;
-        name Tcgen05MmaWsTmem;
-        merge into Tcgen05MmaWs if a-desc;
-        merge into Tcgen05MmaWsTmem if a-tmem;
+        deny warnings;
+        name Tcgen05MmaWs for tcgen05.mma.ws.cta_group::1.kind{.collector_usage} [d-tmem], a-desc, b-desc, idesc, enable-input-d{, zero-column-mask-desc} if .kind::f16;
+        name Tcgen05MmaWsTmem for tcgen05.mma.ws.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc, idesc, enable-input-d{, zero-column-mask-desc} if .kind::f16;
+        merge into Tcgen05MmaWs for tcgen05.mma.ws.cta_group::1.kind{.collector_usage} [d-tmem], a-desc, b-desc, idesc, enable-input-d{, zero-column-mask-desc} if .kind::i8;
+        merge into Tcgen05MmaWsTmem for tcgen05.mma.ws.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc, idesc, enable-input-d{, zero-column-mask-desc} if .kind::i8;
         also .kind = { .kind::i8, .kind::ti16 };
         opcode tcgen05.mma.ws;
 

@@ -27,11 +27,13 @@ crate::ptx_instruction! {
     ::op   = { ::fill, ::use, ::lastuse, ::discard }
 
     where {
+        /// Starts a weight-stationary product with a sparse matrix that accumulates in tensor memory.
         family Tcgen05MmaWsSpForm;
-        name Tcgen05MmaWsSp;
-        name Tcgen05MmaWsSpTmem;
-        merge into Tcgen05MmaWsSp if a-desc;
-        merge into Tcgen05MmaWsSpTmem if a-tmem;
+        deny warnings;
+        name Tcgen05MmaWsSp for tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, enable-input-d{, zero-column-mask-desc} if .kind::f16;
+        name Tcgen05MmaWsSpTmem for tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, enable-input-d{, zero-column-mask-desc} if .kind::f16;
+        merge into Tcgen05MmaWsSp for tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, enable-input-d{, zero-column-mask-desc} if .kind::i8;
+        merge into Tcgen05MmaWsSpTmem for tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem], [a-tmem], b-desc, [sp-meta-tmem], idesc, enable-input-d{, zero-column-mask-desc} if .kind::i8;
         also .kind = { .kind::i8, .kind::ti16 };
         opcode tcgen05.mma.ws;
 

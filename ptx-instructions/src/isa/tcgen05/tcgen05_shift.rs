@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .cta_group = { .cta_group::1, .cta_group::2 }
 
     where {
+        /// Starts to move the rows of a matrix in tensor memory by one.
         family Tcgen05ShiftForm;
-        name Tcgen05Shift;
+        deny warnings;
+        name Tcgen05Shift for tcgen05.shift.cta_group.down;
         opcode tcgen05.shift;
 
         since ptx 8.6, sm_100a | sm_103a | sm_107a | sm_110a;

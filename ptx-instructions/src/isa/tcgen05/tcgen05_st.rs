@@ -11,9 +11,11 @@ crate::ptx_instruction! {
     .unpack = { .unpack::16b }
 
     where {
+        /// Starts a store from the registers of a warp to tensor memory.
         family Tcgen05StForm;
-        name Tcgen05St;
-        name Tcgen05StSplit;
+        deny warnings;
+        name Tcgen05St for tcgen05.st.sync.aligned.shape1.num.b32;
+        name Tcgen05StSplit for tcgen05.st.sync.aligned.shape2.num.b32;
         rename .shape1 as .shape;
         rename .shape2 as .shape;
         opcode tcgen05.st;
@@ -27,9 +29,9 @@ crate::ptx_instruction! {
         r: .num of .b32;
         r: 2 * .num of .b32 if .16x128b;
         r: 4 * .num of .b32 if .16x256b;
-        r: not integer not scalar not vector_register;
+        r: not integer only braces not vector_register;
         taddr: .u32 not .f16x2 not variable not special;
-        immHalfSplitoff: .u32 not register not function;
+        immHalfSplitoff: .u32 only integer;
         store taddr in tensor bytes unknown;
         implies .async;
     }

@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .wait_operation = { .wait::ld, .wait::st }
 
     where {
+        /// Waits for the thread's earlier loads from, or stores to, tensor memory.
         family Tcgen05WaitForm;
-        name Tcgen05Wait;
+        deny warnings;
+        name Tcgen05Wait for tcgen05.wait_operation.sync.aligned;
         opcode tcgen05.wait_operation;
 
         since ptx 8.6, sm_100f | sm_110f;

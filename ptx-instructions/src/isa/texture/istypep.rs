@@ -6,8 +6,10 @@ crate::ptx_instruction! {
     .type = { .texref, .samplerref, .surfref };
 
     where {
+        /// Tests whether a handle is that of a texture, a sampler or a surface.
         family IstypepForm;
-        name Istypep;
+        deny warnings;
+        name Istypep for istypep.type;
 
         since ptx 4.0, sm_30;
 

@@ -23,22 +23,24 @@ crate::ptx_instruction! {
     tex.geom.v4.dtype.ctype  d, a, c;
 
     where {
+        /// Samples a texture at some coordinates.
         family TexForm;
+        deny warnings;
         // Beyond the manual: `.uni`.
-        also {.uni} if !TexUnbracketed;
+        tolerate {.uni} if !TexUnbracketed;
 
-        name TexV4 if .v4 & b;
-        merge into TexV4 if .v4;
-        name TexV2 if .v2 & b;
-        merge into TexV2 if .v2;
+        name TexV4 for tex.geom.v4.dtype.ctype d, [a, b, c];
+        merge into TexV4 for tex.geom.v4.dtype.ctype d, [a, c]{, e}{, f};
+        name TexV2 for tex.geom.v2.f16x2.ctype d, [a, b, c];
+        merge into TexV2 for tex.geom.v2.f16x2.ctype d, [a, c];
         optional b if TexV4 | TexV2;
-        name TexBaseV4 if .base;
-        name TexLevelV4 if .level;
-        name TexGradV4 if .grad;
-        name TexBaseV2 if .base;
-        name TexLevelV2 if .level;
-        name TexGradV2 if .grad;
-        name TexUnbracketed;
+        name TexBaseV4 for tex.base.geom.v4.dtype.ctype;
+        name TexLevelV4 for tex.level.geom.v4.dtype.ctype;
+        name TexGradV4 for tex.grad.geom.v4.dtype.ctype;
+        name TexBaseV2 for tex.base.geom.v2.f16x2.ctype;
+        name TexLevelV2 for tex.level.geom.v2.f16x2.ctype;
+        name TexGradV2 for tex.grad.geom.v2.f16x2.ctype;
+        name TexUnbracketed for tex.geom.v4.dtype.ctype d, a, c;
         opcode tex.base, tex.level, tex.grad;
         // Without braces, only its declaration tells a lone offset from a depth to compare with.
         rename f as e-or-f;
@@ -78,14 +80,14 @@ crate::ptx_instruction! {
             "comparing depths needs `.f32` coordinates, and is not for `.3d`";
 
         d: vec[0] of type[0] or sink;
-        a: .texref | .u64 not constant not offset;
-        a: .u32 | .u64 not constant not offset if a is .tex;
-        b: .samplerref | .u64 not constant not offset;
-        b: .texref | .surfref | .u64 not constant not offset if !texmode_independent;
+        a: .texref | .u64 only register;
+        a: .u32 | .u64 only register if a is .tex;
+        b: .samplerref | .u64 only register;
+        b: .texref | .surfref | .u64 only register if !texmode_independent;
         c: 4 of .ctype;
         c: 2 of .ctype if (.1d | .2d | .a1d) & length(c) < 4 & ptx 1.2;
         c: .ctype or braces if length(c) = 1 & .1d & ptx 1.2;
-        c: .ctype not constant not offset if length(c) = 1 & !(c is vector);
+        c: .ctype only register if length(c) = 1 & !(c is vector);
         if .a1d | .a2d | .acube | .a2dms {
             c: or indexed if !b | texmode_independent | !(c is .f32);
         }
@@ -94,7 +96,7 @@ crate::ptx_instruction! {
         dPdx, dPdy: 4 of .f32;
         dPdx, dPdy: 2 of .f32 if .2d | .a2d;
         dPdx, dPdy: 1 of .f32 or braces not scalar if .1d | .a1d;
-        dPdx, dPdy: unknown of .f32 not scalar if .cube | .acube;
+        dPdx, dPdy: unknown of .f32 only braces if .cube | .acube;
         dPdx, dPdy: not punned;
         e: 4 of .s32;
         e: 2 of .s32 if !.3d & length(e) < 4;

@@ -9,12 +9,14 @@ crate::ptx_instruction! {
     .dtype = { .u32, .s32, .f32 };
 
     where {
+        /// Gathers one component of the four texels around some coordinates.
         family Tld4Form;
+        deny warnings;
         // Beyond the manual: `.uni`.
-        also {.uni};
+        tolerate {.uni};
 
-        name Tld4 if b;
-        merge into Tld4;
+        name Tld4 for tld4.comp.geom.v4.dtype.f32;
+        merge into Tld4 for tld4.comp.2d.v4.dtype.f32;
         optional b;
         // Without braces, only its declaration tells a lone offset from a depth to compare with.
         rename f as e-or-f;
@@ -36,12 +38,12 @@ crate::ptx_instruction! {
             "a sampler needs `texmode_independent` in the `.target`" if b & !texmode_independent;
 
         d: 4 of .dtype or sink;
-        a: .texref | .u64 not constant not offset;
-        b: .samplerref | .u64 not constant not offset;
-        b: .texref | .surfref | .u64 not constant not offset if !texmode_independent;
+        a: .texref | .u64 only register;
+        b: .samplerref | .u64 only register;
+        b: .texref | .surfref | .u64 only register if !texmode_independent;
         c: 4 of .f32;
         c: 2 of .f32 if .2d & length(c) < 4;
-        c: .f32 not constant not offset if length(c) = 1 & !(c is vector);
+        c: .f32 only register if length(c) = 1 & !(c is vector);
         c: or indexed if (.a2d | .acube) & (!b | texmode_independent | !(c is .f32));
         e: 4 of .s32;
         e: 2 of .s32 if length(e) < 4;

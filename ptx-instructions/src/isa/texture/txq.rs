@@ -16,13 +16,15 @@ crate::ptx_instruction! {
                  .addr_mode_0, addr_mode_1, addr_mode_2 };
 
     where {
+        /// Reads a property of a texture or a sampler, such as its width.
         family TxqForm;
+        deny warnings;
         // Beyond the manual: the query that `suq` has.
         also .tquery = { .memory_layout };
 
-        name TxqTexture if .tquery;
-        name TxqLevel if .level;
-        name TxqSampler if .squery;
+        name TxqTexture for txq.tquery.b32;
+        name TxqLevel for txq.level.tlquery.b32;
+        name TxqSampler for txq.squery.b32;
         opcode txq.level;
 
         since ptx 1.5;

@@ -12,13 +12,15 @@ crate::ptx_instruction! {
     .op2   = { .add, .min, .max };
 
     where {
+        /// Adds, subtracts, or takes the distance, minimum or maximum of a part of each source.
         family VaddForm;
+        deny warnings;
         // Beyond the manual: `c` without a selector on `d`.
         if VaddMerge { expand d = d{.dsel}; }
 
-        name Vadd;
-        name VaddOp2;
-        name VaddMerge;
+        name Vadd for vop.dtype.atype.btype d, a, b;
+        name VaddOp2 for vop.dtype.atype.btype.op2;
+        name VaddMerge for vop.dtype.atype.btype d.dsel, a, b, c;
 
         since ptx 2.0, sm_20;
 

@@ -12,13 +12,15 @@ crate::ptx_instruction! {
                       .h20, .h21, .h22, .h23, .h30, .h31, .h32, .h33 };
 
     where {
+        /// Does arithmetic on two pairs of 16-bit integers at once.
         family Vadd2Form;
-        name Vadd2;
-        name Vadd2Add;
+        deny warnings;
+        name Vadd2 for vop2.dtype.atype.btype;
+        name Vadd2Add for vop2.dtype.atype.btype.add;
 
         since ptx 3.0, sm_30;
 
-        d, a, b, c: .u32 not constant not offset not component;
+        d, a, b, c: .u32 only register not component;
 
         pure;
     }

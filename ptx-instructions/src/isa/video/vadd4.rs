@@ -14,9 +14,11 @@ crate::ptx_instruction! {
     .asel = .bsel = { .bxyzw };
 
     where {
+        /// Does arithmetic on two sets of four bytes at once.
         family Vadd4Form;
-        name Vadd4;
-        name Vadd4Add;
+        deny warnings;
+        name Vadd4 for vop4.dtype.atype.btype;
+        name Vadd4Add for vop4.dtype.atype.btype.add;
         // `.bxyzw` stands for 4096 selectors, too many for an enum.
         inline .asel, .bsel;
 
@@ -25,7 +27,7 @@ crate::ptx_instruction! {
         forbid a is selected & length(a) != 4 | b is selected & length(b) != 4
             "a source selector picks four bytes, as `.b3210` does";
 
-        d, a, b, c: .u32 not constant not offset not component;
+        d, a, b, c: .u32 only register not component;
         a, b: or lanes;
 
         pure;

@@ -10,9 +10,11 @@ crate::ptx_instruction! {
     .scale = { .shr7, .shr15 };
 
     where {
+        /// Multiplies one byte, half or word of each of two sources, and adds a third.
         family VmadForm;
-        name Vmad;
-        name VmadPo;
+        deny warnings;
+        name Vmad for vmad.dtype.atype.btype;
+        name VmadPo for vmad.dtype.atype.btype.po;
 
         since ptx 2.0, sm_20;
 

@@ -12,13 +12,15 @@ crate::ptx_instruction! {
     .op2   = { .add, .min, .max };
 
     where {
+        /// Compares one byte, half or word of each source.
         family VsetForm;
+        deny warnings;
         // Beyond the manual: `c` without a selector on `d`.
         if VsetMerge { expand d = d{.dsel}; }
 
-        name Vset;
-        name VsetOp2;
-        name VsetMerge;
+        name Vset for vset.atype.btype.cmp d, a, b;
+        name VsetOp2 for vset.atype.btype.cmp.op2;
+        name VsetMerge for vset.atype.btype.cmp d.dsel, a, b, c;
 
         since ptx 2.0, sm_20;
 

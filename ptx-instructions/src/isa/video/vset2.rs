@@ -12,13 +12,15 @@ crate::ptx_instruction! {
                       .h20, .h21, .h22, .h23, .h30, .h31, .h32, .h33 };
 
     where {
+        /// Compares two pairs of 16-bit integers at once.
         family Vset2Form;
-        name Vset2;
-        name Vset2Add;
+        deny warnings;
+        name Vset2 for vset2.atype.btype.cmp;
+        name Vset2Add for vset2.atype.btype.cmp.add;
 
         since ptx 3.0, sm_30;
 
-        d, a, b, c: .u32 not constant not offset not component;
+        d, a, b, c: .u32 only register not component;
 
         pure;
     }

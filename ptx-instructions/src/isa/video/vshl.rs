@@ -13,13 +13,15 @@ crate::ptx_instruction! {
     .op2   = { .add, .min, .max };
 
     where {
+        /// Shifts one byte, half or word of a source left or right.
         family VshlForm;
+        deny warnings;
         // Beyond the manual: `c` without a selector on `d`.
         if VshlMerge { expand d = d{.dsel}; }
 
-        name Vshl;
-        name VshlOp2;
-        name VshlMerge;
+        name Vshl for vop.dtype.atype.u32.mode d, a, b;
+        name VshlOp2 for vop.dtype.atype.u32.mode.op2;
+        name VshlMerge for vop.dtype.atype.u32.mode d.dsel, a, b, c;
 
         since ptx 2.0, sm_20;
 

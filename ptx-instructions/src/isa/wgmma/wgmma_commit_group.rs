@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     wgmma.commit_group.sync.aligned;
 
     where {
+        /// Closes the warpgroup's pending products into a group that can be awaited.
         family WgmmaCommitGroupForm;
-        name WgmmaCommitGroup;
+        deny warnings;
+        name WgmmaCommitGroup for wgmma.commit_group.sync.aligned;
         opcode wgmma.commit_group;
 
         // Beyond the manual: no `.aligned`.

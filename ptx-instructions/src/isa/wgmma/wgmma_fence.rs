@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     wgmma.fence.sync.aligned;
 
     where {
+        /// Orders earlier accesses to registers before the products that follow.
         family WgmmaFenceForm;
-        name WgmmaFence;
+        deny warnings;
+        name WgmmaFence for wgmma.fence.sync.aligned;
         opcode wgmma.fence;
 
         // Beyond the manual: no `.aligned`.

@@ -82,20 +82,22 @@ crate::ptx_instruction! {
     .op  = {.and};
 
     where {
+        /// Starts a matrix product that accumulates in the registers of a warpgroup.
         family WgmmaMmaAsyncForm;
-        name WgmmaMmaAsyncF16 if .f16;
-        name WgmmaMmaAsyncF16Registers if .f16;
-        name WgmmaMmaAsyncBf16 if .bf16;
-        name WgmmaMmaAsyncBf16Registers if .bf16;
+        deny warnings;
+        name WgmmaMmaAsyncF16 for wgmma.mma_async.sync.aligned.shape.dtype.f16.f16 d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
+        name WgmmaMmaAsyncF16Registers for wgmma.mma_async.sync.aligned.shape.dtype.f16.f16 d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
+        name WgmmaMmaAsyncBf16 for wgmma.mma_async.sync.aligned.shape.dtype.bf16.bf16 d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
+        name WgmmaMmaAsyncBf16Registers for wgmma.mma_async.sync.aligned.shape.dtype.bf16.bf16 d, a, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
         // Only a name's declaration tells a descriptor from a vector register.
-        name WgmmaMmaAsyncTf32 if .tf32;
-        merge into WgmmaMmaAsyncTf32 if .tf32;
-        name WgmmaMmaAsyncF8 if .e4m3;
-        merge into WgmmaMmaAsyncF8 if .e4m3;
-        name WgmmaMmaAsyncInt8 if .s8;
-        merge into WgmmaMmaAsyncInt8 if .s8;
-        name WgmmaMmaAsyncB1 if .b1;
-        merge into WgmmaMmaAsyncB1 if .b1;
+        name WgmmaMmaAsyncTf32 for wgmma.mma_async.sync.aligned.shape.dtype.tf32.tf32 d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
+        merge into WgmmaMmaAsyncTf32 for wgmma.mma_async.sync.aligned.shape.dtype.tf32.tf32 d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
+        name WgmmaMmaAsyncF8 for wgmma.mma_async.sync.aligned.shape.dtype.atype.btype d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b;
+        merge into WgmmaMmaAsyncF8 for wgmma.mma_async.sync.aligned.shape.dtype.atype.btype d, a, b-desc, scale-d, imm-scale-a, imm-scale-b;
+        name WgmmaMmaAsyncInt8 for wgmma.mma_async.sync.aligned.shape.s32.atype.btype d, a-desc, b-desc, scale-d;
+        merge into WgmmaMmaAsyncInt8 for wgmma.mma_async.sync.aligned.shape.s32.atype.btype d, a, b-desc, scale-d;
+        name WgmmaMmaAsyncB1 for wgmma.mma_async.sync.aligned.shape.s32.b1.b1.op.popc d, a-desc, b-desc, scale-d;
+        merge into WgmmaMmaAsyncB1 for wgmma.mma_async.sync.aligned.shape.s32.b1.b1.op.popc d, a, b-desc, scale-d;
         rename a-desc as a if !imm-trans-a;
         opcode wgmma.mma_async;
 
@@ -110,13 +112,13 @@ crate::ptx_instruction! {
         d: shape.n / 2 of type[0] not punned;
         d: not .f16x2 if .s32;
         d: shape.n / 4 of .f16x2 not punned if type[0] = .f16;
-        a: 4 of .b32 or .pred not integer;
+        a: 4 of matrix_register;
         a: 4 of .f16x2 not punned if type[1] in { .f16, .bf16, .tf32 };
         a: .u64 not function if !imm-trans-b & length(a) = 1;
         a-desc, b-desc: .u64 not function;
         scale-d: .pred in 0..=1;
-        imm-scale-a, imm-scale-b: .s32 not register in { -1, 1 };
-        imm-trans-a, imm-trans-b: .u32 not register in 0..=1;
+        imm-scale-a, imm-scale-b: .s32 only constant in { -1, 1 };
+        imm-trans-a, imm-trans-b: .u32 only constant in 0..=1;
         // Effects see no declarations, so a vector register counts as a descriptor: that reports
         // a load too many, never one too few.
         load a in .shared bytes unknown if !imm-trans-b & !(a is vector);

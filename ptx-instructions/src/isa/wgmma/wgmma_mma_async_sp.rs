@@ -72,18 +72,20 @@ crate::ptx_instruction! {
     .btype  = {.s8, .u8};
 
     where {
+        /// Starts a product with a sparse matrix that accumulates in the registers of a warpgroup.
         family WgmmaMmaAsyncSpForm;
-        name WgmmaMmaAsyncSpF16 if .f16;
-        name WgmmaMmaAsyncSpF16Registers if .f16;
-        name WgmmaMmaAsyncSpBf16 if .bf16;
-        name WgmmaMmaAsyncSpBf16Registers if .bf16;
+        deny warnings;
+        name WgmmaMmaAsyncSpF16 for wgmma.mma_async.sp.sync.aligned.shape.dtype.f16.f16 d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
+        name WgmmaMmaAsyncSpF16Registers for wgmma.mma_async.sp.sync.aligned.shape.dtype.f16.f16 d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
+        name WgmmaMmaAsyncSpBf16 for wgmma.mma_async.sp.sync.aligned.shape.dtype.bf16.bf16 d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;
+        name WgmmaMmaAsyncSpBf16Registers for wgmma.mma_async.sp.sync.aligned.shape.dtype.bf16.bf16 d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-b;
         // Only a name's declaration tells a descriptor from a vector register.
-        name WgmmaMmaAsyncSpTf32 if .tf32;
-        merge into WgmmaMmaAsyncSpTf32 if .tf32;
-        name WgmmaMmaAsyncSpF8 if .e4m3;
-        merge into WgmmaMmaAsyncSpF8 if .e4m3;
-        name WgmmaMmaAsyncSpInt8 if .s8;
-        merge into WgmmaMmaAsyncSpInt8 if .s8;
+        name WgmmaMmaAsyncSpTf32 for wgmma.mma_async.sp.sync.aligned.shape.dtype.tf32.tf32 d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
+        merge into WgmmaMmaAsyncSpTf32 for wgmma.mma_async.sp.sync.aligned.shape.dtype.tf32.tf32 d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
+        name WgmmaMmaAsyncSpF8 for wgmma.mma_async.sp.sync.aligned.shape.dtype.atype.btype d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
+        merge into WgmmaMmaAsyncSpF8 for wgmma.mma_async.sp.sync.aligned.shape.dtype.atype.btype d, a, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b;
+        name WgmmaMmaAsyncSpInt8 for wgmma.mma_async.sp.sync.aligned.shape.s32.atype.btype d, a-desc, b-desc, sp-meta, sp-sel, scale-d;
+        merge into WgmmaMmaAsyncSpInt8 for wgmma.mma_async.sp.sync.aligned.shape.s32.atype.btype d, a, b-desc, sp-meta, sp-sel, scale-d;
         rename a-desc as a if !imm-trans-a;
         opcode wgmma.mma_async;
 
@@ -97,16 +99,16 @@ crate::ptx_instruction! {
         d: shape.n / 2 of type[0] not punned;
         d: not .f16x2 if .s32;
         d: shape.n / 4 of .f16x2 not punned if type[0] = .f16;
-        a: 4 of .b32 or .pred not integer;
+        a: 4 of matrix_register;
         a: 4 of .f16x2 not punned if type[1] in { .f16, .bf16, .tf32 };
         a: .u64 not function if !imm-trans-b & length(a) = 1;
         a-desc, b-desc: .u64 not function;
-        sp-meta: length(sp-meta) of .b32 or braces or .pred not integer;
-        sp-sel: .u32 not register in 0..=1;
+        sp-meta: length(sp-meta) of matrix_register or braces;
+        sp-sel: .u32 only constant in 0..=1;
         sp-sel: in { 0 } if shape.k = 64;
         scale-d: .pred in 0..=1;
-        imm-scale-a, imm-scale-b: .s32 not register in { -1, 1 };
-        imm-trans-a, imm-trans-b: .u32 not register in 0..=1;
+        imm-scale-a, imm-scale-b: .s32 only constant in { -1, 1 };
+        imm-trans-a, imm-trans-b: .u32 only constant in 0..=1;
         // Effects see no declarations, so a vector register counts as a descriptor: that reports
         // a load too many, never one too few.
         load a in .shared bytes unknown if !imm-trans-b & !(a is vector);

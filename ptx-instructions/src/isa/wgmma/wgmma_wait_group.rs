@@ -4,8 +4,10 @@ crate::ptx_instruction! {
     wgmma.wait_group.sync.aligned N;
 
     where {
+        /// Waits until at most a given number of the warpgroup's groups of products are pending.
         family WgmmaWaitGroupForm;
-        name WgmmaWaitGroup;
+        deny warnings;
+        name WgmmaWaitGroup for wgmma.wait_group.sync.aligned;
         opcode wgmma.wait_group;
 
         // Beyond the manual: no `.aligned`.
@@ -14,7 +16,7 @@ crate::ptx_instruction! {
         since ptx 8.0, sm_90a;
 
         forbid N < 0 "the number of pending groups cannot be negative";
-        N: .u32 not register not function;
+        N: .u32 only integer;
 
         together warpgroup;
         implies .aligned;

@@ -19,13 +19,13 @@ macro_rules! lints {
     ($($variant:ident = $name:ident,)+) => {
         /// A kind of warning. `docs/notation.md` describes each.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Lint { $($variant,)+ }
+        pub(crate) enum Lint { $($variant,)+ }
 
         impl Lint {
-            pub(super) const ALL: &[Self] = &[$(Self::$variant,)+];
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)+];
 
             /// Returns the name that `allow` and `deny` take.
-            pub(super) fn name(self) -> &'static str {
+            pub(crate) fn name(self) -> &'static str {
                 match self { $(Self::$variant => stringify!($name),)+ }
             }
         }

@@ -50,7 +50,7 @@ fn head(line: &Line) -> Vec<Part> {
 fn operands(line: &Line) -> Vec<Part> {
     let parts = line.operands.iter().map(|operand| {
         let name = &operand.word.text;
-        let is_address = operand.kind == OperandKind::Address;
+        let is_address = operand.kind == OperandKind::Address || operand.bracket > 0;
         (if is_address { format!("[{name}]") } else { name.clone() }, operand.group > 0)
     });
     parts.collect()

@@ -20,7 +20,7 @@ const CARRY: &str = "carry";
 pub struct Facts<'a> {
     pub instruction: String,
     pub opcode: String,
-    pub rust_type: &'static str,
+    pub rust_type: String,
     pub version: Version,
     pub target: Option<Architecture>,
     pub targets: Vec<Architecture>,
@@ -118,11 +118,12 @@ impl<'a> Facts<'a> {
         let held = uses.iter().filter_map(|used| {
             Some(Held { register: used.name.as_str(), until: used.held_until? })
         });
-        let rust_type = view.rust_type();
+        // The module of the chapter is private, and `isa` exports that of the family.
+        let path = Vec::from_iter(view.rust_type().rsplit("::"));
         Self {
             instruction: statement.to_string().trim().to_owned(),
             opcode: view.opcode(),
-            rust_type: rust_type.split_once("::").map_or(rust_type, |(_, path)| path),
+            rust_type: format!("isa::{}::{}", path[1], path[0]),
             version: arch.and_then(|arch| needs.version_for(arch)).unwrap_or(needs.version()),
             target: needs.targets().next(),
             targets: needs.targets().collect(),

@@ -6,7 +6,7 @@ mod text;
 use std::io::Write;
 
 use ptx_instructions::check::FragmentOptions;
-use ptx_instructions::{Architecture, Fragment, Statement};
+use ptx_instructions::{AddressSize, Architecture, Code, Fragment, Statement};
 
 use crate::file;
 use crate::input::Input;
@@ -51,7 +51,12 @@ impl Explain {
         if let Some(arch) = self.arch {
             options = options.with_target(arch);
         }
-        let fragment = Fragment::parse_and_check(&input.bytes, &options);
+        let mut fragment = Fragment::parse_and_check(&input.bytes, &options);
+        if fragment.diagnostics().iter().any(|found| found.code == Code::NarrowAddress) {
+            // No module says that addresses have 64 bits.
+            let options = options.with_address_size(AddressSize::Bits32);
+            fragment = Fragment::parse_and_check(&input.bytes, &options);
+        }
         tell(&input.render(self.messages.format(), fragment.diagnostics()));
         if !fragment.is_valid() {
             return Err(Failure::InvalidInput);

@@ -35,7 +35,7 @@ pub fn write(facts: &Facts<'_>, out: &mut dyn Write) -> io::Result<()> {
     let removable = if facts.removable { "yes, if no result is used" } else { "no" };
     section("removable", vec![removable.to_owned()])?;
     section("needs", vec![format!("PTX {}; {}", facts.version, target_ranges(&facts.targets))])?;
-    section("Rust type", vec![facts.rust_type.to_owned()])
+    section("Rust type", vec![facts.rust_type.clone()])
 }
 
 fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {

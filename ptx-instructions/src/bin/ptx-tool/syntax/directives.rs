@@ -160,7 +160,7 @@ directives! {
         ".file 1 \"k.mlir\" .entry k { .loc_intermediate 1 7 3 ret; }";
     ".nv_intermediate_source_section" since 9, 4: ".nv_intermediate_source_section { .code_block { … }... }"
         "Holds the text of intermediate sources."
-        ".file 1 \"k.mlir\" .nv_intermediate_source_section { .code_block { .ir_name: \"TileIR\" .sourceFileName: 1 .source_begin text .source_end } }";
+        ".file 1 \"k.mlir\" .nv_intermediate_source_section { .code_block { .ir_name: \"TileIR\" .sourceFileName: 1 .source_begin\ntext\n.source_end\n} }";
     ".section" since 2, 0: ".section name { data }"
         "Holds DWARF debug information."
         ".section .debug_str { .b8 107, 0 }";

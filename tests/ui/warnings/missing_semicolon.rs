@@ -1,0 +1,8 @@
+#![deny(deprecated)]
+
+ptx_instructions::ptx_instruction! {
+    frob.sync
+    frob.wait;
+}
+
+fn main() {}

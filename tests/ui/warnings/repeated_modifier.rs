@@ -1,0 +1,7 @@
+#![deny(deprecated)]
+
+ptx_instructions::ptx_instruction! {
+    frob.sat.sat.b32 d;
+}
+
+fn main() {}

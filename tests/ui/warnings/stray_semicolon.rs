@@ -1,0 +1,7 @@
+#![deny(deprecated)]
+
+ptx_instructions::ptx_instruction! {
+    frob.b32 d, a; b;
+}
+
+fn main() {}
