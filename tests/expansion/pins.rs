@@ -43,7 +43,8 @@ fn form_boundaries(tokens: &[TokenTree]) -> Vec<usize> {
     };
     let is_form = |at: usize| {
         let mut statement = tokens[at..end].iter().take_while(|token| !is_mark(token, ';'));
-        matches!(tokens[at], TokenTree::Ident(_)) && !statement.any(|token| is_mark(token, '='))
+        (matches!(tokens[at], TokenTree::Ident(_)) || is_mark(&tokens[at], '@'))
+            && !statement.any(|token| is_mark(token, '='))
     };
     let mut places = Vec::from_iter((0..end).filter(|&at| starts_statement(at) && is_form(at)));
     places.extend(Some(end).filter(|&end| is_mark(&tokens[end - 1], ';')));
@@ -67,7 +68,10 @@ fn inserting_a_form_anywhere_moves_no_name() {
         let mut before = names(&tokens);
         before.retain(|name, _| pinned.contains(name));
         assert!(!before.is_empty(), "{family}");
-        let mnemonic = tokens[0].clone();
+        let is_word =
+            |pair: &&[TokenTree]| !is_mark(&pair[0], '@') && matches!(pair[1], TokenTree::Ident(_));
+        let after_guard = tokens.windows(2).find(is_word).filter(|_| is_mark(&tokens[0], '@'));
+        let mnemonic = after_guard.map_or(&tokens[0], |pair| &pair[1]);
         for place in form_boundaries(&tokens) {
             let mut longer = tokens.clone();
             longer.splice(place..place, quote!(#mnemonic.newer.b32 d, a;));

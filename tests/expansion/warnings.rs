@@ -43,7 +43,7 @@ fn each_kind_has_a_ui_test_a_row_in_the_manual_and_a_name_that_allows_it() {
         let block = source.split_once("! {").unwrap().1.split_once("\n}").unwrap().0;
         let with = |entry: &str| match block.split_once("where {") {
             Some((forms, entries)) => format!("{forms} where {{ {entry} {entries}"),
-            None => format!("{block}\nwhere {{ {entry} }}"),
+            None => format!("{};\nwhere {{ {entry} }}", block.trim_end_matches(';')),
         };
         assert!(compile::family(block.parse().unwrap()).is_ok(), "{kind} is an error");
         assert!(!is_reported(&with(&format!("allow {kind};"))), "{kind}");

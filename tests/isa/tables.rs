@@ -6,7 +6,9 @@ use fastrand::Rng;
 use ptx_instructions::check::FragmentOptions;
 use ptx_instructions::instruction::{OperandType, catalogue};
 use ptx_instructions::macro_support::Form;
-use ptx_instructions::{Fragment, Instruction, InstructionSet, MemorySpace, PtxUnparser, Role};
+use ptx_instructions::{
+    AddressSize, Fragment, Instruction, InstructionSet, MemorySpace, PtxUnparser, Role,
+};
 use ptx_workspace::instances::Outline;
 
 const ATTEMPTS: usize = 2000;
@@ -108,9 +110,10 @@ fn every_family_has_a_sentence_and_every_listed_form_a_valid_example() {
             let types = fragment.instructions().map(|it| it.instruction.view().rust_type());
             let is_of_form = types.map(|path| path.rsplit("::").next()).eq([Some(form.name())]);
             let needs = fragment.requirements();
-            // A form that later versions have removed is valid in the first that has it.
+            // Some forms suit only an old header: the first version that has them, or 32 bits.
             let is_valid = fragment.is_valid() || {
                 let options = options.clone().with_version(needs.version());
+                let options = options.with_address_size(AddressSize::Bits32);
                 let options = needs.targets().take(1).fold(options, FragmentOptions::with_target);
                 <Fragment>::parse_and_check(example, &options).is_valid()
             };

@@ -96,6 +96,8 @@ pub(super) fn check<'o>(
     }
     match shared_type(context, elements, expected)? {
         Some(_) if hides_width(elements, expected) => Ok(()),
+        // A name that is not declared would give the constants their type.
+        None if elements.iter().any(|element| element.as_name().is_some()) => Ok(()),
         None if is_mixed_float_bits(elements, expected) => Ok(()),
         Some((name, symbol, type_))
             if !expected.kinds.has(Kinds::declared(type_)) && !holds_bits_of(type_, expected) =>

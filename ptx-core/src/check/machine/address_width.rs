@@ -48,7 +48,9 @@ pub(super) fn check_taken_address(
     view: InstructionView<'_>,
     name: &Name,
 ) {
-    if let Some(type_) = narrow_type(view).filter(|_| converted_space(view).is_none()) {
+    // A texture or a surface is named, but its address is not taken.
+    let is_moved = |_: &&str| converted_space(view).is_none() && view.memory_accesses().is_empty();
+    if let Some(type_) = narrow_type(view).filter(is_moved) {
         let message =
             format!("the address of {} has 64 bits, but `{type_}` has 32", quoted(name.as_str()));
         let error = Diagnostic::error(Code::NarrowAddress, context.find(name.as_str()), message);

@@ -75,6 +75,11 @@ fn contradict(left: &Condition, right: &Condition) -> bool {
 }
 
 impl<'a> Space<'a> {
+    /// Says that the module has the newest version.
+    pub(super) fn is_newest_version(&self) -> Formula {
+        self.asking(Question::Version, Values::first(1), NEWEST_VERSION + 1)
+    }
+
     /// Says that `condition` is known to be `wanted`.
     pub(in crate::compile) fn comes_out(&self, condition: &'a Condition, wanted: bool) -> Formula {
         let settled = match condition {

@@ -68,7 +68,10 @@ impl<'a> Space<'a> {
         let wishes = (0..self.written_dimensions()).flat_map(|dimension| {
             (1..self.count(dimension)).map(move |value| self.fixing(dimension, value))
         });
-        [Formula::Constant(true)].into_iter().chain(wishes).find_map(attempt)
+        [self.is_newest_version(), Formula::Constant(true)]
+            .into_iter()
+            .chain(wishes)
+            .find_map(attempt)
     }
 
     /// Looks for operands to go with the modifiers at `point`.
