@@ -5,11 +5,9 @@
 use std::error::Error;
 use std::io::Write;
 
-use ptx_instructions::{
-    AddressOperand, Document, EditError, InstructionSet, MemorySpace, ScalarType,
-};
+use ptx_instructions::{Document, EditError, InstructionSet, MemorySpace, ScalarType};
 
-/// The document with a probe before each access that is written as `.global`.
+/// Returns the document with a probe before each access that is written as `.global`.
 pub fn add_probes(document: &Document) -> Result<Document, EditError> {
     let mut editor = document.edit();
     editor.add_declaration(".visible .global .u32 probe_next;")?;
@@ -19,15 +17,10 @@ pub fn add_probes(document: &Document) -> Result<Document, EditError> {
             if access.space != MemorySpace::Global {
                 continue;
             }
-            let value = match access.address.as_address() {
-                Some(AddressOperand::Based(at)) => format!("{}+{}", at.base, at.offset),
-                _ => access.address.to_string(),
-            };
-            let address = editor.fresh_register(statement, ScalarType::U64)?;
+            let address = editor.effective_address(statement, &access)?;
             let slot = editor.fresh_register(statement, ScalarType::U32)?;
             let probe = format!(
-                "mov.u64 {address}, {value};
-                 atom.global.inc.u32 {slot}, [probe_next], 1023;
+                "atom.global.inc.u32 {slot}, [probe_next], 1023;
                  st.global.u64 probe_log[{slot}], {address};"
             );
             editor.insert_guarded_before(statement, probe)?;

@@ -1,6 +1,7 @@
 //! Input made to break the library, put through all of it with the built-in instructions.
 //!
-//! No test is timed. Where a size is large, a cost that grew with its square would take minutes.
+//! No test is timed. `growth.rs` counts work at two sizes, and where a size here is large, a cost
+//! that grew with its square would take minutes.
 
 use std::{fs, thread};
 

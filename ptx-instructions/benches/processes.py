@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Costs of whole processes: `ptx-tool check`, builds, and parsing beside an earlier commit.
 
-    processes.py check PTX_TOOL PTXAS ARCH LARGE_FILE SMALL_FILE
-    processes.py build [REVISION]
-    processes.py parse REVISION FILE
+processes.py check PTX_TOOL PTXAS ARCH LARGE_FILE SMALL_FILE
+processes.py build [REVISION]
+processes.py parse REVISION FILE
 """
 
 import argparse
@@ -93,7 +93,9 @@ def clean_build(folder: Path, dependency: str) -> Cost:
 def build(folder: Path) -> Cost:
     # Cargo never builds a published dependency incrementally, but would one that it has by path.
     target = str(folder / "target")
-    return run(["cargo", "build", "--quiet"], folder, CARGO_INCREMENTAL="0", CARGO_TARGET_DIR=target)
+    return run(
+        ["cargo", "build", "--quiet"], folder, CARGO_INCREMENTAL="0", CARGO_TARGET_DIR=target
+    )
 
 
 def measure_builds(revision: str | None) -> None:
@@ -107,7 +109,9 @@ def measure_builds(revision: str | None) -> None:
         report("clean build", ours.cpu_seconds, "ptx-syntax", peer.cpu_seconds, "s of CPU")
         report("its peak", ours.peak_bytes / 1e9, "ptx-syntax", peer.peak_bytes / 1e9, "GB")
         (user / "src" / "main.rs").write_bytes(DOWNSTREAM.read_bytes())
-        report(DOWNSTREAM.name, build(user).cpu_seconds, "clean build", ours.cpu_seconds, "s of CPU")
+        report(
+            DOWNSTREAM.name, build(user).cpu_seconds, "clean build", ours.cpu_seconds, "s of CPU"
+        )
 
 
 def measure_parse(revision: str, file: str) -> None:

@@ -19,10 +19,16 @@
 //! | Read, check or print a file | [`parse_ptx`], [`Module`](ptx_core::Module) |
 //! | Match on or build one instruction | [`Instruction`], [`isa`] |
 //! | Treat all instructions alike | [`InstructionSet`], [`InstructionView`], [`visit`] |
-//! | Edit, keeping comments and layout | [`Document`](ptx_core::Document) |
+//! | Ask whether a module loads on a GPU | [`check`] |
+//! | Follow control flow and data flow | [`analysis`] |
+//! | Edit, link or retarget | [`edit`] |
+//! | Read libraries and inline assembly | [`source`] |
 //! | Launch a kernel | [`ModuleInfo`] |
 //! | Add an instruction | [`ptx_instruction!`], [`ptx_instruction_set!`] |
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod isa;
 mod set;
 

@@ -40,9 +40,12 @@ fn a_read_that_no_write_can_precede_is_reported_once() {
         "{ .reg .b32 a; mov.b32 a, 0; } st.local.u32 [0], »a;",
         "»addc.u32 a, 0, 0;",
     ] {
-        assert_lints(Code::Unsupported, &kernel(body));
+        assert_lints(Code::UnwrittenRegister, &kernel(body));
     }
-    assert_lints(Code::Unsupported, &format!("{HEADER}.func (.reg .b32 out) f() {{ »ret; }}"));
+    assert_lints(
+        Code::UnwrittenRegister,
+        &format!("{HEADER}.func (.reg .b32 out) f() {{ »ret; }}"),
+    );
 }
 
 #[test]
@@ -55,13 +58,13 @@ fn a_read_that_some_write_can_precede_is_not() {
         ".reg .v2 .b32 v; mov.b32 v.x, 0; mov.b32 a, v.x;",
         "mov.b32 a, %tid.x;",
     ] {
-        assert_lints(Code::Unsupported, &kernel(body));
+        assert_lints(Code::UnwrittenRegister, &kernel(body));
     }
     let identity =
         format!("{HEADER}.func (.reg .b32 out) f(.reg .b32 in) {{ mov.b32 out, in; ret; }}");
-    assert_lints(Code::Unsupported, &identity);
+    assert_lints(Code::UnwrittenRegister, &identity);
     let from_zero = "mov.b64 m, 0; wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {a, b}, m, m, 0, 1, 1, 0, 0;";
-    assert_lints(Code::Unsupported, &kernel(from_zero).replace("sm_100a", "sm_90a"));
+    assert_lints(Code::UnwrittenRegister, &kernel(from_zero).replace("sm_100a", "sm_90a"));
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn each_run_of_unreachable_code_is_reported_once() {
         "ret; end:",
         "mov.b32 a, 0; T: .branchtargets L; brx.idx a, T; L: ret;",
     ] {
-        assert_lints(Code::WrongGpu, &kernel(body));
+        assert_lints(Code::UnreachableCode, &kernel(body));
     }
     let found = lints(&kernel("ret; st.u32 [m], a; L: bra L;"));
     assert_eq!(found[0].message, "2 instructions from here on can never run");

@@ -3,6 +3,7 @@
 mod recovery;
 mod rendering;
 mod snapshots;
+mod suggestions;
 
 use ptx_instructions::{Diagnostic, Module};
 

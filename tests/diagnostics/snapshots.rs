@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use ptx_instructions::Renderer;
+use ptx_instructions::check::CheckOptions;
+use ptx_instructions::{Module, Renderer};
 
 use crate::diagnose;
 
@@ -30,4 +31,43 @@ fn rejected_cases() {
 #[test]
 fn module_mistakes() {
     insta::assert_snapshot!(render_folder("diagnostics/mistakes"));
+}
+
+#[test]
+fn common_slips() {
+    insta::assert_snapshot!(render_folder("data/messages"));
+}
+
+#[test]
+fn modules_that_do_not_fit_the_machine() {
+    let mut rendered = String::new();
+    for (arch, cuda, text) in [
+        ("sm_86", "12.4", ".version 8.8\n.target sm_90\n.address_size 64\n.entry k { ret; }"),
+        (
+            "sm_90",
+            "12.0",
+            ".version 8.3\n.target sm_90\n.address_size 64\n.entry k { .reg .b128 q; }",
+        ),
+        (
+            "sm_100",
+            "13.0",
+            ".version 8.0\n.target sm_90a\n.address_size 64\n.entry k { wgmma.fence.sync.aligned; }",
+        ),
+        (
+            "sm_80",
+            "13.0",
+            ".version 8.0\n.target sm_80\n.address_size 64\n.shared .b8 tile[40000];\n.extern .func missing;\n\
+             .func f { st.shared.u8 [tile], 0; }\n\
+             .entry k {\n.shared .b8 more[10000];\nst.shared.u8 [more], 0;\ncall f;\ncall missing;\n}",
+        ),
+    ] {
+        let options = CheckOptions::default()
+            .with_arch(arch.parse().unwrap())
+            .with_cuda(cuda.parse().unwrap());
+        let diagnostics = <Module>::check_text_with(text, &options);
+        assert!(!diagnostics.is_empty(), "{text}");
+        rendered +=
+            &Renderer::default().render(&format!("{arch}, CUDA {cuda}"), text, &diagnostics);
+    }
+    insta::assert_snapshot!(rendered);
 }

@@ -46,7 +46,10 @@ fn form_boundaries(tokens: &[TokenTree]) -> Vec<usize> {
         (matches!(tokens[at], TokenTree::Ident(_)) || is_mark(&tokens[at], '@'))
             && !statement.any(|token| is_mark(token, '='))
     };
-    let mut places = Vec::from_iter((0..end).filter(|&at| starts_statement(at) && is_form(at)));
+    // The manual writes a branch twice, with a guard and without, and the two lines are one form.
+    let is_twin = |at: usize| at > 0 && is_mark(&tokens[0], '@');
+    let mut places =
+        Vec::from_iter((0..end).filter(|&at| starts_statement(at) && is_form(at) && !is_twin(at)));
     places.extend(Some(end).filter(|&end| is_mark(&tokens[end - 1], ';')));
     places
 }

@@ -3,6 +3,7 @@
 mod built;
 mod fragments;
 mod locations;
+mod machines;
 mod recovery;
 mod repeats;
 mod requirements;

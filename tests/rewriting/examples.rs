@@ -3,6 +3,8 @@
 
 #[path = "../../examples/build_vector_add.rs"]
 mod build_vector_add;
+#[path = "../../examples/call_probe.rs"]
+mod call_probe;
 #[path = "../../examples/count_opcodes.rs"]
 mod count_opcodes;
 #[path = "../../examples/custom_instruction.rs"]
@@ -13,8 +15,10 @@ mod interpret;
 mod kernel_signatures;
 #[path = "../../examples/probe_global_accesses.rs"]
 mod probe_global_accesses;
+#[path = "../../examples/remove_dead_code.rs"]
+mod remove_dead_code;
 
-use ptx_instructions::{Document, parse_ptx};
+use ptx_instructions::{Document, InstructionSet, MemorySpace, Module, ScalarType, parse_ptx};
 use ptx_workspace::corpus::compiler_output;
 use ptx_workspace::ptxas;
 
@@ -55,8 +59,9 @@ fn a_probe_follows_the_label_and_obeys_the_guard() {
     let probed = add_probes(&Document::parse(COPY).unwrap()).unwrap();
     let expected = "\
 again:
+    mov.b64 %fresh0_0, a;
+    add.s64 %fresh0_0, %fresh0_0, -8;
     @!p bra $fresh0_2;
-    mov.u64 %fresh0_0, a+-8;
     atom.global.inc.u32 %fresh0_1, [probe_next], 1023;
     st.global.u64 probe_log[%fresh0_1], %fresh0_0;
     $fresh0_2:
@@ -92,6 +97,38 @@ fn probed_modules_assemble() {
     println!("{probes} probes were assembled");
 }
 
+/// Returns the module with the linked probe, after counting the calls of that.
+fn with_linked_probe(source: &[u8]) -> (Module, usize) {
+    let document = <Document>::parse(source).unwrap();
+    let views = document.module().instructions().map(|statement| statement.instruction.view());
+    let accesses = views.flat_map(|view| view.memory_accesses());
+    let count = accesses.filter(|access| access.space == MemorySpace::Global).count();
+    let linked = call_probe::call_probe(&document).unwrap();
+    assert_eq!(linked.to_string().matches("call ptx_probe").count(), count);
+    assert!(linked.function("ptx_probe").is_some());
+    (linked, count)
+}
+
+#[test]
+fn the_linked_probe_is_called_at_each_global_access() {
+    for sample in compiler_output() {
+        assert_valid(&with_linked_probe(&sample.source).0, &sample.name);
+    }
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn modules_with_the_linked_probe_assemble() {
+    let mut calls = 0;
+    for sample in compiler_output() {
+        let (linked, count) = with_linked_probe(&sample.source);
+        assembled(linked.to_string(), &sample);
+        calls += count;
+    }
+    assert!(calls > 0);
+    println!("{calls} calls were assembled");
+}
+
 #[test]
 fn the_built_kernel_passes_the_checks() {
     let module = vector_add().unwrap();
@@ -112,11 +149,35 @@ fn the_custom_instruction_is_checked_and_printed() {
     assert!(module.to_string().contains("\tblend.f32 %f0, %f1, %f2, 0f3E800000;\n"));
 }
 
-#[test]
-fn the_interpreter_adds_vectors() {
-    // More elements than threads, so that each thread loops.
+/// Runs the `saxpy` of `module` on more elements than it has threads, so that each thread loops.
+fn assert_adds_vectors(module: &Module) {
     let x = Vec::from_iter((0..50u8).map(|index| f32::from(index) * 0.1));
     let y = Vec::from_iter((0..50u8).map(|index| 7.0 - f32::from(index).sqrt()));
     let sums = Vec::from_iter(x.iter().zip(&y).map(|(x, y)| x + y));
-    assert_eq!(interpret::add(&x, &y).unwrap(), sums);
+    assert_eq!(interpret::add(module, &x, &y).unwrap(), sums);
+}
+
+#[test]
+fn the_interpreter_adds_vectors() {
+    assert_adds_vectors(&parse_ptx(interpret::KERNELS).unwrap());
+}
+
+#[test]
+fn removing_dead_code_changes_nothing_that_the_interpreter_sees() {
+    // Each instruction gets a dead neighbour that reads what it writes.
+    let document = <Document>::parse(interpret::KERNELS).unwrap();
+    let (saxpy, mut editor) = (document.module().function("saxpy").unwrap(), document.edit());
+    for statement in saxpy.instructions() {
+        let written = statement.instruction.view().names_written();
+        if let Some(name) = written.first().filter(|name| name.as_str().starts_with("%f")) {
+            let dead = editor.fresh_register(statement, ScalarType::F32).unwrap();
+            editor.insert_after(statement, format!("add.f32 {dead}, {name}, {name};")).unwrap();
+        }
+    }
+    let padded = editor.finish().unwrap();
+    let cleaned = remove_dead_code::remove_dead_code(&padded).unwrap();
+    let length = |it: &Document| it.module().function("saxpy").unwrap().instructions().count();
+    assert!(length(&cleaned) == length(&document) && length(&padded) > length(&document));
+    assert_adds_vectors(padded.module());
+    assert_adds_vectors(cleaned.module());
 }

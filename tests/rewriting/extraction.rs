@@ -1,6 +1,8 @@
 //! Each kernel of each module can be cut out.
 
-use ptx_instructions::{Module, parse_ptx};
+use std::collections::HashMap;
+
+use ptx_instructions::{Extent, Item, Module, parse_ptx};
 use ptx_workspace::corpus::{Sample, valid_modules};
 
 use crate::{assembled, assert_valid};
@@ -23,6 +25,26 @@ fn each_extracted_kernel_is_valid_and_has_nothing_to_spare() {
     for_each_extract(|sample, name, extracted| {
         assert_valid(&extracted, &sample.name);
         assert!(extracted.extract(name).unwrap() == extracted, "{}: {name}", sample.name);
+        // Counted in the text: all but the kernel is named once more than it is declared.
+        let text = extracted.to_string();
+        let words = text.split(|mark: char| !mark.is_ascii_alphanumeric() && !"_$%".contains(mark));
+        let mut spare = HashMap::<&str, i64>::new();
+        for item in &extracted.items {
+            let names = match item {
+                Item::Function(function) => vec![function.name()],
+                Item::Prototype(prototype) => vec![&prototype.signature.name],
+                // One declaration is kept whole, so only a name that stands alone must be used.
+                Item::Variable(variable) => match &variable.declarators[..] {
+                    [only] if !matches!(only.extent, Extent::Parameterised(_)) => vec![&only.name],
+                    _ => Vec::new(),
+                },
+                _ => Vec::new(),
+            };
+            names.into_iter().for_each(|name| *spare.entry(name.as_str()).or_default() += 1);
+        }
+        words.for_each(|word| _ = spare.entry(word).and_modify(|count| *count -= 1));
+        spare.retain(|&declared, &mut count| count >= 0 && declared != name);
+        assert!(spare.is_empty(), "{}: {name} keeps {spare:?}", sample.name);
     });
 }
 

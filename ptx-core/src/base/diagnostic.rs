@@ -105,6 +105,11 @@ codes! {
     /// Valid PTX for which `ptxas` generates no code.
     Unsupported = "unsupported",
 
+    /// A lint: a register that is read before any write, on every path.
+    UnwrittenRegister = "unwritten-register",
+    /// A lint: code that no path leads to.
+    UnreachableCode = "unreachable-code",
+
     /// In inline assembly, a `%0` or `{}` that stands for no operand, or that the compiler refuses.
     InvalidPlaceholder = "invalid-placeholder",
     /// In inline assembly, a constraint or clobber that does not exist or does not fit its operand.

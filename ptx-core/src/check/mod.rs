@@ -28,7 +28,7 @@ mod locate;
 mod machine;
 mod metadata;
 mod names;
-mod options;
+pub(crate) mod options;
 mod redeclaration;
 mod repeats;
 pub(crate) mod requirements;

@@ -26,10 +26,10 @@ use crate::vocabulary::target::{Architecture, Version};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CheckOptions {
-    pub(super) arch: Option<Architecture>,
+    pub(crate) arch: Option<Architecture>,
     pub(super) max_version: Option<Version>,
     pub(super) cuda: Option<CudaVersion>,
-    pub(super) is_relocatable: bool,
+    pub(crate) is_relocatable: bool,
     has_lints: bool,
 }
 

@@ -102,6 +102,22 @@ pub enum EditError {
     TooManyTargets,
 }
 
+impl EditError {
+    /// Returns the line of the unchanged document at which the edit was refused, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        match *self {
+            Self::Unsuitable { line, .. }
+            | Self::Overlap { line }
+            | Self::Clash { line, .. }
+            | Self::Capture { line, .. }
+            | Self::StillUsed { line, .. }
+            | Self::Reserved { line, .. }
+            | Self::Header { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+}
+
 impl From<TooManyTargets> for EditError {
     fn from(_: TooManyTargets) -> Self {
         Self::TooManyTargets

@@ -17,7 +17,7 @@ use crate::base::span::Span;
 use crate::operand::types::GeneralOperand;
 
 /// A form's struct, or an unknown instruction.
-pub trait DynInstruction: Any {
+pub trait DynInstruction: Any + Send + Sync {
     fn identify(&self) -> Identity;
     /// The operand in a slot, unless it is absent or has no field of its own.
     fn operand(&self, slot: usize) -> Option<OperandRef<'_>>;

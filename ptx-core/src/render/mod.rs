@@ -67,25 +67,27 @@ impl Renderer {
         source: impl AsRef<[u8]>,
         diagnostics: &[Diagnostic],
     ) -> String {
-        self.render_bytes(name, source.as_ref(), diagnostics)
+        self.render_each(name, source.as_ref(), diagnostics).concat()
     }
 
-    fn render_bytes(&self, name: &str, source: &[u8], diagnostics: &[Diagnostic]) -> String {
+    /// Renders as [`render`](Self::render) does, and gives each diagnostic a string of its own.
+    pub fn render_each(
+        &self,
+        name: &str,
+        source: &[u8],
+        diagnostics: &[Diagnostic],
+    ) -> Vec<String> {
         // Most files have nothing to report, and are not worth indexing.
         if diagnostics.is_empty() {
-            return String::new();
+            return Vec::new();
         }
         let file = File { name, source, lines: LineIndex::new(source) };
-        let mut out = String::new();
-        for diagnostic in diagnostics {
-            out += &match self.format {
-                MessageFormat::Human => human::render(&file, diagnostic, self.color),
-                MessageFormat::Short => short(&file, diagnostic),
-                MessageFormat::Json => json(&file, diagnostic),
-            };
-            out.push('\n');
-        }
-        out
+        let render = |diagnostic| match self.format {
+            MessageFormat::Human => human::render(&file, diagnostic, self.color),
+            MessageFormat::Short => short(&file, diagnostic),
+            MessageFormat::Json => json(&file, diagnostic),
+        };
+        diagnostics.iter().map(|diagnostic| render(diagnostic) + "\n").collect()
     }
 }
 

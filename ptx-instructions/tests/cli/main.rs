@@ -1,6 +1,10 @@
 //! `ptx-tool` as a process: its output, and its exit status.
 
 mod analysis;
+mod asm;
 mod commands;
+mod fat_binary;
+mod libraries;
+mod passes;
 mod process;
 mod reference;

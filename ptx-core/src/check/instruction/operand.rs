@@ -213,6 +213,9 @@ fn offset<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected) -> Check
         }
         (Some(StateSpace::Reg | StateSpace::Sreg), Some(type_)) => {
             expected.kinds.has(Kinds::REGISTER)
+                && (symbol.lanes() == 1
+                    || expected.length != Some(1)
+                    || expected.kinds.has(Kinds::PACKED))
                 && expected.offset_kinds.has(Kinds::declared(type_))
                 && (!expected.checks_offset_width
                     || type_ == ScalarType::Pred

@@ -21,7 +21,7 @@ pub(super) fn find(graph: &ControlFlowGraph) -> impl Iterator<Item = Diagnostic>
             count => format!("{count} instructions from here on can never run"),
         };
         let (start, cause) = (graph.instructions(first).next()?, graph.terminator(before)?);
-        let warning = Diagnostic::warning(Code::WrongGpu, start.span(), message);
+        let warning = Diagnostic::warning(Code::UnreachableCode, start.span(), message);
         Some(warning.with_note(cause.span(), "control never goes on from here"))
     })
 }

@@ -77,7 +77,7 @@ impl UnwrittenRead {
         source: &[u8],
     ) -> Diagnostic {
         let (name, statement) = (function.register_name(self.register), self.instruction.span());
-        let warning = |span, message| Diagnostic::warning(Code::Unsupported, span, message);
+        let warning = |span, message| Diagnostic::warning(Code::UnwrittenRegister, span, message);
         let Some(declared) = declared else {
             return warning(statement, "the carry flag is read before anything sets it".to_owned())
                 .with_help("start the chain with an instruction that has `.cc`");

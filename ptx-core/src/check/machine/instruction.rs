@@ -17,7 +17,8 @@ use crate::lex::name::Name;
 use crate::operand::types::{AddressOperand, BasedAddress, GeneralOperand};
 use crate::symbols::symbol::{Declaration, Symbol, SymbolId, SymbolKind};
 use crate::tree::storage::Storage;
-use crate::vocabulary::types::StateSpace;
+use crate::vocabulary::memory::MemorySpace;
+use crate::vocabulary::types::{StateSpace, TypeKind};
 
 // An access past the end of a function's parameter overruns a table in `ptxas`. These bounds, in
 // bytes, are where that was seen to crash it.
@@ -75,7 +76,12 @@ impl BodyChecker {
                     faults.extend(self.check_parameter(context, view, address, base));
                 }
             }
-            Some(base) => check_width(context, view, address, base),
+            Some(base) => {
+                check_width(context, view, address, base);
+                if base.is_register() && faults.len() <= MAX_DIAGNOSTICS {
+                    faults.extend(store_to_kernel_parameter(context, view, &address.base));
+                }
+            }
             None => {}
         }
     }
@@ -126,7 +132,7 @@ impl BodyChecker {
         let severity = if is_fatal { Diagnostic::error } else { Diagnostic::warning };
         let diagnostic = severity(Code::OperandRange, span, message)
             .with_note(parameter.span(), "declared here");
-        let fault = Fault { diagnostic, is_only_fatal_inlined: overrun <= CALLED_SLACK };
+        let fault = Fault { is_only_fatal_inlined: overrun <= CALLED_SLACK, ..diagnostic.into() };
         if !is_fatal {
             context.report(fault.diagnostic);
         } else if is_for_call && is_argument {
@@ -138,6 +144,22 @@ impl BodyChecker {
     }
 }
 
+/// In a kernel, a pointer into `.param` can only lead to its own parameters, which are read-only.
+fn store_to_kernel_parameter(
+    context: &Context<'_>,
+    view: InstructionView<'_>,
+    pointer: &Name,
+) -> Option<Fault> {
+    let is_store = || view.memory_accesses().iter().any(|it| it.direction == Direction::Store);
+    let is_in_kernel = context.symbols.function()?.kind() == SymbolKind::Kernel;
+    (is_in_kernel && view.state_space() == Some(MemorySpace::Param) && is_store()).then(|| {
+        let message = "a kernel cannot store to `.param` through a pointer".to_owned();
+        let error =
+            Diagnostic::error(Code::WrongStateSpace, context.find(pointer.as_str()), message);
+        Fault { first_fatal_gpu: 90, ..error.into() }
+    })
+}
+
 /// The name whose address an operand is, if it names a variable or function.
 fn addressed_name(operand: &GeneralOperand) -> Option<&Name> {
     match operand {
@@ -146,14 +168,19 @@ fn addressed_name(operand: &GeneralOperand) -> Option<&Name> {
     }
 }
 
-/// `ptxas` crashes on a function where it would measure a register, which may be wider than the type.
+/// `ptxas` crashes on a function where it would measure a register that may be wider than the type:
+/// in a conversion, and in a store of untyped bits to anything but a parameter.
 fn function_as_value(
     context: &Context<'_>,
     view: InstructionView<'_>,
     name: &Name,
     symbol: Symbol<'_>,
 ) -> Option<Fault> {
-    if !matches!(symbol.kind(), SymbolKind::Function | SymbolKind::Kernel) {
+    let stores_bits = view.data_type().is_some_and(|type_| type_.kind() == TypeKind::Bits)
+        && view.state_space() != Some(MemorySpace::Param);
+    if !matches!(symbol.kind(), SymbolKind::Function | SymbolKind::Kernel)
+        || !(stores_bits || view.types().count() > 1)
+    {
         return None;
     }
     let is_measured = view.with_facts(|facts| {

@@ -45,7 +45,7 @@ pub(super) fn check<'a, I: InstructionSet>(
         && abi::use_of_convention(&program, &compiled, options.is_relocatable).is_none();
     for fault in compiled.iter().flat_map(|&index| &program.functions[index].faults) {
         let mut diagnostic = fault.diagnostic.clone();
-        if fault.is_only_fatal_inlined && !is_inlined {
+        if (fault.is_only_fatal_inlined && !is_inlined) || gpu.number < fault.first_fatal_gpu {
             diagnostic.severity = Severity::Warning;
         }
         context.report(diagnostic);

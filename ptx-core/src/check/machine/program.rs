@@ -74,11 +74,13 @@ pub(in crate::check) struct Fault {
     pub diagnostic: Diagnostic,
     /// Whether `ptxas` overlooks it in a module whose calls keep to the calling convention.
     pub is_only_fatal_inlined: bool,
+    /// The number of the first GPU for which `ptxas` fails on it. Before that it is a warning.
+    pub first_fatal_gpu: u32,
 }
 
 impl From<Diagnostic> for Fault {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, is_only_fatal_inlined: false }
+        Self { diagnostic, is_only_fatal_inlined: false, first_fatal_gpu: 0 }
     }
 }
 

@@ -54,6 +54,15 @@ pub enum BranchTarget<'a> {
     },
 }
 
+impl<'a> BranchTarget<'a> {
+    /// Returns the name of the label or of the list.
+    pub fn name(self) -> &'a Name {
+        match self {
+            Self::Label(name) | Self::Table { table: name, .. } => name,
+        }
+    }
+}
+
 /// The threads that must reach an instruction together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! Which entry of a fat binary the driver takes for a GPU.
 
 use super::contents::{Entry, EntryKind, FatBinary};
+use crate::check::options::CheckOptions;
 use crate::vocabulary::target::{Architecture, ArchitectureKind};
 
 /// The GPUs of Tegra chips, which share machine code with no other GPU.
@@ -23,16 +24,28 @@ impl FatBinary {
     /// have the same target.
     pub fn modules_for(&self, gpu: Architecture) -> impl Iterator<Item = &Entry> {
         let targets = self.of_kind(EntryKind::Ptx).map(|module| module.architecture);
-        let newest = targets
-            .filter(|&target| {
-                Architecture::new(gpu.number, ArchitectureKind::Specific).supports(target)
-            })
-            .max();
+        let newest = targets.filter(|&target| gpu.can_run(target)).max();
         self.of_kind(EntryKind::Ptx).filter(move |module| Some(module.architecture) == newest)
     }
 
     fn of_kind(&self, kind: EntryKind) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.kind == kind)
+    }
+}
+
+impl Entry {
+    /// Returns `options` as they hold for this module, which the driver compiles.
+    ///
+    /// A relocatable module is checked as one, and the driver of an `sm_90` compiles a module for
+    /// `sm_90a` with that letter.
+    pub fn check_options(&self, options: &CheckOptions) -> CheckOptions {
+        let mut options = options.clone();
+        options.is_relocatable |= self.is_relocatable;
+        let target = self.architecture;
+        if options.arch.is_some_and(|gpu| gpu.can_run(target) && !gpu.accepts(target)) {
+            options.arch = Some(target);
+        }
+        options
     }
 }
 

@@ -1,7 +1,7 @@
 //! Bodies: the loop over statements, which is where most of the time goes.
 
 use super::recovery::Mistakes;
-use super::variable::starts_declaration;
+use super::variable::{skip_empty_declaration, starts_declaration};
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::limits::MAX_NESTING;
 use crate::base::span::Span;
@@ -103,6 +103,7 @@ fn read_block<I: InstructionSet>(
             let start = stream.position();
             match statement(stream) {
                 Ok(statement) => pending.push(statement),
+                Err(_) if skip_empty_declaration(stream, start) => {}
                 Err(error) => is_abandoned = recover(error, start, innermost.0, stream, mistakes)?,
             }
         }

@@ -4,7 +4,7 @@ use super::block::BodyReader;
 use super::block::{BODY_DIRECTIVES, block};
 use super::recovery::Mistakes;
 use super::section::section;
-use super::variable::starts_declaration;
+use super::variable::{skip_empty_declaration, starts_declaration};
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::suggest::{nearest, quoted};
 use crate::instruction::set::InstructionSet;
@@ -36,7 +36,12 @@ impl<I: InstructionSet> PtxParser for Module<I> {
         let header = Header::parse(stream)?;
         let (mut items, mut bodies) = (Vec::new(), BodyReader::whole());
         while !stream.is_at_end() {
-            items.push(item(stream, &mut bodies, &mut Mistakes::strict())?);
+            let start = stream.position();
+            match item(stream, &mut bodies, &mut Mistakes::strict()) {
+                Ok(item) => items.push(item),
+                Err(_) if skip_empty_declaration(stream, start) => {}
+                Err(error) => return Err(error),
+            }
         }
         Ok(assemble(header, items, stream))
     }

@@ -4,6 +4,7 @@ use super::block::{BodyReader, block};
 use super::header::header;
 use super::module::{assemble, item};
 use super::recovery::{BrokenNames, Mistakes};
+use super::variable::skip_empty_declaration;
 use crate::base::error::{Parsed, PtxParseError};
 use crate::instruction::set::InstructionSet;
 use crate::lex::file::FileMarks;
@@ -130,6 +131,7 @@ impl<'a, I: InstructionSet> ItemReader<'a, I> {
             let start = stream.position();
             match item(stream, bodies, mistakes) {
                 Ok(item) => return Ok(Some(item)),
+                Err(_) if skip_empty_declaration(stream, start) => {}
                 Err(error) => {
                     // The body after a broken signature may have mistakes of its own.
                     if mistakes.skip_item(error, start, stream)? {

@@ -162,6 +162,20 @@ impl PtxParser for Attribute {
     }
 }
 
+/// Moves past a declaration of nothing, such as `.reg .b32;`, if one is at `start`.
+///
+/// `ptxas` takes it. The tree leaves it out, since every declaration there has a name.
+#[cold]
+pub(super) fn skip_empty_declaration(stream: &mut PtxTokenStream<'_>, start: usize) -> bool {
+    let mut ahead = PtxTokenStream::starting_at(stream.source(), start);
+    ahead.eat_keyword(Linkage::from_spelling);
+    let is_empty = qualifiers(&mut ahead, &[]).is_ok() && ahead.eat(b';');
+    if is_empty {
+        stream.resume_at(ahead.span_from(start).end());
+    }
+    is_empty
+}
+
 impl PtxParser for VariableDeclaration {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         const SPACES: &[&str] = &[".reg", ".global", ".shared", ".local", ".const", ".param"];

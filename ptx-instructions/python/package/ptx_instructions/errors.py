@@ -1,0 +1,35 @@
+"""The exceptions of the package."""
+
+from collections.abc import Sequence
+
+from ptx_instructions._native import Diagnostic
+
+
+class PtxError(ValueError):
+    """Input that is refused. `str()` gives the message as `ptx-tool` shows it.
+
+    `line`, `column` and `code` are those of the first of `diagnostics`. Each is `None` where the
+    failure has none.
+    """
+
+    def __init__(
+        self, message: str, diagnostics: Sequence[Diagnostic] = (), line: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.diagnostics = list(diagnostics)
+        first = diagnostics[0] if diagnostics else None
+        self.line = first.line if first else line
+        self.column = first.column if first else None
+        self.code = first.code if first else None
+
+
+class ParseError(PtxError):
+    """Text that is not PTX. It has a diagnostic for each syntax error."""
+
+
+class EditError(PtxError):
+    """An edit or a pass that would change other code, or that the module does not allow."""
+
+
+class LibraryError(PtxError):
+    """A library whose entry is damaged, or that has no PTX to check."""

@@ -1,0 +1,106 @@
+//! Diagnostics as values, and as exceptions.
+
+use std::fmt::Display;
+
+use ptx_instructions::Renderer;
+use ptx_instructions::diagnostics::LineIndex;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+pyo3::import_exception!(ptx_instructions.errors, PtxError);
+pyo3::import_exception!(ptx_instructions.errors, ParseError);
+pyo3::import_exception!(ptx_instructions.errors, EditError);
+pyo3::import_exception!(ptx_instructions.errors, LibraryError);
+
+/// An error or a warning, with its place. `str()` gives the message as `ptx-tool` shows it.
+#[pyclass(frozen, eq, hash, get_all, module = "ptx_instructions")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    /// `"error"` or `"warning"`.
+    pub severity: String,
+    /// A stable name for the kind of mistake, such as `"unknown-modifier"`.
+    code: String,
+    /// What is wrong.
+    message: String,
+    /// What to change, if that is known.
+    help: Option<String>,
+    /// The file, with the module in brackets for a library.
+    file: String,
+    /// The line, counted from 1.
+    line: usize,
+    /// The column in characters, counted from 1.
+    column: usize,
+    /// The message with its source line, notes and help.
+    rendered: String,
+}
+
+type Fields = (String, String, String, Option<String>, String, usize, usize, String);
+
+#[pymethods]
+impl Diagnostic {
+    /// Whether it is an error, and no warning.
+    #[getter]
+    fn is_error(&self) -> bool {
+        self.severity == "error"
+    }
+
+    fn __str__(&self) -> &str {
+        &self.rendered
+    }
+
+    fn __repr__(&self) -> String {
+        let Self { file, line, column, severity, code, message, .. } = self;
+        format!("<Diagnostic {file}:{line}:{column}: {severity}[{code}]: {message}>")
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, fields: Fields) -> Self {
+        let (severity, code, message, help, file, line, column, rendered) = fields;
+        Self { severity, code, message, help, file, line, column, rendered }
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Fields,))> {
+        let Self { severity, code, message, help, file, line, column, rendered } =
+            this.get().clone();
+        let fields = (severity, code, message, help, file, line, column, rendered);
+        Ok((this.get_type().getattr("_restore")?, (fields,)))
+    }
+}
+
+/// Converts the diagnostics of the file `name`, whose text is `source`.
+pub fn converted(
+    name: &str,
+    source: &[u8],
+    found: &[ptx_instructions::Diagnostic],
+) -> Vec<Diagnostic> {
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let lines = LineIndex::new(source);
+    let rendered = Renderer::default().render_each(name, source, found);
+    let convert = |(found, rendered): (&ptx_instructions::Diagnostic, String)| {
+        let (line, column) = lines.line_and_column(found.span.start());
+        Diagnostic {
+            severity: found.severity.to_string(),
+            code: found.code.as_str().to_owned(),
+            message: found.message.clone(),
+            help: found.help.clone(),
+            file: name.to_owned(),
+            line,
+            column,
+            rendered: rendered.trim_end().to_owned(),
+        }
+    };
+    found.iter().zip(rendered).map(convert).collect()
+}
+
+/// Returns the arguments of an exception that has these diagnostics.
+pub fn exception_arguments(diagnostics: Vec<Diagnostic>) -> (String, Vec<Diagnostic>) {
+    let messages = Vec::from_iter(diagnostics.iter().map(|each| each.rendered.as_str()));
+    (messages.join("\n\n"), diagnostics)
+}
+
+/// Returns the exception for a failure that has no place in the text.
+pub fn unplaced(error: impl Display) -> PyErr {
+    PtxError::new_err(error.to_string())
+}

@@ -1,0 +1,117 @@
+//! Kernels and functions, and their parameters.
+
+use std::borrow::Cow;
+
+use ptx_instructions::ParameterInfo;
+use ptx_instructions::source::binary::demangle;
+use pyo3::prelude::*;
+
+use crate::graph::Graph;
+use crate::instruction::Instructions;
+use crate::module::Module;
+use crate::tree::{Same, Tree};
+
+/// A kernel or a function with a body. `str()` gives its canonical text.
+#[pyclass(frozen, eq, hash, module = "ptx_instructions")]
+#[derive(Clone, PartialEq, Hash)]
+pub struct Function {
+    pub tree: Same<Tree>,
+    /// Its place among the module's functions.
+    pub index: usize,
+}
+
+impl Function {
+    pub fn get(&self) -> &ptx_instructions::Function {
+        self.tree.function(self.index)
+    }
+}
+
+#[pymethods]
+impl Function {
+    /// The name, as the PTX spells it.
+    #[getter]
+    fn name(&self) -> &str {
+        self.get().name().as_str()
+    }
+
+    /// The name as C++ or Rust spells it.
+    #[getter]
+    fn demangled_name(&self) -> Cow<'_, str> {
+        demangle(self.name())
+    }
+
+    /// Whether it is an `.entry`.
+    #[getter]
+    fn is_kernel(&self) -> bool {
+        self.get().is_kernel()
+    }
+
+    /// The module that it is in.
+    #[getter]
+    fn module(&self) -> Module {
+        Module(self.tree.clone())
+    }
+
+    /// The parameters, with their layout for the module's target.
+    #[getter]
+    fn parameters(&self, py: Python<'_>) -> PyResult<Vec<Parameter>> {
+        Ok(self.tree.function_info(py, self.index)?.parameters.iter().map(Parameter::new).collect())
+    }
+
+    /// The instructions in the order written, those in nested blocks included.
+    #[getter]
+    fn instructions(&self) -> Instructions {
+        Instructions::new(self.clone(), 0..self.tree.instructions(self.index).len())
+    }
+
+    /// Build the control-flow graph.
+    fn graph(&self, py: Python<'_>) -> PyResult<Graph> {
+        py.detach(|| Graph::new(self.clone()))
+    }
+
+    fn __str__(&self, py: Python<'_>) -> String {
+        py.detach(|| self.get().to_string())
+    }
+
+    pub fn __repr__(&self) -> String {
+        format!(
+            "<{} {}>",
+            if self.is_kernel() { "Kernel" } else { "Function" },
+            self.demangled_name()
+        )
+    }
+}
+
+/// A parameter of a kernel or a function.
+#[pyclass(frozen, eq, hash, get_all, module = "ptx_instructions")]
+#[derive(PartialEq, Hash)]
+pub struct Parameter {
+    /// The name.
+    name: Option<String>,
+    /// The type of the value or of each element, such as `".u64"`.
+    r#type: &'static str,
+    /// The number of elements, if it is an array.
+    length: Option<u64>,
+    /// Where it lies in a kernel's parameter block. A function's parameter has no offset.
+    offset: Option<u64>,
+    /// The size in bytes.
+    size: u64,
+    /// The alignment in bytes.
+    alignment: u32,
+}
+
+impl Parameter {
+    fn new(info: &ParameterInfo) -> Self {
+        let &ParameterInfo { length, offset, size, alignment, .. } = info;
+        let name = info.name.as_ref().map(ToString::to_string);
+        Self { name, r#type: info.type_.as_str(), length, offset, size, alignment }
+    }
+}
+
+#[pymethods]
+impl Parameter {
+    fn __repr__(&self) -> String {
+        let length = self.length.map(|length| format!("[{length}]")).unwrap_or_default();
+        format!("<Parameter {} {}{length}>", self.r#type, self.name.as_deref().unwrap_or("_"))
+    }
+}

@@ -1,0 +1,348 @@
+//! The control-flow graph of a function, with its dominators, loops and liveness.
+
+use std::slice;
+use std::sync::{Arc, OnceLock};
+
+use ptx_instructions::Spanned;
+use ptx_instructions::analysis::{
+    self, BlockId, ControlFlowGraph, Dominators, Liveness, Loops, RegisterSet,
+};
+use ptx_instructions::render::GraphRenderer;
+use ptx_instructions::source::binary::demangle;
+use ptx_instructions::symbols::StatementId;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyFrozenSet;
+
+use crate::function::Function;
+use crate::instruction::{Instruction, Instructions};
+use crate::tree::Same;
+
+/// A graph, and the analyses that have been asked for.
+pub struct Analyses {
+    pub function: Function,
+    pub graph: ControlFlowGraph,
+    /// The id of each of the function's instructions.
+    ids: Vec<StatementId>,
+    dominators: OnceLock<[Dominators; 2]>,
+    loops: OnceLock<Loops>,
+    liveness: OnceLock<Liveness>,
+}
+
+/// Returns what `cell` holds. Filling it lets other threads run.
+fn cached<'c, T: Send + Sync>(
+    py: Python<'_>,
+    cell: &'c OnceLock<T>,
+    fill: impl FnOnce() -> T + Send,
+) -> &'c T {
+    cell.get().unwrap_or_else(|| py.detach(|| cell.get_or_init(fill)))
+}
+
+impl Analyses {
+    fn dominators(&self, py: Python<'_>) -> &[Dominators; 2] {
+        cached(py, &self.dominators, || [self.graph.dominators(), self.graph.post_dominators()])
+    }
+
+    fn loops(&self, py: Python<'_>) -> &Loops {
+        cached(py, &self.loops, || self.graph.loops())
+    }
+
+    fn liveness(&self, py: Python<'_>) -> &Liveness {
+        cached(py, &self.liveness, || self.graph.liveness())
+    }
+
+    fn names<'py>(
+        &self,
+        py: Python<'py>,
+        registers: RegisterSet,
+    ) -> PyResult<Bound<'py, PyFrozenSet>> {
+        PyFrozenSet::new(py, registers.iter().map(|it| self.graph.function().register_name(it)))
+    }
+
+    fn id_of(&self, instruction: &Instruction) -> PyResult<StatementId> {
+        let id = self.ids.get(instruction.index).filter(|_| instruction.function == self.function);
+        id.copied().ok_or_else(|| PyValueError::new_err("the instruction is not in this function"))
+    }
+}
+
+impl Same<Analyses> {
+    fn block(&self, id: BlockId) -> Block {
+        Block { analyses: self.clone(), id }
+    }
+
+    fn edge(&self, edge: &analysis::Edge) -> Edge {
+        Edge { analyses: self.clone(), edge: *edge }
+    }
+
+    fn new_loop(&self, found: analysis::Loop<'_>) -> Loop {
+        Loop {
+            header: self.block(found.header()),
+            blocks: found.blocks().iter().map(|&id| self.block(id)).collect(),
+            depth: found.depth(),
+            is_reducible: found.is_reducible(),
+        }
+    }
+}
+
+/// The basic blocks of a function. `str()` lists them, and a notebook draws them with Graphviz.
+#[pyclass(frozen, eq, hash, module = "ptx_instructions")]
+#[derive(PartialEq, Hash)]
+pub struct Graph(Same<Analyses>);
+
+impl Graph {
+    pub fn new(function: Function) -> PyResult<Self> {
+        let resolved = function.tree.resolved(function.index)?;
+        let ids = resolved.instructions(function.tree.module()).map(|(id, _)| id).collect();
+        let (graph, dominators, loops, liveness) =
+            (resolved.graph(), OnceLock::new(), OnceLock::new(), OnceLock::new());
+        Ok(Self(Same(Arc::new(Analyses { function, graph, ids, dominators, loops, liveness }))))
+    }
+
+    fn renderer(&self) -> GraphRenderer<'_, ptx_instructions::Instruction> {
+        let document = self.0.function.tree.document();
+        GraphRenderer::new(document.module()).with_text(document.as_bytes()).with_names(demangle)
+    }
+}
+
+#[pymethods]
+impl Graph {
+    /// The function that it is of.
+    #[getter]
+    fn function(&self) -> Function {
+        self.0.function.clone()
+    }
+
+    /// The blocks in the order written. The first is the entry.
+    #[getter]
+    fn blocks(&self) -> Vec<Block> {
+        self.0.graph.blocks().map(|id| self.0.block(id)).collect()
+    }
+
+    /// The loops, each before those inside it.
+    #[getter]
+    fn loops(&self, py: Python<'_>) -> Vec<Loop> {
+        self.0.loops(py).iter().map(|found| self.0.new_loop(found)).collect()
+    }
+
+    /// The most virtual registers that are live at once.
+    #[getter]
+    fn peak_live_registers(&self, py: Python<'_>) -> usize {
+        let liveness = self.0.liveness(py);
+        py.detach(|| liveness.peak())
+    }
+
+    /// Return the block that holds `instruction`.
+    fn block_of(&self, instruction: &Instruction) -> PyResult<Option<Block>> {
+        Ok(self.0.graph.block_of(self.0.id_of(instruction)?).map(|id| self.0.block(id)))
+    }
+
+    /// Return the registers whose values may be read after control reaches `instruction`.
+    fn live_before<'py>(
+        &self,
+        py: Python<'py>,
+        instruction: &Instruction,
+    ) -> PyResult<Bound<'py, PyFrozenSet>> {
+        self.0.names(py, self.0.liveness(py).live_before(self.0.id_of(instruction)?))
+    }
+
+    /// Return the registers whose values may be read after `instruction` has run.
+    fn live_after<'py>(
+        &self,
+        py: Python<'py>,
+        instruction: &Instruction,
+    ) -> PyResult<Bound<'py, PyFrozenSet>> {
+        self.0.names(py, self.0.liveness(py).live_after(self.0.id_of(instruction)?))
+    }
+
+    /// Return the picture, in the DOT language of Graphviz.
+    fn to_dot(&self, py: Python<'_>) -> String {
+        py.detach(|| self.renderer().dot(slice::from_ref(&self.0.graph)).to_string())
+    }
+
+    fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("ptx_instructions._graphviz")?.call_method1("to_svg", (self.to_dot(py),))
+    }
+
+    fn __str__(&self, py: Python<'_>) -> String {
+        py.detach(|| self.renderer().text(slice::from_ref(&self.0.graph)).to_string())
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "<Graph of {}, blocks: {}>",
+            self.0.function.__repr__(),
+            self.0.graph.blocks().len()
+        )
+    }
+}
+
+/// A basic block.
+#[pyclass(frozen, eq, hash, module = "ptx_instructions")]
+#[derive(Clone, PartialEq, Hash)]
+pub struct Block {
+    pub analyses: Same<Analyses>,
+    pub id: BlockId,
+}
+
+#[pymethods]
+impl Block {
+    /// Its place among the graph's blocks.
+    #[getter]
+    fn index(&self) -> usize {
+        self.id.index()
+    }
+
+    /// The labels at its start.
+    #[getter]
+    fn labels(&self) -> Vec<&str> {
+        let (graph, function) = (&self.analyses.graph, self.analyses.graph.function());
+        graph
+            .labels(self.id)
+            .filter_map(|label| Some(function.label_name(label)?.as_str()))
+            .collect()
+    }
+
+    /// Its instructions.
+    #[getter]
+    fn instructions(&self) -> Instructions {
+        let Analyses { function, graph, ids, .. } = &*self.analyses;
+        let before = |offset| ids.partition_point(|id| id.span().start() < offset);
+        let range = graph.span(self.id).map(|span| before(span.start())..before(span.end()));
+        Instructions::new(function.clone(), range.unwrap_or_default())
+    }
+
+    /// The edges that leave it, also those out of the function.
+    #[getter]
+    fn edges(&self) -> Vec<Edge> {
+        self.analyses
+            .graph
+            .successors(self.id)
+            .iter()
+            .map(|edge| self.analyses.edge(edge))
+            .collect()
+    }
+
+    /// The block at the end of each edge that stays in the function.
+    #[getter]
+    fn successors(&self) -> Vec<Self> {
+        let edges = self.analyses.graph.successors(self.id).iter();
+        edges.filter_map(|edge| Some(self.analyses.block(edge.to?))).collect()
+    }
+
+    /// The block at the start of each edge that leads here.
+    #[getter]
+    fn predecessors(&self) -> Vec<Self> {
+        self.analyses
+            .graph
+            .predecessors(self.id)
+            .map(|edge| self.analyses.block(edge.from))
+            .collect()
+    }
+
+    /// Whether some path from the entry leads here.
+    #[getter]
+    fn is_reachable(&self) -> bool {
+        self.analyses.graph.is_reachable(self.id)
+    }
+
+    /// The nearest block that every path from the entry passes before this one.
+    #[getter]
+    fn dominator(&self, py: Python<'_>) -> Option<Self> {
+        self.analyses.dominators(py)[0].immediate(self.id).map(|id| self.analyses.block(id))
+    }
+
+    /// The nearest block that every path out of the function passes after this one.
+    #[getter]
+    fn post_dominator(&self, py: Python<'_>) -> Option<Self> {
+        self.analyses.dominators(py)[1].immediate(self.id).map(|id| self.analyses.block(id))
+    }
+
+    /// The number of loops around it.
+    #[getter]
+    fn loop_depth(&self, py: Python<'_>) -> usize {
+        self.analyses.loops(py).depth(self.id)
+    }
+
+    /// The registers that are live at its start.
+    #[getter]
+    fn live_in<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        self.analyses.names(py, self.analyses.liveness(py).live_in(self.id))
+    }
+
+    /// The registers that are live at its end.
+    #[getter]
+    fn live_out<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        self.analyses.names(py, self.analyses.liveness(py).live_out(self.id))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Block {} of {}>", self.id, self.analyses.function.__repr__())
+    }
+}
+
+/// One way in which control can leave a block.
+#[pyclass(frozen, eq, hash, module = "ptx_instructions")]
+#[derive(PartialEq, Hash)]
+pub struct Edge {
+    pub analyses: Same<Analyses>,
+    pub edge: analysis::Edge,
+}
+
+#[pymethods]
+impl Edge {
+    /// The block that it leaves.
+    #[getter]
+    fn source(&self) -> Block {
+        self.analyses.block(self.edge.from)
+    }
+
+    /// The block that it enters, or `None` if it leaves the function.
+    #[getter]
+    fn target(&self) -> Option<Block> {
+        self.edge.to.map(|id| self.analyses.block(id))
+    }
+
+    /// What makes it, such as `"branch"`, `"fall-through"` or `"return"`.
+    #[getter]
+    fn kind(&self) -> &'static str {
+        self.edge.kind.as_str()
+    }
+
+    /// The predicate and the value that it has on this edge, if a guard decides.
+    #[getter]
+    fn condition(&self) -> Option<(&str, bool)> {
+        let condition = self.edge.condition?;
+        Some((self.analyses.graph.function().register_name(condition.predicate?), condition.value))
+    }
+
+    fn __repr__(&self) -> String {
+        let target = self.edge.to.map_or("out".to_owned(), |block| block.to_string());
+        format!("<Edge {} -> {target}: {}>", self.edge.from, self.kind())
+    }
+}
+
+/// A loop, with the loops inside it.
+#[pyclass(frozen, eq, hash, get_all, module = "ptx_instructions")]
+#[derive(PartialEq, Hash)]
+pub struct Loop {
+    /// The block through which control enters.
+    header: Block,
+    /// Its blocks, those of inner loops included.
+    blocks: Vec<Block>,
+    /// 1 for an outermost loop, and one more for each around it.
+    depth: usize,
+    /// Whether the header is its only entry.
+    is_reducible: bool,
+}
+
+#[pymethods]
+impl Loop {
+    fn __repr__(&self) -> String {
+        format!(
+            "<Loop at {}, depth: {}, blocks: {}>",
+            self.header.id,
+            self.depth,
+            self.blocks.len()
+        )
+    }
+}

@@ -1,0 +1,102 @@
+//! The inline assembly of C++ and Rust sources.
+
+use ptx_instructions::Instruction;
+use ptx_instructions::diagnostics::LineIndex;
+use ptx_instructions::source::inline::{self, SourceLanguage, SourceOptions};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::arguments::{Source, architecture};
+use crate::diagnostics::{Diagnostic, converted};
+
+/// One `asm` statement.
+#[pyclass(frozen, eq, hash, get_all, module = "ptx_instructions")]
+#[derive(Clone, PartialEq, Hash)]
+pub struct InlineStatement {
+    /// The line of its keyword, counted from 1.
+    line: usize,
+    /// The column in characters, counted from 1.
+    column: usize,
+    /// The joined contents of its strings.
+    text: String,
+    /// How much of it was checked: `"whole"`, `"partial"` or `"skipped"`.
+    coverage: &'static str,
+    /// Why some of it was not checked, such as `"macro"`.
+    reason: Option<&'static str>,
+    /// The oldest PTX that has all its features.
+    version: Option<(u32, u32)>,
+    /// The oldest target that has them.
+    target: Option<String>,
+}
+
+#[pymethods]
+impl InlineStatement {
+    fn __repr__(&self) -> String {
+        format!("<InlineStatement at line {}: {:?}>", self.line, self.text)
+    }
+}
+
+/// The `asm` statements of a source file, and their mistakes.
+#[pyclass(frozen, eq, hash, get_all, module = "ptx_instructions")]
+#[derive(PartialEq, Hash)]
+pub struct SourceReport {
+    /// Every statement in the order of the file, skipped ones included.
+    statements: Vec<InlineStatement>,
+    /// The errors and warnings, which point into the source file.
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[pymethods]
+impl SourceReport {
+    fn __repr__(&self) -> String {
+        format!(
+            "<SourceReport statements: {}, diagnostics: {}>",
+            self.statements.len(),
+            self.diagnostics.len()
+        )
+    }
+}
+
+/// Find and check the inline PTX in source text, or in the file that a path object names.
+///
+/// `language` is `"cpp"` or `"rust"`. It defaults to that of the file's extension, or else C++.
+#[pyfunction]
+#[pyo3(signature = (source, *, language=None, arch=None))]
+pub fn check_source(
+    source: &Bound<'_, PyAny>,
+    language: Option<&str>,
+    arch: Option<&str>,
+) -> PyResult<SourceReport> {
+    let (py, source) = (source.py(), Source::new(source)?);
+    let language = match (language, &source) {
+        (Some("rust"), _) => Some(SourceLanguage::Rust),
+        (Some("cpp"), _) | (None, Source::Text(_) | Source::Bytes(_)) => None,
+        (None, Source::Path(path)) => SourceLanguage::from_path(path),
+        (Some(other), _) => {
+            return Err(PyValueError::new_err(format!("expected 'cpp' or 'rust', not {other:?}")));
+        }
+    };
+    let options = SourceOptions::new(language.unwrap_or(SourceLanguage::Cpp));
+    let options =
+        arch.map(architecture).transpose()?.map_or(options, |gpu| options.with_target(gpu));
+    py.detach(|| {
+        let text = source.read()?;
+        let (report, lines) =
+            (inline::check_source::<Instruction>(&text, &options), LineIndex::new(&text));
+        let statements = report.statements.into_iter().map(|statement| {
+            let (line, column) = lines.line_and_column(statement.span.start());
+            let needs = statement.requirements.as_ref();
+            InlineStatement {
+                line,
+                column,
+                coverage: statement.coverage.as_str(),
+                reason: statement.coverage.reason().map(|reason| reason.as_str()),
+                version: needs.map(|needs| needs.version()).map(|it| (it.major, it.minor)),
+                target: needs.and_then(|needs| needs.targets().next()).map(|it| it.to_string()),
+                text: statement.text,
+            }
+        });
+        let diagnostics = converted(&source.name(), &text, &report.diagnostics);
+        Ok(SourceReport { statements: statements.collect(), diagnostics })
+    })
+}

@@ -1,0 +1,41 @@
+//! The native part of the Python package. It converts values, and knows nothing of PTX itself.
+
+mod arguments;
+mod diagnostics;
+mod editor;
+mod function;
+mod graph;
+mod inline;
+mod instruction;
+mod library;
+mod meaning;
+mod module;
+mod tree;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        diagnostics::Diagnostic,
+        editor::Editor,
+        function::{Function, Parameter},
+        graph::{Block, Edge, Graph, Loop},
+        inline::{InlineStatement, SourceReport, check_source},
+        instruction::{Instruction, InstructionIterator, Instructions},
+        library::{ModuleIterator, Modules, check, load},
+        meaning::{MemoryAccess, Operand},
+        module::{Module, link, parse},
+    };
+
+    /// Run `ptx-tool` with these arguments, its own name first, and return the exit status.
+    #[pyfunction]
+    fn run_tool(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| ptx_instructions::cli::main(arguments))
+    }
+}

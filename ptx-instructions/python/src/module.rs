@@ -1,0 +1,249 @@
+//! A module, and the passes that make another from it.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use ptx_instructions::Name;
+use ptx_instructions::edit::NewVersion;
+use pyo3::exceptions::PyKeyError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyType};
+
+use crate::arguments::{NO_FILE, Source, architecture, check_options, parsed};
+use crate::diagnostics::{Diagnostic, EditError, converted, exception_arguments, unplaced};
+use crate::editor::{Editor, refused};
+use crate::function::Function;
+use crate::tree::{Same, Tree};
+
+/// A parsed PTX file. It never changes: passes and edits return another.
+///
+/// `str()` gives the canonical text. Modules are equal if that text is.
+#[pyclass(frozen, module = "ptx_instructions")]
+pub struct Module(pub Same<Tree>);
+
+/// Parse PTX text, or the file that a path object names. Raise `ParseError` on a syntax error.
+#[pyfunction]
+pub fn parse(py: Python<'_>, source: &Bound<'_, PyAny>) -> PyResult<Module> {
+    let source = Source::new(source)?;
+    py.detach(|| Tree::parse(source.name(), &source.read()?)).map(Module::from)
+}
+
+/// Join modules into one, resolving their `.extern` names. Raise `EditError` on a conflict.
+#[pyfunction]
+pub fn link(py: Python<'_>, modules: &Bound<'_, PyAny>) -> PyResult<Module> {
+    let tree = |module: PyResult<Bound<'_, PyAny>>| Ok(module?.cast::<Module>()?.get().0.clone());
+    let trees = modules.try_iter()?.map(tree).collect::<PyResult<Vec<_>>>()?;
+    if trees.is_empty() {
+        return Err(pyo3::exceptions::PyValueError::new_err("there is no module to link"));
+    }
+    let linked = py.detach(|| {
+        match <ptx_instructions::Module>::link(trees.iter().map(|tree| tree.module().clone())) {
+            Ok(linked) => Tree::printed("<linked>".to_owned(), &linked),
+            Err(refusal) => {
+                let errors = refusal.errors.into_iter().flat_map(|error| {
+                    let tree = &trees[error.module];
+                    converted(&tree.name, tree.document().as_bytes(), &[error.diagnostic])
+                });
+                Err(EditError::new_err(exception_arguments(errors.collect())))
+            }
+        }
+    });
+    linked.map(Module::from)
+}
+
+impl From<Arc<Tree>> for Module {
+    fn from(tree: Arc<Tree>) -> Self {
+        Self(Same(tree))
+    }
+}
+
+impl Module {
+    fn all_functions(&self) -> impl Iterator<Item = Function> {
+        (0..self.0.function_count()).map(|index| Function { tree: self.0.clone(), index })
+    }
+
+    fn after_pass(
+        &self,
+        py: Python<'_>,
+        pass: impl FnOnce(&ptx_instructions::Module) -> PyResult<ptx_instructions::Module> + Send,
+    ) -> PyResult<Self> {
+        py.detach(|| Tree::printed(self.0.name.clone(), &pass(self.0.module())?)).map(Self::from)
+    }
+}
+
+#[pymethods]
+impl Module {
+    /// The file that it came from, with the module in brackets for a library.
+    #[getter]
+    fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The exact text, with its comments and layout.
+    #[getter]
+    fn source(&self) -> &[u8] {
+        self.0.document().as_bytes()
+    }
+
+    /// The `.version`, such as `(8, 0)`.
+    #[getter]
+    fn version(&self) -> (u32, u32) {
+        let version = self.0.module().header.version;
+        (version.major, version.minor)
+    }
+
+    /// The architecture of the `.target`, such as `"sm_90a"`.
+    #[getter]
+    fn target(&self) -> Option<String> {
+        self.0.module().header.architecture().map(|target| target.to_string())
+    }
+
+    /// The kernels, in the order written.
+    #[getter]
+    fn kernels(&self) -> Vec<Function> {
+        self.all_functions().filter(|function| function.get().is_kernel()).collect()
+    }
+
+    /// The kernels and the functions that have a body, in the order written.
+    #[getter]
+    fn functions(&self) -> Vec<Function> {
+        self.all_functions().collect()
+    }
+
+    /// Return the kernel or function that PTX calls `name`, or raise `KeyError`.
+    fn function(&self, name: &str) -> PyResult<Function> {
+        let found = self.all_functions().find(|function| function.get().name() == name);
+        found.ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+    }
+
+    /// Return what `ptx-tool info --json` says of the kernels, their memory and their launch bounds.
+    fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let json = serde_json::to_string(self.0.info(py)?).map_err(unplaced)?;
+        py.import("json")?.call_method1("loads", (json,))
+    }
+
+    /// Return the errors and warnings, as the function `check` does.
+    #[pyo3(signature = (*, arch=None, cuda=None, max_version=None, relocatable=false, lint=false))]
+    fn check(
+        &self,
+        py: Python<'_>,
+        arch: Option<&str>,
+        cuda: Option<&str>,
+        max_version: Option<&str>,
+        relocatable: bool,
+        lint: bool,
+    ) -> PyResult<Vec<Diagnostic>> {
+        let options = check_options(arch, cuda, max_version, relocatable, lint)?;
+        Ok(py.detach(|| {
+            let found = <ptx_instructions::Module>::check_text_with(self.source(), &options);
+            converted(&self.0.name, self.source(), &found)
+        }))
+    }
+
+    /// Start a set of edits, which keep comments and layout.
+    fn edit(&self, py: Python<'_>) -> Editor {
+        py.detach(|| Editor::new(self.0.clone()))
+    }
+
+    /// Return the module with each name among the keys changed to its value, wherever it is declared.
+    fn rename(&self, py: Python<'_>, names: HashMap<String, String>) -> PyResult<Self> {
+        let names = names.into_iter().map(|(old, new)| Ok((old, parsed::<Name>(&new)?)));
+        let names = names.collect::<PyResult<HashMap<_, _>>>()?;
+        let renamed = py.detach(|| self.0.document().rename(|old| names.get(old.name).cloned()));
+        Ok(Tree::new(self.0.name.clone(), renamed.map_err(refused)?).into())
+    }
+
+    /// Return the module with another `.version`, which may be `"lowest"`, or another target.
+    ///
+    /// Raise `EditError`, with a diagnostic for each obstacle, if the code does not allow that.
+    #[pyo3(signature = (*, version=None, arch=None))]
+    fn retarget(
+        &self,
+        py: Python<'_>,
+        version: Option<&str>,
+        arch: Option<&str>,
+    ) -> PyResult<Self> {
+        let version = match version {
+            None => NewVersion::Keep,
+            Some("lowest") => NewVersion::Lowest,
+            Some(version) => NewVersion::Exactly(parsed(version)?),
+        };
+        let arch = arch.map(architecture).transpose()?;
+        match py.detach(|| self.0.document().retarget(version, arch)) {
+            Ok(document) => Ok(Tree::new(self.0.name.clone(), document).into()),
+            Err(refusal) => {
+                let obstacles = converted(&self.0.name, self.source(), &refusal.obstacles);
+                Err(EditError::new_err(exception_arguments(obstacles)))
+            }
+        }
+    }
+
+    /// Return a module with one kernel, and the functions and variables that it reaches.
+    fn extract(&self, py: Python<'_>, kernel: &str) -> PyResult<Self> {
+        self.after_pass(py, |module| module.extract(kernel).map_err(unplaced))
+    }
+
+    /// Return the module with registers and labels numbered by first use, and no debug data.
+    fn normalize(&self, py: Python<'_>) -> PyResult<Self> {
+        self.after_pass(py, |module| module.clone().normalize().map_err(refused))
+    }
+
+    /// Return the module without `.loc`, `.file` and debug sections.
+    fn strip_debug(&self, py: Python<'_>) -> PyResult<Self> {
+        self.after_pass(py, |module| {
+            let mut module = module.clone();
+            module.strip_debug();
+            Ok(module)
+        })
+    }
+
+    /// Return the tree as the JSON that `ptx-tool json` writes.
+    fn to_json(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.module().to_json())
+    }
+
+    /// Read the JSON of `to_json`, from this or any earlier release.
+    #[staticmethod]
+    fn from_json(py: Python<'_>, json: &str) -> PyResult<Self> {
+        let read = || <ptx_instructions::Module>::from_json(json).map_err(unplaced);
+        py.detach(|| Tree::printed(NO_FILE.to_owned(), &read()?)).map(Self::from)
+    }
+
+    fn __str__(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.module().to_string())
+    }
+
+    fn __repr__(&self) -> String {
+        let (header, kernels) = (&self.0.module().header, self.0.module().kernels().count());
+        let (target, plural) =
+            (self.target().unwrap_or_default(), if kernels == 1 { "" } else { "s" });
+        format!(
+            "<Module {}: PTX {} for {target}, {kernels} kernel{plural}>",
+            self.0.name, header.version
+        )
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {
+        self.0 == other.0 || py.detach(|| self.0.module() == other.0.module())
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        py.detach(|| self.0.module().hash(&mut hasher));
+        hasher.finish()
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<'_, PyType>, name: String, source: &[u8]) -> PyResult<Self> {
+        class.py().detach(|| Tree::parse(name, source)).map(Self::from)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled<'py>)> {
+        let (name, source) = (this.get().name().to_owned(), this.get().source());
+        Ok((this.get_type().getattr("_restore")?, (name, PyBytes::new(this.py(), source))))
+    }
+}
+
+/// A module's name and text.
+type Pickled<'py> = (String, Bound<'py, PyBytes>);

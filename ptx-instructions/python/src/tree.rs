@@ -1,0 +1,171 @@
+//! The parsed text that all views of one module share.
+
+use std::sync::{Arc, OnceLock};
+
+use ptx_instructions::diagnostics::LineIndex;
+use ptx_instructions::symbols::{ResolveError, ResolvedFunction};
+use ptx_instructions::{
+    Document, Function, FunctionInfo, InfoError, InstructionStatement, Module, ModuleInfo,
+};
+use pyo3::prelude::*;
+
+use crate::diagnostics::{ParseError, converted, exception_arguments, unplaced};
+
+/// From this size of text on, freeing its tree takes long enough to let other threads run.
+const SLOW_TO_FREE: usize = 1 << 16;
+
+/// Tables that make a view's lookup quick. Each is filled when it is first needed.
+struct Tables<'a> {
+    functions: Vec<FunctionTable<'a>>,
+    lines: OnceLock<LineIndex<'a>>,
+}
+
+struct FunctionTable<'a> {
+    function: &'a Function,
+    /// Its place among the kernels, or among the other functions.
+    rank: usize,
+    instructions: OnceLock<Vec<&'a InstructionStatement>>,
+}
+
+self_cell::self_cell! {
+    struct Indexed {
+        owner: Document,
+        #[not_covariant]
+        dependent: Tables,
+    }
+}
+
+pub struct Tree {
+    /// What messages call the text.
+    pub name: String,
+    /// It is `None` only while the tree is being freed.
+    indexed: Option<Indexed>,
+    info: OnceLock<Result<ModuleInfo, InfoError>>,
+    resolved: OnceLock<Result<Vec<ResolvedFunction>, ResolveError>>,
+}
+
+impl Tree {
+    pub fn new(name: String, document: Document) -> Arc<Self> {
+        let indexed = Indexed::new(document, |document| {
+            let mut counts = [0, 0];
+            let functions = document.module().functions().map(|function| {
+                let count = &mut counts[usize::from(function.is_kernel())];
+                *count += 1;
+                FunctionTable { function, rank: *count - 1, instructions: OnceLock::new() }
+            });
+            Tables { functions: functions.collect(), lines: OnceLock::new() }
+        });
+        Arc::new(Self {
+            name,
+            indexed: Some(indexed),
+            info: OnceLock::new(),
+            resolved: OnceLock::new(),
+        })
+    }
+
+    /// Parses `source`, or raises all its syntax errors.
+    pub fn parse(name: String, source: &[u8]) -> PyResult<Arc<Self>> {
+        let Ok(document) = Document::parse(source) else {
+            let mut errors = <Module>::parse_with_diagnostics(source).diagnostics;
+            errors.retain(|each| each.is_error());
+            return Err(ParseError::new_err(exception_arguments(converted(
+                &name, source, &errors,
+            ))));
+        };
+        Ok(Self::new(name, document))
+    }
+
+    /// Makes the tree of a module that a pass has changed, whose text is the canonical one.
+    pub fn printed(name: String, module: &Module) -> PyResult<Arc<Self>> {
+        Self::parse(name, module.to_string().as_bytes())
+    }
+
+    fn indexed(&self) -> &Indexed {
+        self.indexed.as_ref().expect("only `drop` takes it")
+    }
+
+    pub fn document(&self) -> &Document {
+        self.indexed().borrow_owner()
+    }
+
+    pub fn module(&self) -> &Module {
+        self.document().module()
+    }
+
+    pub fn function_count(&self) -> usize {
+        self.indexed().with_dependent(|_, tables| tables.functions.len())
+    }
+
+    pub fn function(&self, index: usize) -> &Function {
+        self.indexed().with_dependent(|_, tables| tables.functions[index].function)
+    }
+
+    pub fn instructions(&self, function: usize) -> &[&InstructionStatement] {
+        self.indexed().with_dependent(|_, tables| {
+            let FunctionTable { function, instructions, .. } = &tables.functions[function];
+            instructions.get_or_init(|| function.instructions().collect()).as_slice()
+        })
+    }
+
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        self.indexed().with_dependent(|document, tables| {
+            tables.lines.get_or_init(|| LineIndex::new(document.as_bytes())).line_and_column(offset)
+        })
+    }
+
+    /// All functions are resolved at once, since resolving one passes over those before it.
+    pub fn resolved(&self, function: usize) -> PyResult<&ResolvedFunction> {
+        let all = self.resolved.get_or_init(|| self.module().resolve());
+        Ok(&all.as_ref().map_err(unplaced)?[function])
+    }
+
+    pub fn function_info(&self, py: Python<'_>, function: usize) -> PyResult<&FunctionInfo> {
+        let info = self.info(py)?;
+        let alike =
+            if self.function(function).is_kernel() { &info.kernels } else { &info.functions };
+        Ok(&alike[self.indexed().with_dependent(|_, tables| tables.functions[function].rank)])
+    }
+
+    pub fn info(&self, py: Python<'_>) -> PyResult<&ModuleInfo> {
+        let described = || self.info.get_or_init(|| self.module().info());
+        self.info.get().unwrap_or_else(|| py.detach(described)).as_ref().map_err(unplaced)
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        if self.document().as_bytes().len() >= SLOW_TO_FREE {
+            let indexed = self.indexed.take();
+            Python::try_attach(|py| py.detach(|| drop(indexed)));
+        }
+    }
+}
+
+/// A handle to shared data that compares and hashes by identity, so that views of it can.
+pub struct Same<T>(pub Arc<T>);
+
+impl<T> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> std::hash::Hash for Same<T> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+impl<T> std::ops::Deref for Same<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

@@ -1,0 +1,64 @@
+"""The editor and the passes."""
+
+import ptx_instructions as ptx
+import pytest
+
+
+def codes(module):
+    return [found.code for found in module.check()]
+
+
+def test_edits_keep_comments_and_leave_the_old_module_alone(text, module):
+    kernel, editor = module.kernels[0], module.edit()
+    store = kernel.instructions[2]
+    address = editor.effective_address(store.accesses[0], generic=True)
+    editor.add_parameter(kernel, ".param .u64 log")
+    log = editor.fresh_register(kernel, ".u64")
+    editor.insert_at_start(kernel, f"ld.param.u64 {log}, [log];")
+    editor.insert_guarded_before(store, f"st.u64 [{log}], {address};")
+    editor.insert_before_exits(kernel, "membar.gl;")
+    editor.insert_on_edge(kernel.graph().blocks[1].edges[0], "pmevent 1;")
+    editor.replace(kernel.instructions[3], "add.u32 i, i, 2;")
+    edited = editor.finish()
+
+    assert module.source == text.encode() and edited.source.startswith(b".version 8.8 // kept")
+    code = [str(instruction) for instruction in edited.kernels[0].instructions]
+    assert f"@!p st.u64 [{log}], {address};" in code and "add.u32 i, i, 2;" in code
+    assert code[-4:] == ["@p pmevent 1;", "@p bra again;", "membar.gl;", "ret;"]
+    assert codes(edited) == []
+    with pytest.raises(ValueError, match="finished"):
+        editor.finish()
+
+
+def test_a_refused_edit_says_why(text, module):
+    store, editor = module.kernels[0].instructions[2], module.edit()
+    with pytest.raises(ptx.ParseError) as raised:
+        editor.insert_before(store, "ret;\nmov.u32 i 0;")
+    assert raised.value.line == 2
+    with pytest.raises(ptx.EditError, match="not in the document"):
+        editor.remove(ptx.parse(text).kernels[0].instructions[2])
+    editor.insert_before(store, ".reg .b32 i;")
+    with pytest.raises(ptx.EditError, match="no longer refer") as raised:
+        editor.finish()
+    assert raised.value.line == 13
+
+
+def test_passes_return_new_modules(text, module):
+    assert module.retarget(version="lowest").source == text.replace("8.8", "7.0").encode()
+    renamed = module.rename({"i": "count", "again": "top"})
+    assert b"@p bra top;" in renamed.source and renamed.normalize() == module.normalize()
+    assert len(module.extract(module.kernels[0].name).functions) == 1
+    assert ptx.parse(text + '.file 1 "a.cu"').strip_debug() == module
+    with pytest.raises(ptx.EditError) as raised:
+        module.retarget(version="6.0")
+    assert (raised.value.line, raised.value.code) == (2, "needs-version")
+
+
+def test_link_resolves_names_or_shows_both_places(module):
+    header = ".version 7.0 .target sm_80 .address_size 64\n"
+    caller = ptx.parse(header + ".extern .func f; .entry k { call f; }")
+    linked = ptx.link(iter([caller, ptx.parse(header + ".visible .func f { ret; }")]))
+    assert linked.check(arch="sm_80") == [] != caller.check(arch="sm_80")
+    with pytest.raises(ptx.EditError) as raised:
+        ptx.link([module, module])
+    assert [found.line for found in raised.value.diagnostics] == [5, 5]

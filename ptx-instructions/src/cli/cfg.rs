@@ -1,0 +1,205 @@
+//! `ptx-tool cfg`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::Name;
+use crate::analysis::{BlockId, CallGraph, ControlFlowGraph, Edge, EdgeKind, Loops};
+use crate::render::GraphRenderer;
+use crate::source::binary::demangle;
+use crate::symbols::{ResolveError, ResolvedFunction};
+use serde::{Serialize, Serializer};
+
+use crate::cli::names::{self, Wanted};
+use crate::cli::output::{Failure, Problem, distinct, write_result};
+use crate::cli::select::Selection;
+
+/// Show each function's basic blocks, edges, loops and live registers
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ptx-tool cfg kernel.ptx
+  ptx-tool cfg --dot --function saxpy kernel.ptx | dot -Tsvg > saxpy.svg")]
+pub struct Cfg {
+    /// Write JSON
+    #[arg(long, conflicts_with = "dot")]
+    json: bool,
+
+    /// Write a picture in the DOT language of Graphviz
+    #[arg(long)]
+    dot: bool,
+
+    /// Show only this kernel or function: as the PTX spells it, demangled, or a part of either
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+
+    #[command(flatten)]
+    select: Selection,
+
+    /// The file to read, or `-` for standard input
+    file: PathBuf,
+}
+
+impl Cfg {
+    pub fn run(self) -> Result<(), Failure> {
+        let input = match &self.function {
+            Some(query) => self.select.one_defining(&self.file, Wanted::Function, query)?,
+            None => self.select.one(&self.file)?,
+        };
+        let module = input.parse()?;
+        let refuse = |error: ResolveError| Problem::invalid(&input.name, &error.to_string()).tell();
+        let functions = match &self.function {
+            Some(query) => {
+                let name =
+                    names::pick(&input, Wanted::Function, query, Wanted::Function.names(&module))?;
+                module.resolve_function(name).map(Vec::from_iter)
+            }
+            None => module.resolve(),
+        };
+        let graphs = Vec::from_iter(functions.map_err(refuse)?.iter().map(ResolvedFunction::graph));
+        if self.json {
+            let calls = module.call_graph().map_err(refuse)?;
+            let functions = Sequence(|| graphs.iter().map(|graph| function_json(graph, &calls)));
+            return write_result(|out| {
+                serde_json::to_writer(&mut *out, &ModuleJson { functions })?;
+                writeln!(out)
+            });
+        }
+        let renderer = GraphRenderer::new(&module).with_text(&input.bytes).with_names(demangle);
+        write_result(|out| match self.dot {
+            true => write!(out, "{}", renderer.dot(&graphs)),
+            false => write!(out, "{}", renderer.text(&graphs)),
+        })
+    }
+}
+
+/// An array that is written as it is made. The live registers of all blocks can be many.
+struct Sequence<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Sequence<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+#[derive(Serialize)]
+struct ModuleJson<F> {
+    functions: F,
+}
+
+#[derive(Serialize)]
+struct FunctionJson<'a> {
+    name: &'a Name,
+    kernel: bool,
+    callees: Vec<&'a Name>,
+    assumed_instructions: usize,
+    loops: Vec<LoopJson>,
+    blocks: BlocksJson<'a>,
+}
+
+#[derive(Serialize)]
+struct LoopJson {
+    header: usize,
+    latches: Vec<usize>,
+    parent: Option<usize>,
+    depth: usize,
+    reducible: bool,
+}
+
+struct BlocksJson<'a> {
+    graph: &'a ControlFlowGraph,
+    loops: Loops,
+}
+
+#[derive(Serialize)]
+struct BlockJson<'a> {
+    start: usize,
+    end: usize,
+    successors: Vec<usize>,
+    live_in: Vec<&'a str>,
+    labels: Vec<&'a Name>,
+    edges: Vec<EdgeJson<'a>>,
+    reachable: bool,
+    dominator: Option<usize>,
+    post_dominator: Option<usize>,
+    #[serde(rename = "loop")]
+    innermost_loop: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct EdgeJson<'a> {
+    to: Option<usize>,
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    predicate: Option<&'a Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<bool>,
+}
+
+fn function_json<'a>(graph: &'a ControlFlowGraph, calls: &'a CallGraph) -> FunctionJson<'a> {
+    let (function, loops) = (graph.function(), graph.loops());
+    let described = loops.iter().map(|each| LoopJson {
+        header: each.header().index(),
+        latches: each.latches().iter().map(|latch| latch.index()).collect(),
+        parent: each.parent().map(|outer| outer.index()),
+        depth: each.depth(),
+        reducible: each.is_reducible(),
+    });
+    FunctionJson {
+        name: function.name(),
+        kernel: function.is_kernel(),
+        callees: calls.callees(function.name().as_str()),
+        assumed_instructions: function.assumed_instructions().count(),
+        loops: described.collect(),
+        blocks: BlocksJson { graph, loops },
+    }
+}
+
+impl Serialize for BlocksJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (graph, function) = (self.graph, self.graph.function());
+        let (liveness, dominators, post_dominators) =
+            (graph.liveness(), graph.dominators(), graph.post_dominators());
+        serializer.collect_seq(graph.blocks().filter_map(|block| {
+            let span = graph.span(block)?;
+            let edges =
+                Vec::from_iter(graph.successors(block).iter().map(|edge| edge_json(graph, edge)));
+            let live_in =
+                liveness.live_in(block).iter().map(|register| function.register_name(register));
+            Some(BlockJson {
+                start: span.start(),
+                end: span.end(),
+                successors: distinct(edges.iter().filter_map(|edge| edge.to)),
+                live_in: distinct(live_in),
+                labels: graph
+                    .labels(block)
+                    .filter_map(|label| function.label_name(label))
+                    .collect(),
+                edges,
+                reachable: graph.is_reachable(block),
+                dominator: position(graph, dominators.immediate(block)),
+                post_dominator: position(graph, post_dominators.immediate(block)),
+                innermost_loop: self.loops.innermost(block).map(|around| around.index()),
+            })
+        }))
+    }
+}
+
+fn edge_json<'a>(graph: &'a ControlFlowGraph, edge: &Edge) -> EdgeJson<'a> {
+    let guard =
+        edge.condition.and_then(|_| graph.function().names(graph.terminator(edge.from)?).next());
+    EdgeJson {
+        to: position(graph, edge.to),
+        kind: edge.kind.as_str(),
+        case: if let EdgeKind::Case(case) = edge.kind { Some(case) } else { None },
+        predicate: guard.map(|guard| guard.name()),
+        value: edge.condition.map(|condition| condition.value),
+    }
+}
+
+/// Returns a block's position in the JSON. That leaves out a block with no instruction, which is last.
+fn position(graph: &ControlFlowGraph, block: Option<BlockId>) -> Option<usize> {
+    block.filter(|&block| graph.span(block).is_some()).map(BlockId::index)
+}

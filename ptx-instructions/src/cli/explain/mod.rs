@@ -1,0 +1,77 @@
+//! `ptx-tool explain`
+
+mod facts;
+mod text;
+
+use std::io::Write;
+
+use crate::check::FragmentOptions;
+use crate::{AddressSize, Architecture, Code, Fragment, Statement};
+
+use crate::cli::file;
+use crate::cli::input::Input;
+use crate::cli::output::{Failure, Messages, Problem, tell, write_result};
+use crate::cli::select::known_architecture;
+use facts::Facts;
+
+/// Say what one instruction reads, writes and accesses, and what it needs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ptx-tool explain 'atom.global.add.u32 %r1, [%rd1], 1;'
+  ptx-tool explain --json --arch sm_80 '@%p1 ld.acquire.gpu.b32 %r1, [%rd1+4]'")]
+pub struct Explain {
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Refuse the instruction if this target lacks it
+    #[arg(long, value_name = "sm_NN", value_parser = known_architecture)]
+    arch: Option<Architecture>,
+
+    #[command(flatten)]
+    messages: Messages,
+
+    /// The instruction, with or without its guard and its `;`, or `-` for standard input
+    instruction: String,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut input = match self.instruction.as_str() {
+            "-" => file::read("-".as_ref()).map_err(Problem::tell)?,
+            text => Input { name: "<instruction>".to_owned(), bytes: text.into(), entry: None },
+        };
+        if !input.bytes.contains(&b';') {
+            // On a line of its own, it also ends an instruction that has a comment after it.
+            let has_comment = input.bytes.windows(2).any(|pair| pair == b"//");
+            input.bytes.extend_from_slice(if has_comment { b"\n;" } else { b";" });
+        }
+        let mut options = FragmentOptions::new().allow_undeclared_names();
+        if let Some(arch) = self.arch {
+            options = options.with_target(arch);
+        }
+        let mut fragment = Fragment::parse_and_check(&input.bytes, &options);
+        if fragment.diagnostics().iter().any(|found| found.code == Code::NarrowAddress) {
+            // No module says that addresses have 64 bits.
+            let options = options.with_address_size(AddressSize::Bits32);
+            fragment = Fragment::parse_and_check(&input.bytes, &options);
+        }
+        tell(&input.render(self.messages.format(), fragment.diagnostics()));
+        if !fragment.is_valid() {
+            return Err(Failure::InvalidInput);
+        }
+        let [Statement::Instruction(statement)] = fragment.statements() else {
+            let message = "expected exactly one instruction; `ptx-tool syntax` knows directives";
+            return Err(Problem::invalid(&input.name, message).tell());
+        };
+        let facts = Facts::new(statement, fragment.requirements(), self.arch);
+        write_result(|out| match self.json {
+            true => {
+                serde_json::to_writer(&mut *out, &facts)?;
+                writeln!(out)
+            }
+            false => text::write(&facts, out),
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! `ptx-tool extract`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::cli::names::{self, Wanted};
+use crate::cli::output::{Failure, located_error_line, tell, write_result};
+use crate::cli::select::Selection;
+
+/// Write one kernel with the functions and variables that it reaches
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  ptx-tool extract saxpy library.ptx > saxpy.ptx")]
+pub struct Extract {
+    /// The kernel's name: as the PTX spells it, demangled, or a part of either
+    kernel: String,
+
+    #[command(flatten)]
+    select: Selection,
+
+    /// The file to read, or `-` for standard input
+    file: PathBuf,
+}
+
+impl Extract {
+    pub fn run(self) -> Result<(), Failure> {
+        let input = self.select.one_defining(&self.file, Wanted::Kernel, &self.kernel)?;
+        let module = input.parse()?;
+        let kernels = module.kernels().map(|kernel| kernel.name().as_str());
+        let kernel = names::pick(&input, Wanted::Kernel, &self.kernel, kernels)?;
+        let module = module.extract(kernel).map_err(|error| {
+            tell(&located_error_line(&input.name, &error.to_string()));
+            Failure::InvalidInput
+        })?;
+        write_result(|out| write!(out, "{module}"))
+    }
+}

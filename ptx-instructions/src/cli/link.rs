@@ -1,0 +1,54 @@
+//! `ptx-tool link`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::Module;
+
+use crate::cli::file;
+use crate::cli::output::{Failure, Messages, tell, write_result};
+use crate::cli::select::Selection;
+
+/// Join modules into one, resolving their .extern names
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  ptx-tool link kernel.ptx probe.ptx > both.ptx")]
+pub struct Link {
+    #[command(flatten)]
+    select: Selection,
+
+    #[command(flatten)]
+    messages: Messages,
+
+    /// The files to join, or `-` for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Link {
+    pub fn run(self) -> Result<(), Failure> {
+        file::expect_one_pipe(&self.files)?;
+        let format = self.messages.format();
+        let inputs = self.files.iter().map(|path| self.select.one(path));
+        let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
+        let mut modules = Vec::new();
+        for input in &inputs {
+            let parsed = Module::parse_with_diagnostics(&input.bytes);
+            match parsed.module {
+                Some(module) => modules.push(module),
+                None => tell(&input.render(format, &parsed.diagnostics)),
+            }
+        }
+        if modules.len() < inputs.len() {
+            return Err(Failure::InvalidInput);
+        }
+        let linked = <Module>::link(modules).map_err(|refusal| {
+            for error in refusal.errors {
+                tell(&inputs[error.module].render(format, &[error.diagnostic]));
+            }
+            Failure::InvalidInput
+        })?;
+        write_result(|out| write!(out, "{linked}"))
+    }
+}

@@ -1,0 +1,112 @@
+//! `ptx-tool`: checks, explains and rewrites PTX, wherever it lives.
+//!
+//! It is a module so that the Python package can run it too. It uses only the public API.
+
+mod asm;
+mod cfg;
+mod check;
+mod explain;
+mod extract;
+mod file;
+mod info;
+mod input;
+mod json;
+mod library;
+mod link;
+mod list;
+mod names;
+mod output;
+mod parallel;
+mod print;
+mod report;
+mod retarget;
+mod select;
+mod sources;
+mod syntax;
+mod unpack;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::{Parser, Subcommand};
+
+use output::{Failure, printable, tell, write_result};
+
+/// Check, explain and rewrite NVIDIA PTX, without the CUDA toolkit.
+#[derive(Parser)]
+#[command(name = "ptx-tool", bin_name = "ptx-tool", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  ptx-tool check --arch sm_86 --cuda 12.4 kernel.ptx
+  ptx-tool print kernel.ptx
+  ptx-tool json kernel.ptx > kernel.json
+  ptx-tool info kernel.ptx
+  ptx-tool cfg --function saxpy kernel.ptx
+  ptx-tool explain 'atom.global.add.u32 %r1, [%rd1], 1;'
+  ptx-tool extract saxpy library.ptx > saxpy.ptx
+  ptx-tool list --arch sm_90 libcurand.so
+  ptx-tool unpack --out-dir ptx libcurand.so
+  ptx-tool asm --arch sm_90 src
+  ptx-tool link kernel.ptx probe.ptx > both.ptx
+  ptx-tool retarget --version lowest kernel.ptx
+  ptx-tool syntax cp.async
+
+A file is PTX text, or a library, program or object file with PTX in it.
+The file `-` is standard input.
+Exit status: 0 fine, 1 invalid input, 2 wrong usage or failed I/O.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Print(print::Print),
+    Json(json::Json),
+    Info(info::Info),
+    Cfg(cfg::Cfg),
+    Explain(explain::Explain),
+    Extract(extract::Extract),
+    List(list::List),
+    Unpack(unpack::Unpack),
+    Asm(asm::Asm),
+    Link(link::Link),
+    Retarget(retarget::Retarget),
+    Syntax(syntax::Syntax),
+}
+
+/// Runs the tool with `arguments`, of which the first is its own name, and returns the exit status.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = Arguments::try_parse_from(arguments).map_or_else(|reply| answer(&reply), run);
+    outcome.map_or_else(|failure| failure as u8, |()| 0)
+}
+
+/// Writes the help or the usage error that the arguments led to. An error quotes the arguments.
+fn answer(reply: &clap::Error) -> Result<(), Failure> {
+    let text = reply.render().to_string();
+    if !reply.use_stderr() {
+        return write_result(|out| out.write_all(text.as_bytes()));
+    }
+    tell(&text.lines().map(|line| printable(line) + "\n").collect::<String>());
+    Err(Failure::UsageOrIo)
+}
+
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
+        Command::Check(command) => command.run(),
+        Command::Print(command) => command.run(),
+        Command::Json(command) => command.run(),
+        Command::Info(command) => command.run(),
+        Command::Cfg(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Extract(command) => command.run(),
+        Command::List(command) => command.run(),
+        Command::Unpack(command) => command.run(),
+        Command::Asm(command) => command.run(),
+        Command::Link(command) => command.run(),
+        Command::Retarget(command) => command.run(),
+        Command::Syntax(command) => command.run(),
+    }
+}

@@ -1,0 +1,62 @@
+//! `ptx-tool print`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::Module;
+
+use crate::cli::output::{Failure, located_error_line, tell, write_result};
+use crate::cli::select::Selection;
+
+/// Write a module as canonical PTX, without comments
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ptx-tool print kernel.ptx
+  ptx-tool print --normalize old.ptx > old.txt
+  ptx-tool print --from-json kernel.json")]
+pub struct Print {
+    /// Read the JSON that the `json` command writes, not PTX
+    #[arg(long)]
+    from_json: bool,
+
+    /// Number registers and labels by first use and drop debug data, to compare or hash builds
+    #[arg(long)]
+    normalize: bool,
+
+    /// Drop .loc, .file, the debug sections and the target's `debug` option
+    #[arg(long)]
+    strip_debug: bool,
+
+    #[command(flatten)]
+    select: Selection,
+
+    /// The file to read, or `-` for standard input
+    file: PathBuf,
+}
+
+impl Print {
+    pub fn run(self) -> Result<(), Failure> {
+        let input = self.select.one(&self.file)?;
+        let mut module = if self.from_json {
+            Module::from_json(&input.bytes).map_err(|error| {
+                let place = format!("{}:{}:{}", input.name, error.line(), error.column());
+                tell(&located_error_line(&place, error.message()));
+                Failure::InvalidInput
+            })?
+        } else {
+            input.parse()?
+        };
+        let name = input.name;
+        drop(input.bytes);
+        if self.normalize {
+            module = module.normalize().map_err(|error| {
+                tell(&located_error_line(&name, &error.to_string()));
+                Failure::InvalidInput
+            })?;
+        } else if self.strip_debug {
+            module.strip_debug();
+        }
+        write_result(|out| write!(out, "{module}"))
+    }
+}

@@ -1,0 +1,154 @@
+//! `ptx-tool syntax`
+
+mod directives;
+mod forms;
+mod registers;
+
+use std::io::{self, Write};
+
+use crate::instruction::catalogue::{self, Form};
+use crate::{Gate, Instruction, SpecialRegister};
+use serde_json::{Value, json};
+
+use crate::cli::output::{Failure, Problem, TOOL, write_result};
+use directives::{DIRECTIVES, Directive};
+
+/// Show the forms, operands, rules and gates of an opcode, a special register or a directive
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ptx-tool syntax
+  ptx-tool syntax ld.relaxed
+  ptx-tool syntax --json cp.async.bulk
+  ptx-tool syntax %clusterid
+  ptx-tool syntax .maxntid")]
+pub struct Syntax {
+    /// An opcode with any modifiers that the forms should have, a special register or a directive.
+    /// Without one, all are listed
+    word: Option<String>,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// What there is to show.
+#[derive(Default)]
+struct Found {
+    forms: Vec<Form>,
+    registers: Vec<SpecialRegister>,
+    directives: Vec<&'static Directive>,
+}
+
+impl Syntax {
+    pub fn run(self) -> Result<(), Failure> {
+        let found = match &self.word {
+            Some(word) => Found::named(word.trim()).map_err(Problem::tell)?,
+            None => Found::everything(),
+        };
+        write_result(|out| match (self.json, &self.word) {
+            (true, _) => writeln!(out, "{:#}", found.json()),
+            (false, Some(_)) => found.write_pages(out),
+            (false, None) => found.write_index(out),
+        })
+    }
+}
+
+impl Found {
+    fn everything() -> Self {
+        let forms = catalogue::families::<Instruction>().into_iter().flat_map(|all| all.forms());
+        Self {
+            forms: forms.filter(|form| !form.is_tolerated()).collect(),
+            registers: SpecialRegister::ALL.to_vec(),
+            directives: DIRECTIVES.iter().collect(),
+        }
+    }
+
+    fn named(word: &str) -> Result<Self, Problem> {
+        if word.starts_with('%') {
+            let names = SpecialRegister::ALL.iter().map(|register| register.as_str());
+            let register = registers::find(word);
+            let register = register.ok_or_else(|| unknown("special register", word, names))?;
+            return Ok(Self { registers: vec![register], ..Self::default() });
+        }
+        if word.starts_with(['.', '@']) {
+            let keywords = DIRECTIVES.iter().map(|directive| directive.keyword);
+            let directive = directives::find(word);
+            let directive = directive.ok_or_else(|| unknown("directive", word, keywords))?;
+            return Ok(Self { directives: vec![directive], ..Self::default() });
+        }
+        let error = match catalogue::find::<Instruction>(word) {
+            Ok(mut forms) => {
+                if !forms.iter().all(|form| form.is_tolerated()) {
+                    forms.retain(|form| !form.is_tolerated());
+                }
+                return Ok(Self { forms, ..Self::default() });
+            }
+            Err(error) => error,
+        };
+        // A user may leave out the `%` or the dot.
+        let found = Self {
+            forms: Vec::new(),
+            registers: Vec::from_iter(registers::find(&format!("%{word}"))),
+            directives: Vec::from_iter(directives::find(&format!(".{word}"))),
+        };
+        if found.registers.is_empty() && found.directives.is_empty() {
+            let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();
+            return Err(Problem::invalid(TOOL, &format!("{}{help}", error.message())));
+        }
+        Ok(found)
+    }
+
+    fn write_pages(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut pages: Vec<String> = forms::by_family(&self.forms).map(forms::page).collect();
+        pages.extend(self.registers.iter().copied().map(registers::page));
+        pages.extend(self.directives.iter().map(|directive| directive.page()));
+        write!(out, "{}", pages.join("\n"))
+    }
+
+    /// Writes a line for each opcode, special register and directive, with what it is for.
+    fn write_index(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut opcodes: Vec<(String, &str)> = Vec::new();
+        for family in forms::by_family(&self.forms) {
+            let summary = family[0].family().summary();
+            opcodes.extend(forms::opcodes(family).into_iter().map(|opcode| (opcode, summary)));
+        }
+        opcodes.sort_by(|left, right| left.0.cmp(&right.0));
+        let mut section = |heading: &str, rows: &mut dyn Iterator<Item = (&str, &str)>| {
+            writeln!(out, "{heading}")?;
+            Iterator::try_for_each(&mut { rows }, |(word, summary)| {
+                writeln!(out, "  {word:<32} {summary}")
+            })
+        };
+        section("Opcodes:", &mut opcodes.iter().map(|(opcode, summary)| (&**opcode, *summary)))?;
+        let registers = self.registers.iter();
+        let mut registers = registers.map(|each| (each.as_str(), registers::summary(*each)));
+        section("\nSpecial registers:", &mut registers)?;
+        section(
+            "\nDirectives:",
+            &mut self.directives.iter().map(|each| (each.keyword, each.summary)),
+        )
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "families": Value::from_iter(forms::by_family(&self.forms).map(forms::json)),
+            "special_registers": Value::from_iter(self.registers.iter().copied().map(registers::json)),
+            "directives": Value::from_iter(self.directives.iter().map(|directive| directive.json())),
+        })
+    }
+}
+
+fn unknown<'a>(kind: &str, word: &str, known: impl Iterator<Item = &'a str>) -> Problem {
+    let help = match crate::cli::names::nearest(word, known) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "`ptx-tool syntax` lists them all".to_owned(),
+    };
+    Problem::invalid(TOOL, &format!("there is no {kind} `{word}`; {help}"))
+}
+
+fn gate_json(gate: Gate) -> Value {
+    json!({
+        "version": gate.version.to_string(),
+        "targets": Value::from_iter(gate.targets.iter().map(ToString::to_string)),
+    })
+}

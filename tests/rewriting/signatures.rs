@@ -1,0 +1,69 @@
+//! Edits to the header, to directives and to parameters.
+
+use ptx_instructions::{
+    Document, EditError, FunctionDirectiveKind, GeneralOperand, Header, Parameter, ScalarType,
+    Version,
+};
+
+use crate::{assert_code, document, edited};
+
+fn text(document: &Document) -> &str {
+    str::from_utf8(document.as_bytes()).unwrap()
+}
+
+#[test]
+fn the_header_changes_only_if_the_code_allows_it() {
+    let original = document("// kept", "redux.sync.add.u32 a, a, -1;");
+    let with = |version, target: &str| {
+        edited(&original, |editor| editor.set_header(Header::new(version, target.parse().unwrap())))
+    };
+    let lowered = with(Version::new(7, 0), "sm_80").unwrap();
+    assert!(text(&lowered).starts_with(".version 7.0\n.target sm_80\n.address_size 64\n// kept"));
+    assert!(matches!(with(Version::new(7, 0), "sm_75"), Err(EditError::Header { line: 10, .. })));
+}
+
+#[test]
+fn directives_are_set_replaced_and_removed() {
+    let original = document(".entry other() .maxnreg 32 .maxntid 64 { ret; }", "ret;");
+    let [other, kernel] = ["other", "k"].map(|name| original.module().function(name).unwrap());
+    let changed = edited(&original, |editor| {
+        editor.set_directive(kernel, FunctionDirectiveKind::MaxNReg(40))?;
+        editor.set_directive(other, FunctionDirectiveKind::MaxNReg(48))?;
+        editor.remove_directive(other, ".maxntid")
+    });
+    let info = changed.unwrap().module().info().unwrap();
+    let bounds = Vec::from_iter(
+        info.kernels.iter().map(|it| (it.launch.max_registers, it.launch.max_threads)),
+    );
+    assert_eq!(bounds, [(Some(48), None), (Some(40), None)]);
+    assert!(original.edit().remove_directive(kernel, ".maxnregs").is_err());
+}
+
+fn with_parameter(original: &Document) -> Result<Document, EditError> {
+    let parameter = Parameter::new(ScalarType::B64, "extra".parse().unwrap());
+    let argument = |_, _| "m".parse::<GeneralOperand>().unwrap();
+    let function = original.module().function("f").unwrap();
+    edited(original, |editor| editor.add_function_parameter(function, parameter, argument))
+}
+
+#[test]
+fn a_new_parameter_reaches_prototypes_and_calls() {
+    let original = document(".func f;\n.func f { ret; }", "call f; @p call.uni f, ();");
+    let changed = with_parameter(&original).unwrap();
+    assert_eq!(text(&changed).matches("f(.param .b64 extra)").count(), 2);
+    assert_code(&changed, "call f, (m); @p call.uni f, (m);");
+
+    let original =
+        document(".func (.reg .b32 r) f(.reg .b32 x) { mov.b32 r, x; }", "call (a), f, (b);");
+    assert_code(&with_parameter(&original).unwrap(), "call (a), f, (b, m);");
+}
+
+#[test]
+fn a_function_that_may_be_called_otherwise_gets_no_parameter() {
+    for (items, body) in
+        [("", "mov.u64 m, f;"), (".func g; .alias g, f;", ""), (".global .u64 table = f;", "")]
+    {
+        let refused = with_parameter(&document(&format!(".func f {{ ret; }} {items}"), body));
+        assert!(matches!(refused, Err(EditError::Unsuitable { .. })), "{items}{body}");
+    }
+}
