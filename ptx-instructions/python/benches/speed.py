@@ -27,8 +27,8 @@ def seconds(work: Callable[[], object], runs: int = 40) -> float:
 
 def rust_seconds(file: Path, size: int) -> float:
     """The time of `parse_ptx`, as the Rust benchmark of this checkout measures it."""
-    command = ["cargo", "bench", "-q", "-p", "ptx-instructions", "--bench", "speed", "--", file]
-    shown = subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
+    command = ["cargo", "bench", "-q", "-p", "ptx-instructions", "--bench", "speed", "--"]
+    shown = subprocess.check_output([*command, str(file)], cwd=Path(__file__).parent, text=True)
     [rate] = re.findall(r"^ +parse_ptx +([\d.]+) MB/s", shown, re.MULTILINE)
     return size / float(rate) / 1e6
 

@@ -89,7 +89,12 @@ pub(super) fn offer(error: Diagnostic, head: &Head<'_>, choices: &[Choice<'_>]) 
 
 /// The help for a choice whose alternatives the message has already listed.
 pub(super) fn example(choice: &Choice<'_>) -> String {
-    let head = quoted(&choice.0[0].words.concat());
+    let whole = choice.0[0].words.concat();
+    let head = quoted(&whole);
+    if !head.contains(&whole) {
+        // A quote that is cut short could hide the very word.
+        return format!("add {}", listed(&choice.alternatives(), "or"));
+    }
     if choice.0.len() == 1 { format!("write {head}") } else { format!("for example, write {head}") }
 }
 
