@@ -30,11 +30,16 @@ mod pages {
     pages! {
         Readme: "../../README.md",
         AddingAnInstruction: "../../docs/adding-an-instruction.md",
+        Analysis: "../../docs/analysis.md",
         Architecture: "../../docs/architecture.md",
         Checking: "../../docs/checking.md",
         CommandLine: "../../docs/command-line.md",
+        Editing: "../../docs/editing.md",
         Guide: "../../docs/guide.md",
+        InlineAssembly: "../../docs/inline-assembly.md",
+        Instructions: "../../docs/instructions.md",
         Json: "../../docs/json.md",
+        Libraries: "../../docs/libraries.md",
         Limits: "../../docs/limits.md",
         Notation: "../../docs/notation.md",
     }
