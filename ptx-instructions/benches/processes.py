@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Costs of whole processes: `ptx-tool check`, builds, and parsing beside an earlier commit.
+"""Costs of whole processes: `ptx-tool` beside its peers, builds, and parsing beside a commit.
 
 processes.py check PTX_TOOL PTXAS ARCH LARGE_FILE SMALL_FILE
+processes.py library PTX_TOOL CUOBJDUMP LIBRARY
+processes.py asm PTX_TOOL FOLDER
 processes.py build [REVISION]
 processes.py parse REVISION FILE
 """
@@ -11,6 +13,7 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -28,17 +31,23 @@ class Cost:
     peak_bytes: int
 
 
-def run(command: list[str], folder: Path | None = None, **variables: str) -> Cost:
+def run(
+    command: list[str], folder: Path | None = None, worst_status: int = 0, **variables: str
+) -> Cost:
     """What a command and its children cost. The peak is that of the largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        command, cwd=folder, env=os.environ | variables, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    wall_seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, command)
+    # Not /dev/null: GNU grep notices that, and stops at the first match.
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env=os.environ | variables, stdout=output, stderr=output
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        wall_seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if not 0 <= process.returncode <= worst_status:
+            output.seek(0)
+            sys.stderr.buffer.write(output.read())
+            raise subprocess.CalledProcessError(process.returncode, command)
     return Cost(usage.ru_utime + usage.ru_stime, wall_seconds, usage.ru_maxrss * 1024)
 
 
@@ -58,11 +67,37 @@ def measure_check(tool: str, ptxas: str, arch: str, large: str, small: str) -> N
         for costs in in_turns([tool, "check", large], [ptxas, f"-arch={arch}", large], 31)
     )
     report("check, large file", ours, "ptxas", theirs, "ms of CPU")
-    ours, theirs = (
-        statistics.median(cost.wall_seconds * 1e3 for cost in costs)
-        for costs in in_turns([tool, "check", small], [tool, "--version"], 501)
-    )
+    ours, theirs = map(median_ms, in_turns([tool, "check", small], [tool, "--version"], 501))
     report("check, small file", ours, "--version", theirs, "ms")
+
+
+def median_ms(costs: list[Cost]) -> float:
+    return statistics.median(cost.wall_seconds * 1e3 for cost in costs)
+
+
+def measure_library(tool: str, cuobjdump: str, library: str) -> None:
+    tool, cuobjdump, library = map(os.path.abspath, [tool, cuobjdump, library])
+    commands = {
+        "cuobjdump": [cuobjdump, "-xptx", "all", library],
+        "unpack": [tool, "unpack", "--out-dir", ".", library],
+        "check": [tool, "check", library],
+    }
+    costs: dict[str, list[Cost]] = {name: [] for name in commands}
+    for _ in range(11):
+        for name, command in commands.items():
+            with tempfile.TemporaryDirectory() as scratch:
+                costs[name].append(run(command, Path(scratch)))
+    for name in ["unpack", "check"]:
+        report(name, median_ms(costs[name]), "cuobjdump", median_ms(costs["cuobjdump"]), "ms")
+        peak = max(cost.peak_bytes for cost in costs[name])
+        report("its peak", peak / 1e6, "the library", os.path.getsize(library) / 1e6, "MB")
+
+
+def measure_asm(tool: str, folder: str) -> None:
+    commands = [[tool, "asm", folder], ["grep", "-r", "asm", folder]]
+    rounds = [[run(command, worst_status=1) for command in commands] for _ in range(21)]
+    ours, grep = (median_ms(list(costs)) for costs in zip(*rounds, strict=True))
+    report("asm", ours, "grep -r asm", grep, "ms")
 
 
 def this_tree(name: str) -> str:
@@ -148,6 +183,12 @@ def main() -> None:
     check = commands.add_parser("check", help="`ptx-tool check` beside ptxas and `--version`")
     for name in ["tool", "ptxas", "arch", "large", "small"]:
         check.add_argument(name)
+    library = commands.add_parser("library", help="`unpack` and `check` beside cuobjdump")
+    for name in ["tool", "cuobjdump", "library"]:
+        library.add_argument(name)
+    asm = commands.add_parser("asm", help="`ptx-tool asm` beside grep")
+    for name in ["tool", "folder"]:
+        asm.add_argument(name)
     builds = commands.add_parser("build", help="clean debug builds, and a crate with its own set")
     builds.add_argument("revision", nargs="?")
     parse = commands.add_parser("parse", help="time, instructions and heap beside a commit")
@@ -156,6 +197,10 @@ def main() -> None:
     given = parser.parse_args()
     if given.command == "check":
         measure_check(given.tool, given.ptxas, given.arch, given.large, given.small)
+    elif given.command == "library":
+        measure_library(given.tool, given.cuobjdump, given.library)
+    elif given.command == "asm":
+        measure_asm(given.tool, given.folder)
     elif given.command == "parse":
         measure_parse(given.revision, given.file)
     else:

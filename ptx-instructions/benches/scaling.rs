@@ -6,9 +6,11 @@ mod common;
 
 use std::collections::HashSet;
 use std::error::Error;
+use std::ops::Range;
 
 use common::seconds;
 use peak_alloc::PeakAlloc;
+use ptx_instructions::edit::NewVersion;
 use ptx_instructions::visit::VisitMut;
 use ptx_instructions::{
     Document, EditError, Instruction, Item, Module, Name, ScalarType, parse_ptx,
@@ -35,8 +37,8 @@ impl VisitMut<Instruction> for Suffix<'_> {
     }
 }
 
-/// The module's functions and variables `count` times over, under new names.
-fn repeated(module: &Module, count: usize) -> String {
+/// The module's functions and variables once for each number, with that number in their names.
+fn repeated(module: &Module, numbers: Range<usize>) -> String {
     let variables = module
         .variables()
         .flat_map(|variable| &variable.declarators)
@@ -45,7 +47,7 @@ fn repeated(module: &Module, count: usize) -> String {
         module.functions().map(|function| function.name()).chain(variables).cloned().collect();
     let mut all = module.clone();
     all.items.retain(|item| matches!(item, Item::File(_)));
-    for number in 0..count {
+    for number in numbers {
         let mut copy = module.clone();
         Suffix(&names, number).visit_module(&mut copy);
         all.items.extend(copy.items.into_iter().filter(|item| {
@@ -70,17 +72,27 @@ fn edit_every_load(text: &str) -> Result<Document, EditError> {
 /// A job, its seconds and its peak heap.
 type Cost = (&'static str, f64, f64);
 
-fn costs(text: &str) -> Result<Vec<Cost>, Box<dyn Error>> {
-    let module = parse_ptx(text)?;
+fn costs(original: &Module, copies: usize) -> Result<Vec<Cost>, Box<dyn Error>> {
+    let text = &repeated(original, 0..copies);
+    let (module, document) = (parse_ptx(text)?, <Document>::parse(text.as_str())?);
+    let other = parse_ptx(repeated(original, copies..2 * copies))?;
     let json = module.to_json();
-    edit_every_load(text)?;
-    let jobs: [(&str, &dyn Fn()); 6] = [
+    let link = || Module::link([module.clone(), other.clone()]);
+    let retarget = || document.retarget(NewVersion::Lowest, None);
+    let normalize = || module.clone().normalize();
+    // A job that fails would end early, and look quick.
+    drop((edit_every_load(text)?, link()?, retarget()?, normalize()?));
+    let jobs: [(&str, &dyn Fn()); _] = [
         ("parse", &|| drop(parse_ptx(text))),
         ("check", &|| drop(<Module>::parse_and_check(text))),
         ("print", &|| drop(module.to_string())),
         ("to JSON", &|| drop(module.to_json())),
         ("from JSON", &|| drop(<Module>::from_json(&json))),
         ("edit", &|| drop(edit_every_load(text))),
+        ("link", &|| drop(link())),
+        ("retarget", &|| drop(retarget())),
+        ("normalize", &|| drop(normalize())),
+        ("strip", &|| module.clone().strip_debug()),
     ];
     Ok(jobs.map(|(name, job)| (name, seconds(job), peak_bytes(job))).into())
 }
@@ -91,7 +103,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let per_byte = peak_bytes(|| parse_ptx(&source)) / source.len() as f64;
         println!("{}: a parse peaks at {per_byte:.2} bytes per input byte", path.display());
         let module = parse_ptx(&source)?;
-        let (once, tenfold) = (costs(&repeated(&module, 1))?, costs(&repeated(&module, 10))?);
+        let (once, tenfold) = (costs(&module, 1)?, costs(&module, 10)?);
         for ((job, time, bytes), (_, more_time, more_bytes)) in once.into_iter().zip(tenfold) {
             let (milliseconds, time, bytes) = (time * 1e3, more_time / time, more_bytes / bytes);
             println!(

@@ -72,10 +72,10 @@ fn sequences<'a, I: InstructionSet>(pieces: &[Piece<'a, I>]) -> Vec<Sequence<'a>
         };
         if let Some(view) = view.filter(|view| view.flow() == Flow::Next) {
             match (accessed_parameter(view), found.last_mut()) {
-                (Some((name, Direction::Load)), Some(open)) => {
-                    if awaits_results && open.parameters.contains(name) {
-                        open.last = index;
-                    }
+                (Some((name, Direction::Load)), Some(open))
+                    if awaits_results && open.parameters.contains(name) =>
+                {
+                    open.last = index;
                 }
                 (Some((name, Direction::Store)), _) => {
                     stores.entry(name).or_insert(index);

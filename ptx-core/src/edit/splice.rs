@@ -30,7 +30,7 @@ pub(super) enum Kind {
     Replacement,
     /// New code in place of an instruction, under a copy of its guard.
     Guarded,
-    /// The same names, spelt otherwise.
+    /// A name replaced by the new name of the same symbol.
     Respelling,
 }
 

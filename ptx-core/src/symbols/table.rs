@@ -132,7 +132,7 @@ impl<'a> SymbolTable<'a> {
         self.scopes.len()
     }
 
-    /// The same as [`declared`](Self::declared), with what each symbol clashes with.
+    /// The symbols of [`declared`](Self::declared), each with the earlier one that it clashes with.
     pub(crate) fn declarations(&self) -> &[Declared<'a>] {
         &self.declared
     }

@@ -159,13 +159,13 @@ impl Signature {
         }
     }
 
-    /// The same, with this linkage.
+    /// Returns the signature with its linkage set.
     pub fn with_linkage(mut self, linkage: Linkage) -> Self {
         self.linkage = Some(linkage);
         self
     }
 
-    /// The same, with one more directive.
+    /// Returns the signature with a directive added, such as `.maxntid`.
     pub fn with_directive(mut self, directive: impl Into<FunctionDirective>) -> Self {
         self.directives.push(directive.into());
         self

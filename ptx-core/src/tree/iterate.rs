@@ -17,7 +17,7 @@ impl<I> Module<I> {
         })
     }
 
-    /// The kernels and functions that have a body, to change.
+    /// Mutable references to the kernels and functions that have a body.
     pub fn functions_mut(&mut self) -> impl Iterator<Item = &mut Function<I>> {
         self.items.iter_mut().filter_map(|item| match item {
             Item::Function(function) => Some(function),
@@ -30,7 +30,7 @@ impl<I> Module<I> {
         self.functions().filter(|function| function.is_kernel())
     }
 
-    /// The kernels that have a body, to change.
+    /// Mutable references to the kernels that have a body.
     pub fn kernels_mut(&mut self) -> impl Iterator<Item = &mut Function<I>> {
         self.functions_mut().filter(|function| function.is_kernel())
     }
@@ -61,7 +61,7 @@ impl<I> Module<I> {
         self.functions().flat_map(Function::instructions)
     }
 
-    /// The instructions of all kernels and functions, to change.
+    /// Mutable references to the instructions of all kernels and functions.
     pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut InstructionStatement<I>> {
         self.functions_mut().flat_map(Function::instructions_mut)
     }

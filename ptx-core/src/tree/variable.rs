@@ -58,13 +58,13 @@ impl VariableDeclaration {
         Self::new(StateSpace::Reg, type_, declarator)
     }
 
-    /// The same, with this linkage.
+    /// Returns the declaration with its linkage set.
     pub fn with_linkage(mut self, linkage: Linkage) -> Self {
         self.linkage = Some(linkage);
         self
     }
 
-    /// The same, aligned to this many bytes.
+    /// Returns the declaration with its alignment set, in bytes.
     pub fn with_alignment(mut self, alignment: u32) -> Self {
         self.alignment = Some(alignment);
         self
@@ -98,7 +98,7 @@ impl Declarator {
         Self::new(name, Extent::Array(vec![ArraySize::Fixed(length)]))
     }
 
-    /// The same, with this initial value.
+    /// Returns the declarator with its initial value set.
     pub fn with_initializer(mut self, initializer: impl Into<Initializer>) -> Self {
         self.initializer = Some(initializer.into());
         self

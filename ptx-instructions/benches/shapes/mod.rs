@@ -57,7 +57,7 @@ pub fn liveness(module: &Module) -> Vec<(Liveness, ControlFlowGraph)> {
         .collect()
 }
 
-/// Does the same, and also finds dominators, post-dominators, loops and the peak of live registers.
+/// Runs [`liveness`], and finds dominators, post-dominators, loops and the peak of live registers.
 pub fn everything(module: &Module) -> impl Sized + use<> {
     let more = |(liveness, graph): (Liveness, ControlFlowGraph)| {
         (graph.dominators(), graph.post_dominators(), graph.loops(), liveness.peak(), liveness)

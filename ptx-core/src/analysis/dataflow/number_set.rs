@@ -11,11 +11,11 @@ const WORDS: usize = 16;
 const CHILDREN: usize = 16;
 
 #[derive(Clone, Default)]
-pub(super) struct NumberSet(Option<Arc<Node>>);
+pub(super) struct NumberSet(Option<Arc<Subtree>>);
 
-/// Never empty.
+/// A part of the trie, with at least one number.
 #[derive(Clone)]
-struct Node {
+struct Subtree {
     len: u32,
     /// 0 for a leaf. A child may have any lower level, and then covers the start of its slot.
     level: u32,
@@ -86,16 +86,16 @@ impl NumberSet {
     }
 
     /// Returns the root, after putting one of `level` above it if it is lower or missing.
-    fn raised_to(&mut self, level: u32) -> &mut Arc<Node> {
+    fn raised_to(&mut self, level: u32) -> &mut Arc<Subtree> {
         let mut lower = Self(self.0.take_if(|node| node.level < level));
         self.0.get_or_insert_with(|| {
             if level == 0 {
-                return Arc::new(Node { len: 0, level, parts: Parts::Bits([0; WORDS]) });
+                return Arc::new(Subtree { len: 0, level, parts: Parts::Bits([0; WORDS]) });
             }
             let len = lower.len() as u32;
             // The first child takes the old root, and leaves an empty set for the others.
             let children = std::array::from_fn(|_| std::mem::take(&mut lower));
-            Arc::new(Node { len, level, parts: Parts::Children(children) })
+            Arc::new(Subtree { len, level, parts: Parts::Children(children) })
         })
     }
 
@@ -184,7 +184,7 @@ impl NumberSet {
                 return self.clone();
             }
             let len = words.iter().map(|word| word.count_ones()).sum();
-            return Self(Some(Arc::new(Node { len, level, parts: Parts::Bits(words) })));
+            return Self(Some(Arc::new(Subtree { len, level, parts: Parts::Bits(words) })));
         }
         let children: [Self; CHILDREN] =
             std::array::from_fn(|slot| self.child(level, slot).union(other.child(level, slot)));
@@ -200,7 +200,7 @@ impl NumberSet {
         } else if has_all(self) {
             self.clone()
         } else {
-            Self(Some(Arc::new(Node { len, level, parts: Parts::Children(children) })))
+            Self(Some(Arc::new(Subtree { len, level, parts: Parts::Children(children) })))
         }
     }
 
@@ -208,7 +208,7 @@ impl NumberSet {
     #[inline]
     fn child(&self, level: u32, slot: usize) -> &Self {
         match self.0.as_deref() {
-            Some(Node { level: own, parts: Parts::Children(children), .. }) if *own == level => {
+            Some(Subtree { level: own, parts: Parts::Children(children), .. }) if *own == level => {
                 &children[slot]
             }
             _ if slot == 0 => self,

@@ -41,7 +41,7 @@ const MAX_PROFILES: usize = 4096;
 pub(super) struct InstructionChecker {
     profiles: Vec<Profile>,
     profile_indices: HashMap<Key, usize>,
-    /// For each `plan_id` that the parser has given out, the index of its profile, if that is plain.
+    /// The index of each plain profile, by the id of the matcher's plan for that spelling.
     plain_profiles: Vec<Option<usize>>,
     target: Option<Architecture>,
     choices: Choices,
@@ -59,7 +59,7 @@ impl InstructionChecker {
         let index = (*self.plain_profiles.get(slots.plan_id()?)?)?;
         let profile = self.profiles.get(index).filter(|_| self.target == Some(context.target))?;
         let mut operands = profile.operands.iter().zip(slots.written());
-        // A plan with a plan_id has no list and no `{-}a`, the other cases of `operand::check`.
+        // The matcher gives no id to a plan with a list or `{-}a`, the other cases of `operand::check`.
         Some(operands.all(|(expected, written)| match written {
             Some(Operand::General(GeneralOperand::Name(name)))
                 if self.registers.fits(&context.symbols, name, expected) =>
@@ -72,7 +72,9 @@ impl InstructionChecker {
         }))
     }
 
-    /// Checks an instruction. Given its `plan_id`, it lets [`verdict`](Self::verdict) judge the next with that plan.
+    /// Checks an instruction.
+    ///
+    /// With a `plan_id`, [`verdict`](Self::verdict) can then judge later instructions of the same spelling.
     pub(super) fn check(
         &mut self,
         context: &mut Context<'_>,

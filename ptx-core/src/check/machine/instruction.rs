@@ -72,9 +72,9 @@ impl BodyChecker {
         };
         match context.symbols.resolve(&address.base) {
             Some(base) if base.space() == Some(StateSpace::Param) => {
-                if faults.len() <= MAX_DIAGNOSTICS {
-                    faults.extend(self.check_parameter(context, view, address, base));
-                }
+                let has_room = faults.len() <= MAX_DIAGNOSTICS;
+                let check = || self.check_parameter(context, view, address, base);
+                faults.extend(has_room.then(check).into_iter().flatten());
             }
             Some(base) => {
                 check_width(context, view, address, base);

@@ -24,7 +24,7 @@ pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
 impl Slots<'_> {
     /// A number that instructions share if they differ only in the values of their operands.
     ///
-    /// Only those have one whose fields would be the operands as written.
+    /// It is `None` unless each operand in the text becomes one field, unchanged.
     #[inline]
     pub(crate) fn plan_id(&self) -> Option<usize> {
         self.plan.plan_id

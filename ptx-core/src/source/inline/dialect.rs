@@ -32,7 +32,8 @@ pub(super) fn is_meant_as_ptx<I: InstructionSet>(
         let look = look();
         // HIP has `__device__` too, with instructions such as `s_waitcnt`.
         let is_odd = look.traits == 0 && (look.has_underscored_opcode || site.branch.is_some());
-        return !is_odd && !(assembly.has_foreign_constraint && site.branch.is_some());
+        let is_other_branch = assembly.has_foreign_constraint && site.branch.is_some();
+        return !is_odd && !is_other_branch;
     }
     let needed = if site.side == Side::Host { 3 } else { 2 };
     mentions_cuda && !assembly.has_foreign_constraint && look().traits >= needed

@@ -146,11 +146,13 @@ impl Reader<'_, '_> {
             }
             Some(Kind::Punctuation(b'{')) => self.open_block(index),
             Some(Kind::Punctuation(b'}')) => self.close_block(index),
-            Some(Kind::Punctuation(b';')) if self.tokens.text(index + 1) != b"else" => {
-                // In Rust, a parameter may have the type `[u8; 4]`.
-                if self.scope().block == self.state.scope && !self.tokens.is(index + 2, b']') {
-                    self.state.heading = Heading::starting_at(index + 1);
-                }
+            // The `]` is for Rust, where a parameter may have the type `[u8; 4]`.
+            Some(Kind::Punctuation(b';'))
+                if self.tokens.text(index + 1) != b"else"
+                    && self.scope().block == self.state.scope
+                    && !self.tokens.is(index + 2, b']') =>
+            {
+                self.state.heading = Heading::starting_at(index + 1);
             }
             Some(Kind::Directive) => return self.directive(index),
             Some(Kind::DirectiveEnd) => {
