@@ -46,10 +46,12 @@ fn a_tree_without_its_text_gets_the_same_verdict() {
 #[test]
 #[ignore = "needs ptxas, named by the environment variable PTXAS"]
 fn ptxas_gives_the_same_verdicts() {
-    for (expected, text) in rows() {
+    let faults = rows().filter_map(|(expected, text)| {
         // Every row's target runs on this one. `.unified` is only for relocatable code.
         let relocatable = if text.contains(".unified") { "-c" } else { "" };
-        let outcome = assemble(&text, &format!("-arch=compute_120 {relocatable}"));
-        assert_eq!(outcome.is_ok(), expected == "ok", "{text}{outcome:?}");
-    }
+        let outcome = assemble(&text, &format!("-arch=compute_120a {relocatable}"));
+        (outcome.is_ok() != (expected == "ok")).then(|| format!("{text}{outcome:?}\n"))
+    });
+    let faults: String = faults.collect();
+    assert!(faults.is_empty(), "{faults}");
 }
