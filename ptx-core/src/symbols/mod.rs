@@ -7,6 +7,7 @@
 //! [`ResolvedFunction`] for each body, with the ids that the [analyses](crate::analysis) use.
 
 mod accesses;
+mod clustered_map;
 pub(crate) mod mentions;
 pub(crate) mod registers;
 pub(crate) mod resolved;

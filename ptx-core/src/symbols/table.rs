@@ -5,8 +5,7 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::HashMap;
-
+use super::clustered_map::ClusteredMap;
 use super::symbol::SymbolId;
 use super::symbol::{Declaration, Symbol, SymbolKind};
 use crate::lex::name::Name;
@@ -19,7 +18,7 @@ use crate::tree::variable::Linkage;
 /// a label is in scope in its whole block, and a function in the rest of the module.
 #[derive(Debug, Default)]
 pub struct SymbolTable<'a> {
-    words: HashMap<&'a [u8], Meanings>,
+    words: ClusteredMap<&'a [u8], Meanings>,
     bindings: Vec<Binding<'a>>,
     /// The earlier state of each word that an open scope has changed.
     undo: Vec<(&'a [u8], Scoped)>,

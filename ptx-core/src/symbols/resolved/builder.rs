@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use super::ResolvedFunction;
 use super::ids::RegisterId;
 use super::module_facts::ModuleFacts;
 use super::resolver::ResolveError;
+use super::rows_by_symbol::RowsBySymbol;
 use super::tables::{
     Flags, NO_STATEMENT, NameRow, QueueUse, Reference, Site, StatementKind, StatementRow, Tables,
 };
@@ -25,7 +24,7 @@ use crate::tree::statement::Guard;
 pub(super) struct Builder {
     tables: Tables,
     /// The row of each symbol that has been met, in `registers` or in `others`.
-    known: HashMap<SymbolId, Reference>,
+    known: RowsBySymbol,
     /// For the body and each open nested block: its statement, and how many statements it has so far.
     open_blocks: Vec<(u32, u32)>,
 }
@@ -50,11 +49,8 @@ impl Builder {
             results: Vec::new(),
             asynchronous: Vec::new(),
         };
-        let mut builder = Self {
-            tables,
-            known: HashMap::with_capacity_and_hasher(size, Default::default()),
-            open_blocks: vec![(NO_STATEMENT, 0)],
-        };
+        let mut builder =
+            Self { tables, known: RowsBySymbol::default(), open_blocks: vec![(NO_STATEMENT, 0)] };
         for symbol in symbols.declared() {
             if symbol.kind() == SymbolKind::ReturnParameter && symbol.is_register() {
                 let name = Name::from_lexed(symbol.declared_name().as_bytes());
@@ -230,7 +226,7 @@ impl Builder {
             Reference { target: others.len() as u32 - 1, flags: Flags::empty() }
         };
         match symbol {
-            Some(symbol) => *self.known.entry(symbol.id()).or_insert_with(add_row),
+            Some(symbol) => *self.known.slot(symbol.id()).get_or_insert_with(add_row),
             None => add_row(),
         }
     }

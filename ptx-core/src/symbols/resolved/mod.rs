@@ -6,6 +6,7 @@ pub(crate) mod ids;
 mod module_facts;
 pub(crate) mod names;
 pub(crate) mod resolver;
+mod rows_by_symbol;
 pub(crate) mod tables;
 pub(crate) mod targets;
 
