@@ -3,6 +3,7 @@
 use super::context::Context;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::fix::Fix;
+use crate::base::sorting::sort_distinct;
 use crate::base::span::Span;
 use crate::base::suggest::{listed, quoted};
 use crate::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
@@ -152,8 +153,7 @@ impl Remedy {
                 targets.extend(stand_ins.filter(has_all).filter(is_known));
             }
         }
-        targets.sort_unstable();
-        targets.dedup();
+        sort_distinct(&mut targets);
         Self { version, targets }
     }
 }

@@ -49,6 +49,7 @@ pub use text::Diagnosed;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
+use crate::base::sorting::sort_by_key;
 use crate::instruction::set::InstructionSet;
 use crate::tree::module::Module;
 use context::Context;
@@ -75,7 +76,7 @@ impl<I: InstructionSet> Module<I> {
 
 /// Puts diagnostics in the order of the text, and ends a long list with one that says so.
 pub(crate) fn capped(mut diagnostics: Vec<Diagnostic>, has_more: bool) -> Vec<Diagnostic> {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start());
+    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span.start());
     if diagnostics.len() + usize::from(has_more) > MAX_DIAGNOSTICS {
         let dropped = diagnostics.split_off(MAX_DIAGNOSTICS - 1);
         let message = format!("too many diagnostics: stopping at {MAX_DIAGNOSTICS}");

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::sorting::sort_by_key;
 use crate::base::span::Span;
 
 /// How many later places a folded diagnostic points at.
@@ -47,7 +48,7 @@ impl Context<'_> {
     /// Writes the counts into the diagnostics. Nothing is folded after this.
     pub(super) fn count_repeats(&mut self) {
         let mut repeats = self.repeats.take().unwrap_or_default();
-        repeats.sort_by_key(|&(first, _)| first);
+        sort_by_key(&mut repeats, |&(first, _)| first);
         for later in repeats.chunk_by(|one, other| one.0 == other.0) {
             let places = later.iter().map(|&(_, span)| span);
             add_count(&mut self.diagnostics[later[0].0], places, "");
@@ -85,7 +86,7 @@ pub(super) fn fold_misspellings(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic>
         }
     }
     let mut folded = groups.concat();
-    folded.sort_by_key(|diagnostic| diagnostic.span.start());
+    sort_by_key(&mut folded, |diagnostic| diagnostic.span.start());
     folded
 }
 

@@ -18,6 +18,7 @@ use super::snippet::Snippet;
 use super::splice::{Kind, Splices};
 use super::{bindings, call_sequences, header, masks};
 use crate::base::line_index::LineIndex;
+use crate::base::sorting::sort_by_key;
 use crate::base::span::Span;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::summary::SummaryCache;
@@ -260,7 +261,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     fn lay_out_code(&mut self, layout: &mut Layout<'_>) -> Result<(), EditError> {
         let (mut edits, mut summaries) = (std::mem::take(&mut self.edits), SummaryCache::default());
         // The sort is stable, so insertions at one place keep the order of the calls.
-        let sort = |edits: &mut [Edit<'_>]| edits.sort_by_key(|it| (it.span().start(), it.kind));
+        let sort = |edits: &mut [Edit<'_>]| sort_by_key(edits, |it| (it.span().start(), it.kind));
         sort(&mut edits);
         for edits in edits.chunk_by_mut(|one, next| one.body == next.body) {
             if let Some(body) = edits[0].body {

@@ -12,6 +12,7 @@ use super::naming::stem;
 use super::pending::{Edit, Spot};
 use super::snippet::Snippet;
 use super::splice::Kind;
+use crate::base::sorting::sort_by_key;
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
 use crate::tree::function::Function;
@@ -92,7 +93,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         if !needed.is_empty() || !names.is_disjoint(&locals.names_after_prologue) {
             offset = locals.prologue_end;
             locals.names_after_prologue.extend(names);
-            needed.sort_by_key(|variable| variable.span.start());
+            sort_by_key(&mut needed, |variable| variable.span.start());
             needed.retain(|it| it.span.start() >= offset && locals.moved.insert(it.span.start()));
         }
         let mut add = |spot, kind, code| {

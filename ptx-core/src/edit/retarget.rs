@@ -8,6 +8,7 @@ use super::header::{architectures_of, respell_header, targets};
 use super::splice::{Change, Splices, old_offset};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
+use crate::base::sorting::sort_by_key;
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::instruction::set::InstructionSet;
@@ -92,7 +93,7 @@ impl<I: InstructionSet> Document<I> {
         let errors = checked.diagnostics.into_iter().filter(Diagnostic::is_error);
         let mut obstacles: Vec<_> = errors.map(|error| in_old_text(error, &changes)).collect();
         obstacles.extend(unchecked_obstacles(module, version, architecture));
-        obstacles.sort_by_key(|obstacle| obstacle.span.start());
+        sort_by_key(&mut obstacles, |obstacle| obstacle.span.start());
         obstacles.truncate(MAX_DIAGNOSTICS);
         match checked.module {
             Some(module) if obstacles.is_empty() => Ok(Self { source: text, module }),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::error::{EditError, line_at};
+use crate::base::sorting::sort_by_key;
 use crate::lex::bytes::is_word_byte;
 
 /// What a splice is. At one offset, splices take effect in this order.
@@ -62,7 +63,7 @@ impl Splices {
     /// The new text, and the changes in its order.
     pub fn apply(mut self, source: &[u8]) -> Result<(Vec<u8>, Vec<Change>), EditError> {
         // The sort is stable, so insertions at one place keep the order of the calls.
-        self.0.sort_by_key(|splice| (splice.range.start, splice.kind));
+        sort_by_key(&mut self.0, |splice| (splice.range.start, splice.kind));
         let added: usize = self.0.iter().map(|splice| splice.text.len()).sum();
         let mut text = Vec::with_capacity(source.len() + added);
         let mut changes = Vec::with_capacity(self.0.len());

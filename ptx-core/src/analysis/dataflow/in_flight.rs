@@ -3,6 +3,7 @@
 use super::register_set::RegisterSet;
 use super::solver::{Analysis, FlowDirection, Solution};
 use crate::analysis::graph::ControlFlowGraph;
+use crate::base::sorting::sort_distinct;
 use crate::symbols::resolved::ResolvedFunction;
 use crate::symbols::resolved::ids::StatementId;
 use crate::symbols::resolved::tables::QueueUse;
@@ -21,8 +22,7 @@ impl InFlight {
         let function = graph.function();
         let mut names: Vec<_> =
             function.queue_uses().iter().filter_map(|used| used.holds_until).collect();
-        names.sort_unstable();
-        names.dedup();
+        sort_distinct(&mut names);
         let solve = |name| graph.solve(Queue { function: function.clone(), name });
         Self(names.into_iter().map(solve).collect())
     }

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::program::{Function, Program, Variable};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::sorting::sort_by_key;
 use crate::base::suggest::quoted;
 use crate::check::context::Context;
 use crate::tree::storage::Storage;
@@ -72,7 +73,7 @@ pub(super) fn check(
     }
     if !is_relocatable {
         let mut variables: Vec<_> = program.variables.iter().collect();
-        variables.sort_unstable_by_key(|(id, _)| **id);
+        sort_by_key(&mut variables, |(id, _)| **id);
         variables.into_iter().for_each(|(_, variable)| check_variable(context, variable));
     }
     let mut reported = HashSet::default();

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::program::{Function, Program, Use, Variable};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::sorting::sort_by_key;
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::check::context::Context;
@@ -98,7 +99,7 @@ fn in_layout_order<'p, 'a>(
     ids: impl Iterator<Item = &'p SymbolId>,
 ) -> Vec<Variable<'a>> {
     let mut variables: Vec<_> = ids.filter_map(|id| program.variables.get_key_value(id)).collect();
-    variables.sort_unstable_by_key(|(id, each)| (each.declaration.linkage.is_none(), **id));
+    sort_by_key(&mut variables, |(id, each)| (each.declaration.linkage.is_none(), **id));
     variables.dedup_by_key(|(id, _)| **id);
     variables.into_iter().map(|(_, variable)| *variable).collect()
 }
@@ -117,7 +118,7 @@ fn laid_out(variables: &[Variable<'_>]) -> u64 {
 /// Points at the variables that take the most room.
 fn with_largest(mut error: Diagnostic, mut variables: Vec<Variable<'_>>) -> Diagnostic {
     const MOST_NOTES: usize = 3;
-    variables.sort_by_key(|variable| Reverse(variable.bytes()));
+    sort_by_key(&mut variables, |variable| Reverse(variable.bytes()));
     for variable in variables.iter().take(MOST_NOTES) {
         let bytes = variable.bytes().unwrap_or(0);
         error = error.with_note(variable.declarator.span, format!("{bytes} bytes"));

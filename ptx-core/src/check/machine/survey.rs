@@ -6,6 +6,7 @@ use super::address_width::converted_space;
 use super::instruction::BodyChecker;
 use super::program::{Function, Program, Use, Variable};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::sorting::sort_distinct;
 use crate::base::span::{Span, Spanned};
 use crate::check::context::Context;
 use crate::check::instruction::uniform;
@@ -51,10 +52,8 @@ pub(super) fn survey<'a, I: InstructionSet>(
         }
     }
     for function in &mut survey.program.functions {
-        function.reaches.sort_unstable();
-        function.reaches.dedup();
-        function.variables.sort_unstable();
-        function.variables.dedup();
+        sort_distinct(&mut function.reaches);
+        sort_distinct(&mut function.variables);
     }
     survey.program
 }

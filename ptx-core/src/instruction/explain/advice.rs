@@ -5,6 +5,7 @@ use super::repair::{Repair, Search};
 use super::rules::{Breach, Focus};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fix::Fix;
+use crate::base::sorting::sort_by_key;
 use crate::base::suggest::{listed, quoted};
 use crate::instruction::matcher::head::Head;
 use crate::instruction::rules::facts::Facts;
@@ -23,7 +24,7 @@ impl<'a> Choice<'a> {
             let is_replacement = !repair.removed.is_empty() && !repair.added.is_empty();
             (!repair.removed.is_empty(), is_replacement, std::cmp::Reverse(repair.removed.clone()))
         };
-        repairs.sort_by_cached_key(key);
+        sort_by_key(&mut repairs, key);
         let mut choices: Vec<Self> = Vec::new();
         for repair in repairs {
             match choices.last_mut().filter(|last| key(&last.0[0]) == key(&repair)) {
@@ -122,7 +123,7 @@ impl Breach {
             Focus::Modifier(word) => choice.removed().iter().all(|&at| head.words[at] == word),
             Focus::Head | Focus::Operand(_) => choice.removed().is_empty(),
         };
-        choices.sort_by_key(|choice| !is_at_focus(choice));
+        sort_by_key(&mut choices, |choice| !is_at_focus(choice));
 
         // Of the modifiers that the rule asks for, other rules may forbid some.
         let mut viable = self.wanted.clone();

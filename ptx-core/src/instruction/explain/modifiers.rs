@@ -5,6 +5,7 @@ use super::repair::Search;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::error::PtxParseError;
 use crate::base::fix::Fix;
+use crate::base::sorting::sort_by_key;
 use crate::base::suggest::{listed, nearest, quoted};
 use crate::instruction::matcher::head::{Head, Order};
 use crate::instruction::table::{Form, ModifierSlot, SetTable, split_words};
@@ -229,7 +230,7 @@ fn distance(head: &Head<'_>, form: &'static Form) -> Distance {
     let mut missing = Vec::new();
     // Required slots choose first, so that an optional one cannot take their word.
     let mut order: Vec<usize> = (0..slots.len()).collect();
-    order.sort_by_key(|&index| slots[index].group > 0);
+    sort_by_key(&mut order, |&index| slots[index].group > 0);
     for &index in &order {
         let position =
             |free: &[usize], word| free.iter().position(|&found| head.words[found] == word);
@@ -282,7 +283,7 @@ fn nearest_syntax(head: &Head<'_>, forms: &[&'static Form]) -> String {
 /// The error for a head that no small change makes valid.
 fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
     let mut distances: Vec<_> = forms.iter().map(|&form| distance(head, form)).collect();
-    distances.sort_by_key(Distance::cost);
+    sort_by_key(&mut distances, Distance::cost);
     let (best, syntax) = (&distances[0], nearest_syntax(head, forms));
     let text = quoted(&head.words.concat());
     if let Some(&index) = best.surplus.first() {

@@ -106,13 +106,13 @@ impl<'a> InstructionView<'a> {
 
     /// Returns each word after the mnemonic, with its dot, in the order printed.
     pub fn modifiers(self) -> impl Iterator<Item = &'a str> {
-        let known = self
-            .node
-            .form()
-            .into_iter()
-            .flat_map(move |form| form.words(self.node.codes()).skip(1));
-        let unknown = self.node.as_unknown().into_iter().flat_map(|unknown| &unknown.modifiers);
-        known.map(|word| -> &'a str { word }).chain(unknown.map(|modifier| modifier.as_str()))
+        let mut known = self.node.form().map(|form| form.words(self.node.codes()).skip(1));
+        let mut unknown = self.node.as_unknown().map(|unknown| unknown.modifiers.iter());
+        // A chain of adapters would be compiled again for each of the many searches in it.
+        std::iter::from_fn(move || match &mut known {
+            Some(words) => words.next(),
+            None => Some(unknown.as_mut()?.next()?.as_str()),
+        })
     }
 
     /// Returns whether the instruction has a modifier such as `.global`.

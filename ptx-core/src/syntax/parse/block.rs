@@ -208,17 +208,13 @@ fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<Label> {
 
 /// Moves the statements from `first` on out of `pending`.
 fn split_off<T>(pending: &mut Vec<T>, first: usize) -> Vec<T> {
-    /// From this many statements on, copying a body costs more than a new buffer.
-    const LARGE_BODY: usize = 1 << 8;
-    /// A larger buffer would double the peak of a module that is one huge function.
-    const LARGEST_NEW_BUFFER: usize = 1 << 13;
-    if first > 0 || pending.len() < LARGE_BODY {
+    /// A copy of a longer body would double the peak of a module that is one huge function.
+    const LONGEST_COPIED: usize = 1 << 13;
+    if first > 0 || pending.len() <= LONGEST_COPIED {
         return pending.split_off(first);
     }
-    let capacity = pending.capacity().min(LARGEST_NEW_BUFFER);
     let mut statements = std::mem::take(pending);
     statements.shrink_to_fit();
-    pending.reserve_exact(capacity);
     statements
 }
 
