@@ -22,9 +22,6 @@ pub trait DynInstruction: Any + Send + Sync {
     /// The operand in a slot, unless it is absent or has no field of its own.
     fn operand(&self, slot: usize) -> Option<OperandRef<'_>>;
     fn operand_mut(&mut self, slot: usize) -> Option<OperandMut<'_>>;
-    fn type_name(&self) -> &'static str {
-        std::any::type_name::<Self>()
-    }
 }
 
 /// All of an instruction but its operands.

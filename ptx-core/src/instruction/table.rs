@@ -22,6 +22,8 @@ pub enum SetTable {
 pub struct Form {
     /// The name of the form's struct.
     pub name: &'static str,
+    /// The path of the module that the struct is in.
+    pub module: &'static str,
     /// The line, and those merged into it.
     pub syntax: &'static [&'static str],
     /// The mnemonic and the modifiers, then the selectors and numbers among the operands.

@@ -70,17 +70,18 @@ impl UntypedInstruction {
 
     /// The values inside the operands, in the order written.
     pub(crate) fn values(&self) -> impl Iterator<Item = OperandRef<'_>> {
-        self.operands.iter().flat_map(|operand| {
-            let (whole, parts) = match operand {
-                Operand::General(operand) => (Some(OperandRef::General(operand)), &[][..]),
-                Operand::Address(address) => (Some(OperandRef::Address(address)), &[][..]),
-                Operand::MarkedAddress(marked) => (Some(OperandRef::Address(&marked.0)), &[][..]),
-                Operand::List(items) => (Some(OperandRef::List(items)), &[][..]),
-                Operand::Bracketed(parts) => (None, &parts[..]),
-                Operand::Pair(pair) => (None, &pair[..]),
-            };
-            whole.into_iter().chain(parts.iter().map(OperandRef::General))
-        })
+        let mut values = Vec::new();
+        for operand in &self.operands {
+            match operand {
+                Operand::General(operand) => values.push(OperandRef::General(operand)),
+                Operand::Address(address) => values.push(OperandRef::Address(address)),
+                Operand::MarkedAddress(marked) => values.push(OperandRef::Address(&marked.0)),
+                Operand::List(items) => values.push(OperandRef::List(items)),
+                Operand::Bracketed(parts) => values.extend(parts.iter().map(OperandRef::General)),
+                Operand::Pair(pair) => values.extend(pair.iter().map(OperandRef::General)),
+            }
+        }
+        values.into_iter()
     }
 
     pub(crate) fn for_each_value_mut(&mut self, visit: &mut dyn FnMut(OperandMut<'_>)) {

@@ -167,10 +167,13 @@ impl<const IS_FORWARD: bool> Reaching<IS_FORWARD> {
     fn solve(chains: &DefUse) -> Solution<Self> {
         let function = chains.graph.function();
         let lists = Self::site_lists(&chains.accesses);
-        let boundary = function.registers().map(|register| (register.0, NO_STATEMENT));
-        let inside = (0..function.statement_count())
-            .flat_map(|index| lists.get(index).iter().map(move |register| (register.0, index)));
-        let pairs: Vec<_> = boundary.chain(inside).collect();
+        let mut pairs =
+            Vec::from_iter(function.registers().map(|register| (register.0, NO_STATEMENT)));
+        for index in 0..function.statement_count() {
+            for register in lists.get(index) {
+                pairs.push((register.0, index));
+            }
+        }
         let sites = Grouped::from_pairs(function.registers().len(), pairs.into_iter());
         chains.graph.solve(Self {
             graph: chains.graph.clone(),

@@ -193,16 +193,16 @@ impl<A: Analysis> Solution<A> {
     }
 
     fn save(&self) -> Vec<Vec<A::State>> {
-        let save_block = |block: BlockId| {
-            let mut state = self.entering[block.index()].clone();
-            let strides = 0..self.graph.instruction_indexes(block).len() / STRIDE;
-            let advance = |stride| {
+        let mut saved = Vec::with_capacity(self.entering.len());
+        for block in self.graph.blocks() {
+            let (mut state, mut states) = (self.entering[block.index()].clone(), Vec::new());
+            for stride in 0..self.graph.instruction_indexes(block).len() / STRIDE {
                 self.carry(&mut state, block, stride * STRIDE..(stride + 1) * STRIDE);
-                state.clone()
-            };
-            strides.map(advance).collect()
-        };
-        self.graph.blocks().map(save_block).collect()
+                states.push(state.clone());
+            }
+            saved.push(states);
+        }
+        saved
     }
 
     /// Carries `state` across some instructions of a block, counted in the direction of the analysis.

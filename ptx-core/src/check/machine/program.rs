@@ -132,7 +132,11 @@ impl Program<'_> {
                 Some(_) => std::mem::take(&mut pointed_to),
                 None => &[],
             };
-            found.extend(function.reaches.iter().chain(indirect).filter(|&&to| seen.insert(to)));
+            for &to in function.reaches.iter().chain(indirect) {
+                if seen.insert(to) {
+                    found.push(to);
+                }
+            }
             next += 1;
         }
         found

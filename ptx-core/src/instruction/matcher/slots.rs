@@ -48,13 +48,15 @@ impl Slots<'_> {
 
     #[inline]
     pub fn optional_choice<T: Copy>(&self, slot: usize, values: &[T]) -> Option<T> {
-        if self.flag(slot) { Some(self.choice(slot, values)) } else { None }
+        if self.flag(slot) { Some(values[self.choice(slot)]) } else { None }
     }
 
-    /// The matcher took the code from the table of these values. `get` would be compiled for each enum.
+    /// The index of the slot's value among all those of its enum, from whose table the matcher took it.
+    ///
+    /// The caller indexes, because a generic function would be compiled for each enum.
     #[inline]
-    pub fn choice<T: Copy>(&self, slot: usize, values: &[T]) -> T {
-        values[self.code(slot).saturating_sub(1)]
+    pub fn choice(&self, slot: usize) -> usize {
+        self.code(slot).saturating_sub(1)
     }
 
     #[inline]

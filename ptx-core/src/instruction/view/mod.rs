@@ -83,9 +83,12 @@ impl<'a> InstructionView<'a> {
         self.node.form().is_some()
     }
 
-    /// Returns the path of the form's struct as [`std::any::type_name`] gives it, for messages.
-    pub fn rust_type(self) -> &'static str {
-        self.node.type_name()
+    /// Returns the full path of the instruction's struct, for messages.
+    pub fn rust_type(self) -> String {
+        match self.node.form() {
+            Some(form) => format!("{}::{}", form.module, form.name),
+            None => std::any::type_name::<super::untyped::UntypedInstruction>().to_owned(),
+        }
     }
 
     /// Returns the first word, such as `ld`, `mul` or `cp`.

@@ -114,7 +114,8 @@ impl<'a> Facts<'a> {
             Some(Held { register: used.name.as_str(), until: used.held_until? })
         });
         // The module of the chapter is private, and `isa` exports that of the family.
-        let path = Vec::from_iter(view.rust_type().rsplit("::"));
+        let rust_type = view.rust_type();
+        let path = Vec::from_iter(rust_type.rsplit("::"));
         Self {
             instruction: statement.to_string().trim().to_owned(),
             opcode: view.opcode(),

@@ -40,14 +40,17 @@ fn modifier_field(family: &Family, slot: &Modifier, index: usize) -> Field {
     } else {
         String::new()
     };
-    let (type_, take) =
-        (ident(&choice.name), ident(if is_optional { "optional_choice" } else { "choice" }));
+    let type_ = ident(&choice.name);
     Field {
         name,
         doc: format!("`{}`{subset}", slot.label),
         type_: quote!(#type_),
         kind: FieldKind::Choice { is_optional },
-        from_slots: quote!(slots.#take(#index, #type_::ALL)),
+        from_slots: if is_optional {
+            quote!(slots.optional_choice(#index, #type_::ALL))
+        } else {
+            quote!(#type_::ALL[slots.choice(#index)])
+        },
     }
 }
 

@@ -61,6 +61,7 @@ fn table(family: &Family, form: &Form) -> TokenStream {
     quote! {
         __Form {
             name: #name,
+            module: ::core::module_path!(),
             syntax: &[#(#lines),*],
             modifiers: &[#(#modifiers),*],
             opcode_length: #opcode_length,
