@@ -11,15 +11,18 @@ use crate::{builtin_blocks, compile};
 fn lines_by_name(block: TokenStream) -> BTreeMap<String, String> {
     fn gather(code: TokenStream, found: &mut BTreeMap<String, String>) {
         let tokens = Vec::from_iter(code);
-        for (index, token) in tokens.iter().enumerate() {
-            match (token, &tokens[index + 1..]) {
-                (TokenTree::Group(group), _) => gather(group.stream(), found),
-                (TokenTree::Ident(key), [_, name, _, TokenTree::Ident(next), _, _, lines, ..])
-                    if key == "name" && next == "syntax" =>
-                {
-                    found.insert(name.to_string(), lines.to_string());
-                }
-                _ => {}
+        let field = |name: &str| {
+            let is_key = |pair: &[TokenTree]| {
+                matches!(&pair[0], TokenTree::Ident(key) if key == name) && is_mark(&pair[1], ':')
+            };
+            tokens.windows(2).position(is_key).map(|key| &tokens[key + 2..])
+        };
+        if let (Some([name, ..]), Some([_, lines, ..])) = (field("name"), field("syntax")) {
+            found.insert(name.to_string(), lines.to_string());
+        }
+        for token in tokens {
+            if let TokenTree::Group(group) = token {
+                gather(group.stream(), found);
             }
         }
     }
