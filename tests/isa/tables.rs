@@ -108,7 +108,8 @@ fn every_family_has_a_sentence_and_every_listed_form_a_valid_example() {
             let example = form.example().unwrap_or_default();
             let fragment = <Fragment>::parse_and_check(example, &options);
             let types = fragment.instructions().map(|it| it.instruction.view().rust_type());
-            let is_of_form = types.eq([format!("{}::{}", form.family().module(), form.name())]);
+            let path = format!("::{}::{}", family.module(), form.name());
+            let is_of_form = types.map(|full| full.ends_with(&path)).eq([true]);
             let needs = fragment.requirements();
             // Some forms suit only an old header: the first version that has them, or 32 bits.
             let is_valid = fragment.is_valid() || {

@@ -25,6 +25,12 @@ def seconds(work: Callable[[], object], runs: int = 40) -> float:
     return min(once() for _ in range(runs))
 
 
+def in_turns(first: Callable[[], object], second: Callable[[], object]) -> tuple[float, float]:
+    """The quickest run of each. They alternate, so that a change in the load meets both."""
+    rounds = [(seconds(first, 1), seconds(second, 1)) for _ in range(25)]
+    return min(time for time, _ in rounds), min(time for _, time in rounds)
+
+
 def rust_seconds(file: Path, size: int) -> float:
     """The time of `parse_ptx`, as the Rust benchmark of this checkout measures it."""
     command = ["cargo", "bench", "-q", "-p", "ptx-instructions", "--bench", "speed", "--"]
@@ -44,7 +50,7 @@ def count_by_regex(text: str) -> Counter[str]:
 
 def parse_in_threads(text: str, threads: int) -> None:
     def work(_: int) -> None:
-        for _ in range(40):
+        for _ in range(20):
             ptx_instructions.parse(text)
 
     with ThreadPoolExecutor(threads) as pool:
@@ -60,13 +66,12 @@ def main() -> None:
     rust, ours = rust_seconds(file, len(text)), seconds(lambda: ptx_instructions.parse(text))
     print(f"parse: {ours * 1e3:.1f} ms, {ours / rust:.2f} times the Rust parse")
 
-    ours, regex = seconds(lambda: count_by_parsing(text)), seconds(lambda: count_by_regex(text))
+    ours, regex = in_turns(lambda: count_by_parsing(text), lambda: count_by_regex(text))
     counted, matched = count_by_parsing(text).total(), count_by_regex(text).total()
     print(f"parsing and counting {counted} opcodes: {ours * 1e3:.1f} ms,", end=" ")
     print(f"{ours / regex:.2f} times a regex, which finds {matched}")
 
-    one = seconds(lambda: parse_in_threads(text, 1), 7)
-    two = seconds(lambda: parse_in_threads(text, 2), 7)
+    one, two = in_turns(lambda: parse_in_threads(text, 1), lambda: parse_in_threads(text, 2))
     print(f"two threads parse {2 * one / two:.2f} times as much as one")
 
 
