@@ -74,6 +74,18 @@ fn the_first_variant_that_matches_wins() {
 }
 
 #[test]
+fn the_form_does_not_depend_on_the_instructions_before_it() {
+    // One opcode, whose forms differ in their operands alone.
+    let texts = ["call f;", "call (r1), f, (r2);", "call a, (r2), p;", "call f, (r2);"];
+    for first in 0..texts.len() {
+        let order = Vec::from_iter(texts.iter().cycle().skip(first).take(2 * texts.len()).copied());
+        let module = Module::<Extended>::parse_bytes(kernel("sm_90", &order.concat())).unwrap();
+        let found = module.instructions().map(|statement| statement.instruction.clone());
+        assert!(found.eq(order.iter().map(|text| text.parse().unwrap())), "{order:?}");
+    }
+}
+
+#[test]
 fn pasted_instructions_get_the_same_messages() {
     let error = "frob.sta.u32 r, [a];".parse::<Extended>().unwrap_err();
     assert_eq!(error.help(), Some("did you mean `.sat`?"));

@@ -132,6 +132,13 @@ pub(crate) fn decimal_value(ones: u64) -> u32 {
     myriads.wrapping_mul(10_000).wrapping_add(myriads >> 32) as u32
 }
 
+/// Spreads text that was read as a number over a table of `1 << size_log2` entries.
+#[inline(always)]
+pub(crate) fn table_index(bytes: u64, size_log2: u32) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    (bytes.wrapping_mul(GOLDEN_RATIO) >> (64 - size_log2)) as usize
+}
+
 /// The length of the text before the first space or `;`, which is how a head usually ends.
 #[inline]
 pub(crate) fn head_length(text: &[u8]) -> usize {
@@ -142,18 +149,21 @@ pub(crate) fn head_length(text: &[u8]) -> usize {
 /// that character as numbers, and its length.
 #[inline(always)]
 pub(crate) fn short_head(text: &[u8; 24]) -> Option<([u64; 3], usize)> {
-    let mut key = [0; 3];
-    for (index, chunk) in text.as_chunks().0.iter().enumerate() {
-        let bytes = u64::from_le_bytes(*chunk);
-        // The lowest bit set is the top bit of the first such byte. Higher ones may be wrong.
+    // The bytes through the first such character, and its index, if there is one among these eight.
+    let through_end = |bytes: u64| {
+        // The lowest bit set is the top bit of that byte. Higher ones may be wrong.
         let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b'!')) & !bytes & TOP_BITS;
-        if ends != 0 {
-            key[index] = bytes & (ends ^ (ends - 1));
-            return Some((key, index * 8 + ends.trailing_zeros() as usize / 8));
-        }
-        key[index] = bytes;
+        (ends != 0).then(|| (bytes & (ends ^ (ends - 1)), ends.trailing_zeros() as usize / 8))
+    };
+    let &[low, middle, high] = text.as_chunks().0 else { return None };
+    let [low, middle, high] = [low, middle, high].map(u64::from_le_bytes);
+    if let Some((low, length)) = through_end(low) {
+        Some(([low, 0, 0], length))
+    } else if let Some((middle, length)) = through_end(middle) {
+        Some(([low, middle, 0], 8 + length))
+    } else {
+        through_end(high).map(|(high, length)| ([low, middle, high], 16 + length))
     }
-    None
 }
 
 /// The length of the text before the first byte whose top bit `ends` sets. Zero must be such a byte.

@@ -23,6 +23,7 @@ pub(crate) mod bytes;
 pub(crate) mod errors;
 pub(crate) mod file;
 pub(crate) mod name;
+pub(crate) mod short_name;
 pub(crate) mod stream;
 pub(crate) mod token;
 pub(crate) mod trivia;

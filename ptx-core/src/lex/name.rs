@@ -3,17 +3,14 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::bytes::{
-    is_name_start, is_word_byte, modifier_length, register_length, split_final_digits, word_length,
-};
+use super::bytes::{is_name_start, is_word_byte, modifier_length, split_final_digits, table_index};
+use super::short_name::ShortName;
 use super::stream::PtxTokenStream;
 use super::traits::{Print, PtxParser};
 use crate::base::diagnostic::Code;
 use crate::base::error::PtxParseError;
-
-/// The longest name that needs no allocation.
-const INLINE: usize = 16;
 
 /// The name of a register, variable, label or function.
 ///
@@ -24,19 +21,14 @@ pub struct Name(Text);
 /// A small-string crate would copy and validate by length. Here a register is one masked load.
 #[derive(Clone, PartialEq, Eq)]
 enum Text {
-    Short(Padded),
-    Long(Box<str>),
+    Short(ShortName),
+    Long(Arc<str>),
 }
 
-/// The bytes of a name, with zeros after them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(8))]
-struct Padded([u8; INLINE]);
-
-impl Padded {
-    #[inline]
-    fn len(self) -> usize {
-        INLINE - u128::from_le_bytes(self.0).leading_zeros() as usize / 8
+impl From<ShortName> for Name {
+    #[inline(always)]
+    fn from(name: ShortName) -> Self {
+        Self(Text::Short(name))
     }
 }
 
@@ -82,62 +74,17 @@ impl Name {
 
     /// Wraps a word that the lexer has found to be a name.
     pub(crate) fn from_lexed(word: &[u8]) -> Self {
-        let mut padded = [0; INLINE];
-        let Some(start) = padded.get_mut(..word.len()) else {
-            return Self(Text::Long(str::from_utf8(word).unwrap_or_default().into()));
-        };
-        start.copy_from_slice(word);
-        Self(Text::Short(Padded(padded)))
-    }
-
-    /// The name that starts `text` and its length, if it is like `%r1` or `p`: short and in lower case.
-    ///
-    /// Most operands are, and this has no branch that depends on their length.
-    #[inline(always)]
-    pub(crate) fn lex_usual(text: &[u8]) -> Option<(Self, usize)> {
-        let (name, length) = match text.first()? {
-            b'a'..=b'z' => Self::lex_short(text)?,
-            _ => Self::lex_register(text)?,
-        };
-        (!is_word_byte(*text.get(length)?)).then_some((name, length))
-    }
-
-    /// The `%` and up to seven small letters and digits that start `text`, and their length.
-    /// The caller must check that the word ends there.
-    #[inline(always)]
-    pub(crate) fn lex_register(text: &[u8]) -> Option<(Self, usize)> {
-        if text.first() != Some(&b'%') {
-            return None;
-        }
-        let (name, length) = Self::lex_short(text)?;
-        if length > 1 { Some((name, length)) } else { None }
-    }
-
-    #[inline(always)]
-    fn lex_short(text: &[u8]) -> Option<(Self, usize)> {
-        let bytes = u64::from_le_bytes(*text.first_chunk()?);
-        let length = register_length(bytes);
-        let own = u128::from(bytes & (u64::MAX >> (64 - 8 * length)));
-        Some((Self(Text::Short(Padded(own.to_le_bytes()))), length))
-    }
-
-    /// The name that starts `text` and its length, if it is like `$L__BB0_1`: with a `$`, and short
-    /// enough to own no memory.
-    #[inline]
-    pub(crate) fn lex_label(text: &[u8]) -> Option<(Self, usize)> {
-        let window @ [b'$', ..] = text.first_chunk::<INLINE>()? else { return None };
-        let length = word_length(window);
-        let own = u128::from_le_bytes(*window) & (u128::MAX >> (8 * (INLINE - length)));
-        (2..INLINE)
-            .contains(&length)
-            .then(|| (Self(Text::Short(Padded(own.to_le_bytes()))), length))
+        Self(match ShortName::new(word) {
+            Some(name) => Text::Short(name),
+            None => Text::Long(str::from_utf8(word).unwrap_or_default().into()),
+        })
     }
 
     /// The name without its final digits, as a number, and those digits' value. Only for 8 bytes or fewer.
     #[inline]
     pub(crate) fn as_numbered(&self) -> Option<(u64, u32)> {
-        let Text::Short(padded) = &self.0 else { return None };
-        split_final_digits(u64::try_from(u128::from_le_bytes(padded.0)).ok()?)
+        let Text::Short(name) = &self.0 else { return None };
+        split_final_digits(u64::try_from(u128::from_le_bytes(*name.padded())).ok()?)
     }
 
     /// The name as written.
@@ -145,9 +92,9 @@ impl Name {
     pub fn as_str(&self) -> &str {
         match &self.0 {
             // All the aligned bytes are validated in one step.
-            Text::Short(padded) => str::from_utf8(&padded.0)
+            Text::Short(name) => str::from_utf8(name.padded())
                 .ok()
-                .and_then(|text| text.get(..padded.len()))
+                .and_then(|text| text.get(..name.len()))
                 .unwrap_or_default(),
             Text::Long(text) => text,
         }
@@ -157,7 +104,7 @@ impl Name {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         match &self.0 {
-            Text::Short(padded) => &padded.0[..padded.len()],
+            Text::Short(name) => &name.padded()[..name.len()],
             Text::Long(text) => text.as_bytes(),
         }
     }
@@ -167,6 +114,29 @@ impl PtxParser for Name {
     #[inline]
     fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
         stream.eat_name().ok_or_else(|| stream.unexpected("a name"))
+    }
+}
+
+/// The long names that a stream met last. A mangled name has hundreds of bytes and many uses,
+/// which can share one copy.
+#[derive(Default)]
+pub(super) struct SharedNames(Vec<Option<Name>>);
+
+impl SharedNames {
+    const COUNT_LOG2: u32 = 6;
+
+    /// Wraps a word that the lexer has found to be a name.
+    pub(super) fn name(&mut self, word: &[u8]) -> Name {
+        // Mangled names differ in their length or their end.
+        let Some(end) = word.last_chunk().filter(|_| word.len() > ShortName::MAX_LENGTH) else {
+            return Name::from_lexed(word);
+        };
+        let index = table_index(u64::from_le_bytes(*end) ^ word.len() as u64, Self::COUNT_LOG2);
+        self.0.resize(1 << Self::COUNT_LOG2, None);
+        match &mut self.0[index] {
+            Some(known) if known.as_bytes() == word => known.clone(),
+            place => place.insert(Name::from_lexed(word)).clone(),
+        }
     }
 }
 
@@ -216,8 +186,8 @@ impl Print for Name {
     fn print(&self, out: &mut String) {
         match &self.0 {
             // The mask shows that each byte is a character, which is quicker than validating them.
-            Text::Short(padded) => {
-                for byte in padded.0.iter().take_while(|byte| **byte != 0) {
+            Text::Short(name) => {
+                for byte in name.padded().iter().take_while(|byte| **byte != 0) {
                     out.push(char::from(byte & 0x7F));
                 }
             }

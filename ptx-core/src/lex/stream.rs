@@ -4,7 +4,8 @@ use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::bytes::{is_name_start, is_word_byte, modifier_length, word_length};
-use super::name::Name;
+use super::name::{Name, SharedNames};
+use super::short_name::ShortName;
 use super::trivia;
 use crate::base::error::PtxParseError;
 use crate::base::span::Span;
@@ -20,6 +21,7 @@ pub struct PtxTokenStream<'a> {
     pub(super) position: usize,
     /// The end of the last token read, before the space and comments after it.
     pub(super) token_end: usize,
+    long_names: SharedNames,
     /// What a parser keeps between its calls on this stream.
     pub(crate) slot: Option<Box<dyn Opaque>>,
 }
@@ -31,7 +33,8 @@ impl<'a> PtxTokenStream<'a> {
     }
 
     pub(crate) fn starting_at(source: &'a [u8], start: usize) -> Self {
-        let mut stream = Self { source, position: 0, token_end: 0, slot: None };
+        let long_names = SharedNames::default();
+        let mut stream = Self { source, position: 0, token_end: 0, long_names, slot: None };
         stream.resume_at(start);
         stream
     }
@@ -68,7 +71,7 @@ impl<'a> PtxTokenStream<'a> {
     /// A second cursor at the same token, to look ahead with.
     #[inline]
     pub(crate) fn lookahead(&self) -> Self {
-        Self { slot: None, ..*self }
+        Self { long_names: SharedNames::default(), slot: None, ..*self }
     }
 
     /// The first byte of the token after the next `length` bytes, or 0 at the end.
@@ -187,11 +190,11 @@ impl<'a> PtxTokenStream<'a> {
     /// Consumes a name, if one is next. `_` and `WARP_SZ` are not names.
     #[inline]
     pub(crate) fn eat_name(&mut self) -> Option<Name> {
-        let Some((name, length)) = Name::lex_usual(self.rest()) else {
+        let Some((name, length)) = ShortName::lex_usual(self.rest()) else {
             return if is_name_start(self.peek()) { self.eat_other_name() } else { None };
         };
         self.advance(length);
-        Some(name)
+        Some(name.into())
     }
 
     fn eat_other_name(&mut self) -> Option<Name> {
@@ -201,7 +204,7 @@ impl<'a> PtxTokenStream<'a> {
             return None;
         }
         self.advance(word.len());
-        Some(Name::from_lexed(word))
+        Some(self.long_names.name(word))
     }
 }
 

@@ -8,6 +8,7 @@ mod grammar;
 mod json;
 mod limits;
 mod recovery;
+mod shortcuts;
 mod spans;
 mod walking;
 

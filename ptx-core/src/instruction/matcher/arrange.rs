@@ -6,7 +6,7 @@ use crate::instruction::rules::rule::{Condition, Effect, Kind, Rule};
 use crate::instruction::table::{Codes, Form, MAX_SLOTS, OperandKind, OperandSlot};
 use crate::instruction::view::OperandRef;
 use crate::operand::constant::Constant;
-use crate::operand::types::{AddressOperand, BasedAddress, GeneralOperand, Operand, Selected};
+use crate::operand::types::{AddressOperand, GeneralOperand, Operand, Selected};
 
 /// Where the value of a slot is in the list of operands.
 #[derive(Clone, Copy, Debug)]
@@ -123,17 +123,19 @@ impl Shape {
     pub(crate) fn then_operand(self, operand: &Operand) -> Self {
         match operand {
             Operand::General(operand) => self.then_general(operand),
-            Operand::Address(AddressOperand::Based(based)) => self.then(Self::of_address(based)),
+            Operand::Address(AddressOperand::Based(based)) => {
+                self.then(Self::of_address(based.offset))
+            }
             Operand::Pair(pair) => self.then(11).then_general(&pair[0]).then_general(&pair[1]),
             Operand::List(items) => self.then(if only_constant(items).is_some() { 12 } else { 13 }),
             _ => Self::UNUSUAL,
         }
     }
 
-    /// The code of an address.
+    /// The code of an address with this offset from its base.
     #[inline]
-    pub(crate) fn of_address(address: &BasedAddress) -> u64 {
-        if address.offset == 0 { 9 } else { 10 }
+    pub(crate) fn of_address(offset: i64) -> u64 {
+        if offset == 0 { 9 } else { 10 }
     }
 
     fn then_general(self, operand: &GeneralOperand) -> Self {
@@ -225,15 +227,22 @@ impl<'a> Arranger<'a> {
 
     /// The plan for the first candidate that takes the operands.
     pub(crate) fn arrange(&mut self, candidates: &[Candidate]) -> Option<Plan> {
-        for is_lenient in [false, true] {
-            self.is_lenient = is_lenient;
-            self.failure = None;
-            for (index, candidate) in candidates.iter().enumerate() {
-                self.plan.candidate = index;
-                self.plan.codes = candidate.codes;
-                if self.place(candidate.form, 0, 0, 0) {
-                    return Some(self.plan);
-                }
+        self.arrange_as_written(candidates).or_else(|| self.first_plan(candidates, true))
+    }
+
+    /// The plan for the first candidate that takes each operand as the kind that it is written as.
+    pub(crate) fn arrange_as_written(&mut self, candidates: &[Candidate]) -> Option<Plan> {
+        self.first_plan(candidates, false)
+    }
+
+    fn first_plan(&mut self, candidates: &[Candidate], is_lenient: bool) -> Option<Plan> {
+        self.is_lenient = is_lenient;
+        self.failure = None;
+        for (index, candidate) in candidates.iter().enumerate() {
+            self.plan.candidate = index;
+            self.plan.codes = candidate.codes;
+            if self.place(candidate.form, 0, 0, 0) {
+                return Some(self.plan);
             }
         }
         None

@@ -7,7 +7,7 @@ use super::head::{Candidate, Head, IndexedForm};
 use crate::base::error::Parsed;
 use crate::instruction::explain::modifiers::head_error;
 use crate::instruction::table::SetTable;
-use crate::lex::bytes::{head_length, short_head};
+use crate::lex::bytes::{head_length, short_head, table_index};
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::window::Window;
 
@@ -32,8 +32,12 @@ pub(super) struct Recipe {
 }
 
 struct ResolvedHead {
+    /// The first form that fits nearly always takes the operands, so the others are found on demand.
     candidates: Vec<Candidate>,
-    recipes: Vec<(Shape, RecipeId)>,
+    has_all_candidates: bool,
+    /// In place, since the processor waits for this lookup to learn which form is built.
+    recipes: [(Shape, RecipeId); MAX_PLANS_PER_HEAD],
+    recipe_count: usize,
 }
 
 pub(super) struct HeadCache {
@@ -115,7 +119,7 @@ impl HeadCache {
         if let Some(&id) = known {
             return Ok(id);
         }
-        let candidates = self.find_candidates(&head, table);
+        let candidates = self.find_candidates(&head, table, 1);
         if candidates.is_empty() && table.unknown_path().is_none() {
             return Err(head_error(stream.source(), &head, table));
         }
@@ -127,16 +131,26 @@ impl HeadCache {
             Some(words) => self.by_words.insert(words, id),
             None => self.by_text.insert(text.into(), id),
         };
-        self.heads.push(ResolvedHead { candidates, recipes: Vec::new() });
+        self.heads.push(ResolvedHead {
+            candidates,
+            has_all_candidates: false,
+            recipes: [(Shape::EMPTY, RecipeId(0)); _],
+            recipe_count: 0,
+        });
         Ok(id)
     }
 
-    fn find_candidates(&mut self, head: &Head<'_>, table: SetTable) -> Vec<Candidate> {
+    fn find_candidates(
+        &mut self,
+        head: &Head<'_>,
+        table: SetTable,
+        limit: usize,
+    ) -> Vec<Candidate> {
         if let Some(forms) = self.by_mnemonic.get(head.mnemonic()) {
-            return head.candidates(forms);
+            return head.candidates(forms, limit);
         }
         let forms = IndexedForm::with_mnemonic(table, head.mnemonic());
-        let candidates = head.candidates(&forms);
+        let candidates = head.candidates(&forms, limit);
         // Only the table's own mnemonics are kept, so their number is bounded.
         if !forms.is_empty() {
             self.by_mnemonic.insert(head.mnemonic().into(), forms);
@@ -144,7 +158,22 @@ impl HeadCache {
         candidates
     }
 
-    /// The forms whose modifiers fit `head`.
+    /// Finds every form that fits `head`, whose text `stream` is at.
+    pub(super) fn find_all_candidates(
+        &mut self,
+        head: HeadId,
+        stream: &mut PtxTokenStream<'_>,
+        table: SetTable,
+    ) -> Parsed<()> {
+        if !self.heads[head.0].has_all_candidates {
+            self.heads[head.0].candidates =
+                self.find_candidates(&Head::lex(stream)?, table, usize::MAX);
+            self.heads[head.0].has_all_candidates = true;
+        }
+        Ok(())
+    }
+
+    /// The forms whose modifiers fit `head`, as far as they have been found.
     pub(super) fn candidates(&self, head: HeadId) -> &[Candidate] {
         &self.heads[head.0].candidates
     }
@@ -152,7 +181,8 @@ impl HeadCache {
     /// The recipe that was kept for `head` with operands of this shape.
     #[inline(always)]
     pub(super) fn find_recipe(&self, head: HeadId, shape: Shape) -> Option<RecipeId> {
-        let mut recipes = self.heads[head.0].recipes.iter();
+        let head = &self.heads[head.0];
+        let mut recipes = head.recipes.iter().take(head.recipe_count);
         recipes.find(|(known, _)| *known == shape).map(|&(_, recipe)| recipe)
     }
 
@@ -162,14 +192,16 @@ impl HeadCache {
     }
 
     pub(super) fn has_room_for_recipe(&self, head: HeadId) -> bool {
-        self.heads[head.0].recipes.len() < MAX_PLANS_PER_HEAD
+        self.heads[head.0].recipe_count < MAX_PLANS_PER_HEAD
     }
 
     /// Keeps `recipe` for every later instruction with this head and shape.
     pub(super) fn keep(&mut self, head: HeadId, shape: Shape, recipe: Recipe) -> RecipeId {
         let id = RecipeId(self.recipes.len());
         self.recipes.push(recipe);
-        self.heads[head.0].recipes.push((shape, id));
+        let head = &mut self.heads[head.0];
+        head.recipes[head.recipe_count] = (shape, id);
+        head.recipe_count += 1;
         id
     }
 
@@ -182,7 +214,5 @@ impl HeadCache {
 
 #[inline(always)]
 fn recent_index([low, middle, high]: [u64; 3]) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    ((low ^ middle.rotate_left(4) ^ high).wrapping_mul(GOLDEN_RATIO) >> (64 - RECENT_HEADS_LOG2))
-        as usize
+    table_index(low ^ middle.rotate_left(4) ^ high, RECENT_HEADS_LOG2)
 }

@@ -106,8 +106,8 @@ impl<'a> Head<'a> {
         Span::new(first.unwrap_or_default().start(), last.unwrap_or_default().end())
     }
 
-    /// Those of `forms` that fit, in order.
-    pub(crate) fn candidates(&self, forms: &[IndexedForm]) -> Vec<Candidate> {
+    /// The first `limit` of `forms` that fit, in order.
+    pub(crate) fn candidates(&self, forms: &[IndexedForm], limit: usize) -> Vec<Candidate> {
         let mut matcher = Matcher::new(self, Order::Exact);
         let wanted = self.words.iter().fold(0, |all, word| all | filter_bit(word));
         let may_fit = |indexed: &&IndexedForm| {
@@ -117,7 +117,7 @@ impl<'a> Head<'a> {
             let codes = matcher.fit(form, slot_filters)?;
             Some(Candidate { path: path.clone(), form, codes })
         };
-        forms.iter().filter(may_fit).filter_map(fit).collect()
+        forms.iter().filter(may_fit).filter_map(fit).take(limit).collect()
     }
 
     pub(crate) fn fit(&self, form: &'static Form, order: Order) -> Option<Codes> {

@@ -6,7 +6,7 @@ use std::iter::once_with;
 use super::arrange::Shape;
 use crate::base::error::Parsed;
 use crate::instruction::explain::operands::separator_error;
-use crate::lex::name::Name;
+use crate::lex::short_name::ShortName;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::lex::window::Window;
@@ -26,8 +26,9 @@ impl OperandList {
         &self.operands
     }
 
+    /// Not a slice: its two halves would be stored for every instruction and loaded again.
     #[inline(always)]
-    pub(super) fn as_mut_slice(&mut self) -> &mut [Operand] {
+    pub(super) fn as_mut_vec(&mut self) -> &mut Vec<Operand> {
         &mut self.operands
     }
 
@@ -136,17 +137,19 @@ impl OperandList {
     #[inline(always)]
     fn push_usual(&mut self, text: &[u8; Window::STEP]) -> Option<(u64, usize)> {
         let ends_at = |length: usize| matches!(text[length], b',' | b';');
-        if let Some((name, length)) = Name::lex_register(text) {
-            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name).into()))?;
+        if let Some((name, length)) = ShortName::lex_register(text) {
+            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name.into()).into()))?;
             Some((Shape::NAME, length))
         } else if text[0] == b'[' {
-            let (address, length) = usual_address(text).filter(|found| ends_at(found.1))?;
-            let code = Shape::of_address(&address);
-            self.push(|| AddressOperand::Based(address).into());
-            Some((code, length))
-        } else if let Some((name, length)) = Name::lex_label(text).or_else(|| Name::lex_usual(text))
+            let (base, offset, length) = usual_address(text).filter(|found| ends_at(found.2))?;
+            let (offset, explicit_zero) = (offset.unwrap_or(0), offset == Some(0));
+            let address = || BasedAddress { base: base.into(), offset, explicit_zero };
+            self.push(|| AddressOperand::Based(address()).into());
+            Some((Shape::of_address(offset), length))
+        } else if let Some((name, length)) =
+            ShortName::lex_label(text).or_else(|| ShortName::lex_usual(text))
         {
-            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name).into()))?;
+            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name.into()).into()))?;
             Some((Shape::NAME, length))
         } else {
             let (value, length) = signed_decimal(text).filter(|found| ends_at(found.1))?;
@@ -171,10 +174,10 @@ fn signed_decimal(text: &[u8]) -> Option<(i64, usize)> {
     }
 }
 
-/// The `[%rd1]` or `[%rd1+8]` that starts `text`, and its length.
+/// The `[%rd1]` or `[%rd1+8]` that starts `text`: its base, any offset, and its length.
 #[inline(always)]
-fn usual_address(text: &[u8; Window::STEP]) -> Option<(BasedAddress, usize)> {
-    let (base, length) = Name::lex_register(&text[1..])?;
+fn usual_address(text: &[u8; Window::STEP]) -> Option<(ShortName, Option<i64>, usize)> {
+    let (base, length) = ShortName::lex_register(&text[1..])?;
     let (offset, close) = match text[1 + length] {
         b'+' => {
             let (offset, digits) = signed_decimal(&text[2 + length..])?;
@@ -182,6 +185,5 @@ fn usual_address(text: &[u8; Window::STEP]) -> Option<(BasedAddress, usize)> {
         }
         _ => (None, 1 + length),
     };
-    let (offset, explicit_zero) = (offset.unwrap_or(0), offset == Some(0));
-    (text[close] == b']').then_some((BasedAddress { base, offset, explicit_zero }, close + 1))
+    (text[close] == b']').then_some((base, offset, close + 1))
 }

@@ -147,7 +147,7 @@ impl InstructionReader {
     #[inline(always)]
     pub(crate) fn parts(&mut self, recipe: RecipeId, span: Span) -> (&[u16], Slots<'_>) {
         let Recipe { path, plan } = self.cache.recipe(recipe);
-        (path, Slots { plan, operands: self.operands.as_mut_slice(), unknown: &self.unknown, span })
+        (path, Slots { plan, operands: self.operands.as_mut_vec(), unknown: &self.unknown, span })
     }
 
     /// Matches the operands to one of the head's forms.
@@ -160,9 +160,16 @@ impl InstructionReader {
         source: &[u8],
         span: Span,
     ) -> Parsed<RecipeId> {
-        let (operands, candidates) = (self.operands.as_slice(), self.cache.candidates(head));
+        let operands = self.operands.as_slice();
         let mut arranger = Arranger::new(operands);
-        let Some(mut plan) = arranger.arrange(candidates) else {
+        let mut plan = arranger.arrange_as_written(self.cache.candidates(head));
+        if plan.is_none() {
+            let mut stream = PtxTokenStream::starting_at(source, span.start());
+            self.cache.find_all_candidates(head, &mut stream, *table)?;
+            plan = arranger.arrange(self.cache.candidates(head));
+        }
+        let candidates = self.cache.candidates(head);
+        let Some(mut plan) = plan else {
             return match table.unknown_path() {
                 Some(path) => self.keep_unknown(path, source, span),
                 None => Err(operands_error(source, span, candidates, operands)),

@@ -10,7 +10,7 @@ use crate::operand::types::{AddressOperand, GeneralOperand, Operand};
 /// The matched parts of one instruction.
 pub struct Slots<'a> {
     pub(crate) plan: &'a Plan,
-    pub(crate) operands: &'a mut [Operand],
+    pub(crate) operands: &'a mut Vec<Operand>,
     pub(crate) unknown: &'a Option<UntypedInstruction>,
     pub span: Span,
 }
@@ -77,11 +77,17 @@ impl Slots<'_> {
             Some(Operand::General(operand)) if is_whole => {
                 mem::replace(operand, GeneralOperand::Sink)
             }
-            _ => self.part(slot).unwrap_or(GeneralOperand::Sink),
+            _ => self.unusual_general(slot),
         }
     }
 
+    /// Every form inlines [`general`](Self::general), so all but its usual case stays out of line.
+    #[cold]
     #[inline(never)]
+    fn unusual_general(&mut self, slot: usize) -> GeneralOperand {
+        self.part(slot).unwrap_or(GeneralOperand::Sink)
+    }
+
     fn part(&mut self, slot: usize) -> Option<GeneralOperand> {
         let source = *self.plan.sources.get(slot)?;
         let place = match self.operand(slot)? {

@@ -1,5 +1,7 @@
 //! Bodies: the loop over statements, which is where most of the time goes.
 
+use std::iter::once_with;
+
 use super::recovery::Mistakes;
 use super::variable::{skip_empty_declaration, starts_declaration};
 use crate::base::error::{Parsed, PtxParseError};
@@ -9,7 +11,7 @@ use crate::base::suggest::{nearest, quoted};
 use crate::instruction::matcher::parse::InstructionReader;
 use crate::instruction::set::InstructionSet;
 use crate::lex::bytes::{is_name_start, register_length};
-use crate::lex::name::Name;
+use crate::lex::short_name::ShortName;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::tree::debug::{Loc, LocIntermediate};
@@ -97,8 +99,8 @@ fn read_block<I: InstructionSet>(
             } else if let Err((start, error)) = guarded_run(stream, instructions, pending) {
                 is_abandoned = recover(error, start, innermost.0, stream, mistakes)?;
             }
-        } else if let Some(label) = usual_label(stream) {
-            pending.extend(std::iter::once_with(|| Statement::Label(label)));
+        } else if let Some((name, span)) = usual_label(stream) {
+            pending.extend(once_with(|| Statement::Label(Label { name: name.into(), span })));
         } else {
             let start = stream.position();
             match statement(stream) {
@@ -121,13 +123,20 @@ fn guarded_run<I: InstructionSet>(
     pending: &mut Vec<Statement<I>>,
 ) -> Result<(), FaultyStatement> {
     let (start, first) = (stream.position(), pending.len());
-    let guard = Guard::parse_if_next(stream).map_err(|error| (start, error))?;
+    let usual = usual_guard(stream);
+    let other = match usual {
+        Some(_) => None,
+        None => Guard::parse_if_next(stream).map_err(|error| (start, error))?,
+    };
     let outcome = instruction_run(stream, instructions, pending);
     let has_read_first = pending.len() > first;
-    let is_faulty_guarded = guard.is_some() && !has_read_first;
-    if let (Some(guard), Some(Statement::Instruction(statement))) = (guard, pending.get_mut(first))
-    {
-        statement.guard = Some(guard);
+    let is_guarded = usual.is_some() || other.is_some();
+    let is_faulty_guarded = is_guarded && !has_read_first;
+    if is_guarded && let Some(Statement::Instruction(statement)) = pending.get_mut(first) {
+        statement.guard = match usual {
+            Some((name, negated)) => Some(Guard { predicate: name.into(), negated }),
+            None => other,
+        };
         statement.span = Span::new(start, statement.span.end());
     }
     outcome.map_err(|(opcode, error)| {
@@ -154,7 +163,7 @@ fn instruction_run<I: InstructionSet>(
         let next = instructions
             .read_if_usual(stream, &I::TABLE)
             .or_else(|| is_at_opcode(stream).then(|| instructions.read_any(stream, &I::TABLE)));
-        pending.extend(std::iter::once_with(|| {
+        pending.extend(once_with(|| {
             Statement::Instruction(InstructionStatement { guard: None, instruction, span })
         }));
         let Some(next) = next else { return Ok(()) };
@@ -194,16 +203,30 @@ fn is_at_opcode(stream: &PtxTokenStream<'_>) -> bool {
     stream.peek().is_ascii_lowercase() && (is_dotted() || stream.byte_after_word() != b':')
 }
 
+/// Reads a guard such as `@%p1` or `@!p`: its predicate, and whether that is negated.
+#[inline(always)]
+fn usual_guard(stream: &mut PtxTokenStream<'_>) -> Option<(ShortName, bool)> {
+    let text @ [b'@', second, ..] = stream.rest().first_chunk::<16>()? else { return None };
+    let start = 1 + usize::from(*second == b'!');
+    let (name, length) = ShortName::lex_usual(&text[start..])?;
+    let end = start + length;
+    match text[end..] {
+        [b' ', b'a'..=b'z', ..] => stream.advance_to(end, end + 1),
+        _ => stream.advance(end),
+    }
+    Some((name, start == 2))
+}
+
 /// Reads a label such as `$L__BB0_1:`, unless a directive follows, whose name it may be.
 #[inline(always)]
-fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<Label> {
+fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<(ShortName, Span)> {
     let (start, rest) = (stream.position(), stream.rest());
-    let (name, length) = Name::lex_label(rest)?;
+    let (name, length) = ShortName::lex_label(rest)?;
     if rest.get(length) != Some(&b':') || stream.byte_after(length + 1) == b'.' {
         return None;
     }
     stream.advance(length + 1);
-    Some(Label { name, span: stream.span_from(start) })
+    Some((name, stream.span_from(start)))
 }
 
 /// Moves the statements from `first` on out of `pending`.
