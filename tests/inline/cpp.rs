@@ -41,6 +41,35 @@ fn the_operand_lists_are_checked() {
 }
 
 #[test]
+fn adjacent_strings_make_one_clobber() {
+    assert_findings(&device(r#"asm("membar.gl;" ::: "memor" "y", CLOBBERS);"#), None, &[]);
+    let wrong = device(r#"asm("membar.gl;" ::: "memory", "c" "c");"#);
+    assert_findings(&wrong, None, &[r#"error invalid-constraint "c" "c""#]);
+}
+
+#[test]
+fn an_address_from_a_macro_leaves_its_instruction_checked() {
+    let load = |head| device(&format!(r#"asm("{head} %0, [%1+4];" : "=r"(a) : POINTER(p));"#));
+    assert_findings(&load("ld.global.u32"), Some("sm_90"), &[]);
+    assert_findings(&load("ld.global.u64"), None, &["error operand-type %0"]);
+}
+
+#[test]
+fn a_function_whose_attribute_is_hidden_keeps_its_scopes() {
+    let source = r#"#define inline __device__ inline
+        inline void f(int a) {
+            asm("{"); asm(".reg .pred q; setp.eq.s32 q, %0, 0; @q bra OUT;" :: "r"(a));
+            asm("call _optix_terminate_ray, ();"); asm("OUT:"); asm("}");
+        }"#;
+    let report = check(source, SourceLanguage::Cpp, None);
+    assert_eq!(findings(source, &report), [""; 0]);
+    assert_eq!(
+        Vec::from_iter(report.statements.iter().map(|it| it.coverage)),
+        [Coverage::Whole; 5]
+    );
+}
+
+#[test]
 fn floats_are_untyped_from_sm_100_on() {
     let source = device(r#"asm("add.s32 %0, %1, 1;" : "=r"(a) : "f"(x));"#);
     assert_findings(&source, Some("sm_90"), &["error operand-type %1"]);
@@ -82,6 +111,10 @@ fn what_cannot_be_known_is_counted_and_not_reported() {
     for (source, coverage) in [
         (
             r#"void f(int a) { asm("movl %1, %%eax" : "=a"(a) : "r"(a)); }"#.to_owned(),
+            Skipped(SkipReason::NotPtx),
+        ),
+        (
+            r#"INLINE void f(int a) { asm("rev16 %w0, %w0" : "+r"(a)); }"#.to_owned(),
             Skipped(SkipReason::NotPtx),
         ),
         (

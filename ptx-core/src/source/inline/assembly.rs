@@ -102,23 +102,28 @@ impl Assembly<'_> {
     /// Writes the operand `index` for the placeholder at `place` in the template. If there is no
     /// such operand, it reports that with `help`.
     pub(super) fn substitute(&mut self, index: usize, place: Span, help: impl FnOnce() -> String) {
-        let Some(operand) = self.operands.get(index) else {
-            if self.has_unknown_operands {
-                return self.leave_unknown(place, SkipReason::Macro);
-            }
-            let written =
-                quoted(&String::from_utf8_lossy(&self.template.as_bytes()[place.range()]));
-            return self.refuse(place, format!("there is no operand for {written}"), help());
-        };
         // As in `.v%1` or `m64n%2k16`, where it is a part of a word.
         let joins = |byte: &u8| is_word_byte(*byte) || *byte == UNKNOWN_TEXT;
         let before = self.ptx.as_bytes();
+        let value = match self.operands.get(index) {
+            Some(operand) => operand.value,
+            // Whatever the macro makes of an address, its instruction can be checked.
+            None if self.has_unknown_operands && before.ends_with(b"[") => Value::Symbol,
+            None if self.has_unknown_operands => {
+                return self.leave_unknown(place, SkipReason::Macro);
+            }
+            None => {
+                let written = String::from_utf8_lossy(&self.template.as_bytes()[place.range()]);
+                let message = format!("there is no operand for {}", quoted(&written));
+                return self.refuse(place, message, help());
+            }
+        };
         let is_continued = self.template.as_bytes().get(place.end()).is_some_and(joins);
         let is_glued = is_continued
             || before.last().is_some_and(|byte| joins(byte) || b".%".contains(byte))
             || before.ends_with(b"::");
         let name = OperandName::new(index);
-        match operand.value {
+        match value {
             Value::Number(number) => self.ptx.push(itoa::Buffer::new().format(number), place),
             // The name of a register may follow an opcode at once, since `%` starts a new word.
             Value::Register(_) if !is_continued => self.ptx.push(name.as_bytes(), place),

@@ -151,16 +151,21 @@ impl<'c, 'a> Checker<'c, 'a> {
             self.widths.check(self.tokens, site, assembly, &mut self.diagnostics);
         } else {
             let is_foreign = assembly.has_foreign_constraint || site.side == Side::Host;
-            if let Some(reason) = gap.filter(|_| !is_foreign) {
+            // What looks like a wrong operand here is right for another processor, as `%w0` is.
+            let gap = gap.filter(|&gap| !is_foreign && gap != SkipReason::InvalidOperand);
+            if let Some(reason) = gap {
                 self.unresolved.has_unseen_text = true;
                 scopes.lose_track();
                 return (Coverage::Skipped(reason), None);
             }
-            // Text such as `trap;`, or none at all, is right for any processor that takes it.
-            if is_foreign
-                || !fragment.is_whole()
-                || !fragment.statements().iter().all(dialect::is_bare)
-            {
+            // Text such as `trap;` or `}` is right for any processor that takes it. A macro may
+            // supply the `__device__` of what seems a host function, where braces then matter.
+            let may_be_for_device = !is_foreign
+                || (self.mentions_cuda && !assembly.has_foreign_constraint && !ptx.is_empty());
+            let is_bare = assembly.gap.is_none()
+                && fragment.is_whole()
+                && fragment.statements().iter().all(dialect::is_bare);
+            if !(may_be_for_device && is_bare) {
                 return (Coverage::Skipped(SkipReason::NotPtx), None);
             }
         }
@@ -241,7 +246,8 @@ impl<'c, 'a> Checker<'c, 'a> {
             match (diagnostic.code, Assembly::index_of(word)) {
                 // Unknown text may hold the braces that part the two declarations.
                 (Code::DuplicateName, _) if has_gap => {}
-                (Code::UndeclaredName, Some(index)) if index < assembly.operands.len() => {}
+                (Code::UndeclaredName, Some(index))
+                    if index < assembly.operands.len() || assembly.has_unknown_operands => {}
                 (Code::UndeclaredName, Some(_)) => {
                     let message = format!(
                         "there is no operand for {}",

@@ -44,7 +44,9 @@ pub(super) fn is_only_ptx<I: InstructionSet>(statement: &Statement<I>) -> bool {
     match statement {
         Statement::Instruction(statement) => {
             let view = statement.instruction.view();
-            view.is_known() && (statement.guard.is_some() || view.modifiers().next().is_some())
+            // Other processors have `call f`, but none has a list of arguments.
+            let has_more = view.modifiers().next().is_some() || view.values().nth(1).is_some();
+            view.is_known() && (statement.guard.is_some() || has_more)
         }
         Statement::Block(block) => block.statements.iter().any(is_only_ptx),
         Statement::Label(_) => false,

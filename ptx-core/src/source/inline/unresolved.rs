@@ -61,7 +61,7 @@ impl Unresolved {
                     self.unparsed_words.contains(name)
                         || homes.get(name).is_some_and(|&home| home != Some(function))
                 });
-                if is_declared || symbols.contains(&name[..]) || is_made_by_compiler(&name) {
+                if is_declared || symbols.contains(&name[..]) || is_supplied_by_toolchain(&name) {
                     return None;
                 }
                 // A near name, or one whose block has ended, is likelier than a header's.
@@ -135,11 +135,12 @@ fn symbols<'a>(tokens: &Tokens<'a>) -> HashSet<&'a [u8]> {
     symbols
 }
 
-/// Whether `name` is mangled, reserved, or that of a function's parameter or result.
-fn is_made_by_compiler(name: &[u8]) -> bool {
+/// Whether `name` is mangled, reserved, a call into OptiX, or a function's parameter or result.
+fn is_supplied_by_toolchain(name: &[u8]) -> bool {
     let stem = without_number(name);
     name.starts_with(b"_Z")
         || name.starts_with(b"__")
+        || name.starts_with(b"_optix_")
         || stem.ends_with(b"_param_")
         || stem == b"func_retval"
 }

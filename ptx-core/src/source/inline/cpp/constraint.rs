@@ -4,8 +4,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::source::inline::assembly::{Assembly, Mode, Value};
-use crate::source::inline::lexer::{Kind, Tokens, run};
-use crate::source::inline::literal;
+use crate::source::inline::lexer::run;
 use crate::source::inline::outline::Site;
 use crate::vocabulary::types::ScalarType;
 
@@ -80,16 +79,12 @@ pub(super) fn read(
     (Mode::InputAndOutput, if letters == b"i" { value } else { Value::Unknown })
 }
 
-pub(super) fn check_clobber(tokens: &Tokens<'_>, index: usize, assembly: &mut Assembly<'_>) {
-    if tokens.kind(index) != Some(Kind::String) {
-        return;
-    }
-    let clobber = literal::text(tokens, index);
-    if *clobber != *b"memory" {
+pub(super) fn check_clobber(clobber: &[u8], span: Span, assembly: &mut Assembly<'_>) {
+    if clobber != b"memory" {
         assembly.has_foreign_constraint = true;
-        let clobber = quoted(&String::from_utf8_lossy(&clobber));
+        let clobber = quoted(&String::from_utf8_lossy(clobber));
         let message = format!("device code has no clobber {clobber}");
-        let error = Diagnostic::error(Code::InvalidConstraint, tokens.span(index), message);
+        let error = Diagnostic::error(Code::InvalidConstraint, span, message);
         assembly.diagnostics.push(error.with_help("the only clobber is `memory`"));
     }
 }

@@ -5,11 +5,14 @@ mod constraint;
 mod placeholder;
 pub(super) mod widths;
 
+use std::borrow::Cow;
+
 use super::assembly::{Assembly, Found, Operand, Value};
 use super::lexer::{Kind, Tokens, looks_like_macro};
 use super::literal;
 use super::outline::{Outline, Site};
 use super::report::SkipReason;
+use crate::base::span::Span;
 use branches::{Argument, Arguments};
 
 /// How deeply a macro that stands for a string is followed through others.
@@ -85,8 +88,10 @@ impl<'a> Parser<'_, 'a> {
         }
         // A macro in the template may hold the lists as well.
         assembly.has_unknown_operands |= !has_lists && assembly.gap.is_some();
-        for clobber in sections.next().unwrap_or_default().iter().filter_map(Argument::token) {
-            constraint::check_clobber(self.tokens, clobber, &mut assembly);
+        for clobber in self.split(sections.next().unwrap_or_default(), b',') {
+            if let Some((text, span, [])) = self.joined_strings(clobber) {
+                constraint::check_clobber(&text, span, &mut assembly);
+            }
         }
         placeholder::expand(&mut assembly, self.site.keyword);
         assembly
@@ -163,6 +168,23 @@ impl<'a> Parser<'_, 'a> {
         None
     }
 
+    /// The text and the place of the adjacent strings that start `parts`, and what follows them.
+    fn joined_strings<'l>(
+        &self,
+        parts: &'l [Argument],
+    ) -> Option<(Cow<'a, [u8]>, Span, &'l [Argument])> {
+        let tokens = self.tokens;
+        let strings = parts.iter().map_while(Argument::token);
+        let mut strings = strings.take_while(|&index| tokens.kind(index) == Some(Kind::String));
+        let first = strings.next()?;
+        let (mut text, mut last, mut count) = (literal::text(tokens, first), first, 1);
+        for next in strings {
+            text.to_mut().extend(&*literal::text(tokens, next));
+            (last, count) = (next, count + 1);
+        }
+        Some((text, tokens.span_of(first, last), &parts[count..]))
+    }
+
     /// Reads `[name] "constraint" (expression)` if `parts` start so, and returns what follows.
     fn operand<'l>(
         &self,
@@ -177,20 +199,14 @@ impl<'a> Parser<'_, 'a> {
             }
             _ => (None, parts),
         };
-        let strings = parts.iter().map_while(Argument::token);
-        let count = strings.take_while(|&index| tokens.kind(index) == Some(Kind::String)).count();
-        let (strings, parts) = parts.split_at(count);
-        let (first, open) = (strings.first()?, parts.first().filter(|open| self.is(open, b'('))?);
+        let (text, span, parts) = self.joined_strings(parts)?;
+        let open = parts.first().filter(|open| self.is(open, b'('))?;
         let mut depth = 0_usize;
         let length = parts.iter().position(|part| {
             depth = depth + usize::from(self.is(part, b'(')) - usize::from(self.is(part, b')'));
             depth == 0
         })?;
         let (close, rest) = parts[length..].split_first()?;
-        let span = tokens.span_of(first.token()?, strings.last()?.token()?);
-        let mut pieces = strings.iter().filter_map(Argument::token);
-        let mut text = literal::text(tokens, pieces.next()?);
-        pieces.for_each(|piece| text.to_mut().extend(&*literal::text(tokens, piece)));
         let (mode, value) = constraint::read(&text, span, is_output, self.site, assembly);
         let expression = open.token()? + 1..close.token()?;
         let value = match value {
