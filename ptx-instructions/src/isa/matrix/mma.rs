@@ -115,7 +115,8 @@ crate::ptx_instruction! {
         since ptx 7.1, sm_80 if .and;
         since ptx 7.8, sm_90 if .f64 & !.m8n8k4;
         since ptx 8.4, sm_89 if .e4m3 | .e5m2;
-        since ptx 8.6, sm_100f | sm_110f | sm_120f if .kind::f8f6f4;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if MmaF8f6f4 | MmaF8f6f4M16n8k16;
+        since ptx 8.7 if .kind::mxf4nvf4;
         since ptx 8.7 if (.e4m3 | .e5m2) & (.m16n8k16 | .f16);
         since ptx 8.7, sm_120f if .e3m2 | .e2m3 | .e2m1 | .block_scale;
         since ptx 9.1 if .scale_vec::4X & .ue8m0;

@@ -93,8 +93,11 @@ crate::ptx_instruction! {
         since ptx 7.1, sm_80;
         since ptx 8.4, sm_89 if .e4m3 | .e5m2;
         since ptx 8.5 if .sp::ordered_metadata;
-        since ptx 8.6, sm_100f | sm_110f | sm_120f if .kind::f8f6f4;
+        since ptx 8.6, sm_100f | sm_110f | sm_120f if MmaSpF8f6f4;
+        since ptx 8.7 if .kind::mxf4nvf4;
         since ptx 8.7, sm_120f if .e3m2 | .e2m3 | .e2m1 | .block_scale | (.f16 & .m16n8k64);
+        since sm_100a | sm_103a | sm_107a | sm_110a | sm_120a | sm_121a
+            if MmaSpF8f6f4 & (.kind::mxf4 | .kind::mxf4nvf4);
         since ptx 8.7, sm_120a | sm_121a if .block_scale & (.kind::mxf4 | .kind::mxf4nvf4);
         since ptx 9.1 if .scale_vec::4X & .ue8m0;
 

@@ -107,6 +107,7 @@ crate::ptx_instruction! {
         since ptx 7.8 if .shared::cta;
 
         require length(r) = .vec "the vector size is not the length of the fragment" if .vec;
+        forbid .v8 & (.f32 | .s32);
         require .aligned "`.aligned` is required from PTX 6.3 on" if ptx 6.3;
 
         // The 32 threads of a warp hold 1024 bits in each register of a fragment.
