@@ -45,6 +45,15 @@ fn errors_are_on_the_lines_that_cuda_refuses_however_the_file_is_saved() {
 }
 
 #[test]
+fn a_file_with_cr_line_ends_is_not_passed_in_silence() {
+    let source = CASES.replace('\n', "\r");
+    assert_eq!(
+        findings(&source, &check(&source, SourceLanguage::Cpp, None)),
+        ["warning encoding \r"]
+    );
+}
+
+#[test]
 fn no_damaged_source_breaks_the_scanner() {
     let mut rng = Rng::with_seed(17);
     let pieces = [

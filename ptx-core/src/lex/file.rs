@@ -61,6 +61,18 @@ impl PtxTokenStream<'_> {
     }
 }
 
+const LINE_END_HELP: &str = "save the file with LF or CRLF line ends";
+
+/// The error for a file whose lines all end in CR.
+#[cfg(feature = "inline")]
+pub(crate) fn carriage_returns(source: &[u8]) -> Option<Diagnostic> {
+    let text = source.trim_ascii_end();
+    let first = memchr::memchr(b'\r', text).filter(|_| !text.contains(&b'\n'))?;
+    let message = "the lines of this file end in CR alone";
+    let error = Diagnostic::error(Code::Encoding, Span::new(first, first + 1), message);
+    Some(error.with_help(LINE_END_HELP))
+}
+
 /// The error for a `//` comment that hides the rest of a file whose lines end in CR.
 pub(crate) fn endless_comment(source: &[u8]) -> Option<Diagnostic> {
     let last_line = memchr::memrchr(b'\n', source).map_or(0, |end| end + 1);
@@ -68,5 +80,5 @@ pub(crate) fn endless_comment(source: &[u8]) -> Option<Diagnostic> {
     memchr::memchr(b'\r', source[start..].trim_ascii_end())?;
     let message = "the lines of this file end in CR alone, which does not end a `//` comment";
     let error = Diagnostic::error(Code::Encoding, Span::new(start, start + 2), message);
-    Some(error.with_help("save the file with LF or CRLF line ends"))
+    Some(error.with_help(LINE_END_HELP))
 }

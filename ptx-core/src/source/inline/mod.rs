@@ -34,6 +34,7 @@ pub use report::{Coverage, InlineStatement, SkipReason, SourceReport};
 
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::instruction::set::InstructionSet;
+use crate::lex::file::carriage_returns;
 use crate::lex::stream::PtxTokenStream;
 use checker::Checker;
 use lexer::Tokens;
@@ -55,15 +56,18 @@ pub fn check_source<I: InstructionSet>(
 
 /// The report of a file that is too long, is not plain text, or lacks the word `asm`, as most do.
 fn without_scanning(source: &[u8]) -> Option<SourceReport> {
-    let diagnostics = match PtxTokenStream::new(source).open_file().map_err(Diagnostic::from) {
-        Ok(_) if lexer::may_have_assembly(source) => return None,
-        Ok(_) => Vec::new(),
-        Err(error) if error.code == Code::Limit => vec![error],
-        // A compiler may well read such a file, so it is no error.
-        Err(error) => {
-            let message = format!("{}, so it is not checked", error.message);
-            vec![Diagnostic { severity: Severity::Warning, message, ..error }]
-        }
+    let refusal = match PtxTokenStream::new(source).open_file() {
+        Ok(_) if !lexer::may_have_assembly(source) => None,
+        Ok(_) => Some(carriage_returns(source)?),
+        Err(error) => Some(Diagnostic::from(error)),
     };
-    Some(SourceReport { statements: Vec::new(), diagnostics })
+    let diagnostics = refusal.map(|error| match error.code {
+        Code::Limit => error,
+        // A compiler may well read such a file, so it is no error.
+        _ => {
+            let message = format!("{}, so it is not checked", error.message);
+            Diagnostic { severity: Severity::Warning, message, ..error }
+        }
+    });
+    Some(SourceReport { statements: Vec::new(), diagnostics: Vec::from_iter(diagnostics) })
 }
