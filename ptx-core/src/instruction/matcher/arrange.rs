@@ -1,6 +1,7 @@
 //! Matching a list of operands to the operand slots of forms.
 
 use super::head::Candidate;
+use super::shape::{is_element, only_constant};
 use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::rule::{Condition, Effect, Kind, Rule};
 use crate::instruction::table::{Codes, Form, MAX_SLOTS, OperandKind, OperandSlot};
@@ -87,82 +88,6 @@ pub(crate) enum Misfit {
 pub(crate) enum Failure {
     Part { candidate: usize, slot: usize, part: usize, misfit: Misfit },
     Rule { plan: Plan, rule: &'static Rule },
-}
-
-/// The kinds of the operands so far as one number, or 0 if they are too many or too unusual.
-///
-/// Lists with one shape have one plan, unless finding it meant looking at values.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Shape(u64);
-
-impl Shape {
-    pub(crate) const EMPTY: Self = Self(1);
-    pub(crate) const UNUSUAL: Self = Self(0);
-    pub(crate) const NAME: u64 = 1;
-    pub(crate) const INTEGER: u64 = 2;
-
-    /// Appends a code of four bits.
-    #[inline]
-    pub(crate) fn then(self, code: u64) -> Self {
-        if self.has_room() { self.then_in_room(code) } else { Self::UNUSUAL }
-    }
-
-    /// Whether the shape is usual, and has room for one more code.
-    #[inline]
-    pub(crate) fn has_room(self) -> bool {
-        (1..1 << 60).contains(&self.0)
-    }
-
-    /// Appends a code to a shape that has room for it.
-    #[inline]
-    pub(crate) fn then_in_room(self, code: u64) -> Self {
-        Self(self.0 << 4 | code)
-    }
-
-    #[inline]
-    pub(crate) fn then_operand(self, operand: &Operand) -> Self {
-        match operand {
-            Operand::General(operand) => self.then_general(operand),
-            Operand::Address(AddressOperand::Based(based)) => {
-                self.then(Self::of_address(based.offset))
-            }
-            Operand::Pair(pair) => self.then(11).then_general(&pair[0]).then_general(&pair[1]),
-            Operand::List(items) => self.then(if only_constant(items).is_some() { 12 } else { 13 }),
-            _ => Self::UNUSUAL,
-        }
-    }
-
-    /// The code of an address with this offset from its base.
-    #[inline]
-    pub(crate) fn of_address(offset: i64) -> u64 {
-        if offset == 0 { 9 } else { 10 }
-    }
-
-    fn then_general(self, operand: &GeneralOperand) -> Self {
-        self.then(match operand {
-            GeneralOperand::Name(_) => Self::NAME,
-            GeneralOperand::Constant(Constant::Signed(_) | Constant::Unsigned(_)) => Self::INTEGER,
-            GeneralOperand::Constant(_) => 3,
-            GeneralOperand::Sink => 4,
-            GeneralOperand::Vector(elements) if elements.iter().all(is_element) => 5,
-            GeneralOperand::Selected(selected) if selected.component().is_some() => 6,
-            GeneralOperand::Offset(_) => 7,
-            GeneralOperand::Not(_) => 8,
-            _ => return Self::UNUSUAL,
-        })
-    }
-}
-
-fn only_constant(items: &[GeneralOperand]) -> Option<&GeneralOperand> {
-    match items {
-        [constant @ GeneralOperand::Constant(_)] => Some(constant),
-        _ => None,
-    }
-}
-
-#[inline]
-fn is_element(element: &GeneralOperand) -> bool {
-    !matches!(element, GeneralOperand::Selected(selected) if selected.component().is_none())
 }
 
 fn selected(operand: &GeneralOperand) -> Option<&Selected> {

@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::arrange::{Plan, Shape};
+use super::arrange::Plan;
 use super::head::{Candidate, Head, IndexedForm};
+use super::shape::Shape;
 use crate::base::error::Parsed;
 use crate::instruction::explain::modifiers::head_error;
 use crate::instruction::table::SetTable;

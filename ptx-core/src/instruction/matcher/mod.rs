@@ -5,5 +5,6 @@ pub(crate) mod cache;
 pub(crate) mod head;
 pub(crate) mod operand_list;
 pub(crate) mod parse;
+mod shape;
 #[allow(missing_docs)]
 pub(crate) mod slots;

@@ -3,7 +3,7 @@
 use std::hint::cold_path;
 use std::iter::once_with;
 
-use super::arrange::Shape;
+use super::shape::Shape;
 use crate::base::error::Parsed;
 use crate::instruction::explain::operands::separator_error;
 use crate::lex::short_name::ShortName;

@@ -2,9 +2,10 @@
 
 use std::any::{Any, TypeId};
 
-use super::arrange::{Arranger, Plan, Shape};
+use super::arrange::{Arranger, Plan};
 use super::cache::{HeadCache, HeadId, Recipe, RecipeId};
 use super::operand_list::OperandList;
+use super::shape::Shape;
 use super::slots::Slots;
 use crate::base::error::Parsed;
 use crate::base::span::Span;
@@ -162,6 +163,7 @@ impl InstructionReader {
     ) -> Parsed<RecipeId> {
         let operands = self.operands.as_slice();
         let mut arranger = Arranger::new(operands);
+        // The cache may hold only the first form that fits the head.
         let mut plan = arranger.arrange_as_written(self.cache.candidates(head));
         if plan.is_none() {
             let mut stream = PtxTokenStream::starting_at(source, span.start());

@@ -12,6 +12,7 @@ pub(crate) mod partial;
 pub(crate) mod reader;
 pub(crate) mod recovery;
 pub(crate) mod section;
+mod statement;
 mod string;
 pub(crate) mod variable;
 

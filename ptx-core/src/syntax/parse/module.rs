@@ -1,9 +1,9 @@
 //! Whole modules and their items.
 
-use super::block::BodyReader;
-use super::block::{BODY_DIRECTIVES, block};
+use super::block::{BodyReader, block};
 use super::recovery::Mistakes;
 use super::section::section;
+use super::statement::BODY_DIRECTIVES;
 use super::variable::{skip_empty_declaration, starts_declaration};
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::suggest::{nearest, quoted};

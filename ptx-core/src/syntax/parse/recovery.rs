@@ -242,7 +242,7 @@ fn starts_item(stream: &PtxTokenStream<'_>) -> bool {
 fn starts_statement(stream: &PtxTokenStream<'_>) -> bool {
     match stream.peek() {
         b'@' => true,
-        b'.' => super::block::BODY_DIRECTIVES.contains(&stream.peek_word()),
+        b'.' => super::statement::BODY_DIRECTIVES.contains(&stream.peek_word()),
         b'%' => stream.byte_after_word() == b':',
         first => is_name_start(first) && !matches!(stream.byte_after_word(), b',' | b'('),
     }

@@ -61,6 +61,12 @@ pub(super) fn read<'a>(
     })
 }
 
+/// Adjacent strings, which are one to the compiler.
+struct Joined<'a> {
+    text: Cow<'a, [u8]>,
+    span: Span,
+}
+
 struct Parser<'p, 'a> {
     tokens: &'p Tokens<'a>,
     outline: &'p Outline<'a>,
@@ -89,7 +95,7 @@ impl<'a> Parser<'_, 'a> {
         // A macro in the template may hold the lists as well.
         assembly.has_unknown_operands |= !has_lists && assembly.gap.is_some();
         for clobber in self.split(sections.next().unwrap_or_default(), b',') {
-            if let Some((text, span, [])) = self.joined_strings(clobber) {
+            if let Some((Joined { text, span }, [])) = self.joined_strings(clobber) {
                 constraint::check_clobber(&text, span, &mut assembly);
             }
         }
@@ -168,11 +174,8 @@ impl<'a> Parser<'_, 'a> {
         None
     }
 
-    /// The text and the place of the adjacent strings that start `parts`, and what follows them.
-    fn joined_strings<'l>(
-        &self,
-        parts: &'l [Argument],
-    ) -> Option<(Cow<'a, [u8]>, Span, &'l [Argument])> {
+    /// Joins the strings that start `parts`, and returns what follows them too.
+    fn joined_strings<'l>(&self, parts: &'l [Argument]) -> Option<(Joined<'a>, &'l [Argument])> {
         let tokens = self.tokens;
         let strings = parts.iter().map_while(Argument::token);
         let mut strings = strings.take_while(|&index| tokens.kind(index) == Some(Kind::String));
@@ -182,7 +185,7 @@ impl<'a> Parser<'_, 'a> {
             text.to_mut().extend(&*literal::text(tokens, next));
             (last, count) = (next, count + 1);
         }
-        Some((text, tokens.span_of(first, last), &parts[count..]))
+        Some((Joined { text, span: tokens.span_of(first, last) }, &parts[count..]))
     }
 
     /// Reads `[name] "constraint" (expression)` if `parts` start so, and returns what follows.
@@ -199,7 +202,7 @@ impl<'a> Parser<'_, 'a> {
             }
             _ => (None, parts),
         };
-        let (text, span, parts) = self.joined_strings(parts)?;
+        let (Joined { text, span }, parts) = self.joined_strings(parts)?;
         let open = parts.first().filter(|open| self.is(open, b'('))?;
         let mut depth = 0_usize;
         let length = parts.iter().position(|part| {
