@@ -17,6 +17,18 @@ fn read_prelude(name: &str) -> String {
 static FULL: LazyLock<String> = LazyLock::new(|| read_prelude("prelude.ptx"));
 static OLD: LazyLock<String> = LazyLock::new(|| read_prelude("prelude-old.ptx"));
 
+/// A store of the first operand of `instruction`, if that is a scalar register of the preludes.
+fn store_of_result(instruction: &str) -> Option<String> {
+    let register = instruction.split_once(',')?.0.rsplit(' ').next()?;
+    let bits = match register.trim_end_matches(|last: char| last.is_ascii_digit()) {
+        "%h" => 16,
+        "%r" | "%f" => 32,
+        "%rd" | "%fd" => 64,
+        _ => return None,
+    };
+    Some(format!("st.global.b{bits} [%rd1], {register};"))
+}
+
 /// The declarations around an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Prelude {
@@ -113,7 +125,9 @@ impl Setting {
     /// about 32-bit addresses, which the language has and only today's code generator lacks.
     pub fn fails_to_assemble(&self, instruction: &str) -> bool {
         let arguments = self.ptxas_arguments().replace("compute_", "sm_");
-        let assemble = |text| ptxas::assemble(self.module(text), &arguments);
+        // No code is generated for an instruction whose result is unused.
+        let store = store_of_result(instruction).unwrap_or_default();
+        let assemble = |text| ptxas::assemble(self.module(&format!("{text} {store}")), &arguments);
         assemble(instruction).is_err_and(|messages| !messages.to_lowercase().contains("32-bit"))
             && assemble("").is_ok()
     }
