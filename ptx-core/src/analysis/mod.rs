@@ -24,6 +24,8 @@
 //! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
 //! | Which functions call which | [`Module::call_graph`](crate::Module::call_graph) |
 
+#[cfg(feature = "check")]
+pub(crate) mod body;
 pub(crate) mod call_graph;
 pub(crate) mod dataflow;
 pub(crate) mod dominators;

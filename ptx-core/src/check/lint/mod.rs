@@ -4,6 +4,7 @@ mod subject;
 mod unreachable;
 mod unwritten;
 
+use crate::analysis::body::Body;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::instruction::set::InstructionSet;
@@ -11,7 +12,7 @@ use crate::tree::module::Module;
 use subject::Subject;
 
 /// Each lint is a file with one such function, which sees one function of the module at a time.
-const LINTS: [fn(&Subject<'_>) -> Vec<Diagnostic>; 2] = [unreachable::find, unwritten::find];
+const LINTS: &[fn(&Subject<'_>) -> Vec<Diagnostic>] = &[unreachable::find, unwritten::find];
 
 /// Returns the lints of a valid module. With its `text`, they point at the very name.
 pub(super) fn lint<I: InstructionSet>(module: &Module<I>, text: &[u8]) -> Vec<Diagnostic> {
@@ -28,12 +29,8 @@ pub(super) fn lint<I: InstructionSet>(module: &Module<I>, text: &[u8]) -> Vec<Di
         if warnings.len() > MAX_DIAGNOSTICS {
             break;
         }
-        let subject = Subject {
-            graph: &function.graph(),
-            text,
-            instruction: &|id| Some(function.instruction(module, id)?.instruction.view()),
-            declaration: &|id| function.register(id)?.symbol(module),
-        };
+        let Some(body) = Body::new(module, function.graph()) else { continue };
+        let subject = Subject::new(&body, text);
         warnings.extend(LINTS.iter().flat_map(|find| find(&subject)));
     }
     warnings

@@ -7,7 +7,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Spanned;
 
 /// Returns a warning for each run of unreachable blocks, at its first instruction.
-pub(super) fn find(&Subject { graph, .. }: &Subject<'_>) -> Vec<Diagnostic> {
+pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
+    let graph = &subject.graph;
     let pairs = graph.blocks().zip(graph.blocks().skip(1));
     let starts =
         pairs.filter(|&(before, block)| graph.is_reachable(before) && !graph.is_reachable(block));

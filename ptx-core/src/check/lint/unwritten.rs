@@ -16,7 +16,7 @@ use crate::symbols::symbol::SymbolKind;
 
 /// Returns a warning for the first such read of each register, in the order written.
 pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
-    let (graph, function) = (subject.graph, subject.graph.function());
+    let (graph, function) = (&subject.graph, subject.function());
     let is_argument = |register| {
         let kind = function.register(register).and_then(|name| name.kind());
         matches!(kind, Some(SymbolKind::FunctionParameter | SymbolKind::KernelParameter))
@@ -28,7 +28,7 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let (chains, dominators) =
-        (graph.def_use_among(&|each| suspects.contains(each)), graph.dominators());
+        (graph.def_use_among(&|each| suspects.contains(each)), subject.dominators());
     let mut found = Vec::new();
     for block in graph.blocks().filter(|&block| graph.is_reachable(block)) {
         for read in graph.instructions(block) {
@@ -65,9 +65,9 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
 }
 
 fn warning(subject: &Subject<'_>, read: StatementId, register: RegisterId) -> Diagnostic {
-    let (function, statement) = (subject.graph.function(), read.span());
+    let (function, statement) = (subject.function(), read.span());
     let warning = |span, message| Diagnostic::warning(Code::UnwrittenRegister, span, message);
-    let Some(declared) = (subject.declaration)(register) else {
+    let Some(declared) = function.register(register).and_then(|name| subject.symbol(name)) else {
         return warning(statement, "the carry flag is read before anything sets it".to_owned())
             .with_help("start the chain with an instruction that has `.cc`");
     };
@@ -77,7 +77,7 @@ fn warning(subject: &Subject<'_>, read: StatementId, register: RegisterId) -> Di
         false => format!("the result {} is returned, and no path here writes it", quoted(name)),
     };
     // The last mention is the read, since an instruction's sources follow its results.
-    let mnemonic = (subject.instruction)(read).map(|view| view.span().start());
+    let mnemonic = subject.instruction(read).map(|view| view.span().start());
     let locator = Locator::new(subject.text, statement).with_mnemonic_at(mnemonic);
     let mentions = successors(locator.word(name), |found| locator.after(found.end()).word(name));
     warning(mentions.last().unwrap_or(statement), message)

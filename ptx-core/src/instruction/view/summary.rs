@@ -202,7 +202,16 @@ fn for_each_result<'a>(
 
 /// The address of a form, and the modifiers of an instruction.
 #[derive(PartialEq, Eq)]
-struct Head(usize, Codes);
+pub(crate) struct Head(usize, Codes);
+
+impl Head {
+    /// Returns the head of an instruction, unless it matches no form.
+    #[inline]
+    pub(crate) fn of(view: InstructionView<'_>) -> Option<Self> {
+        let identity = view.node.identify();
+        Some(Self(std::ptr::from_ref(identity.form?).addr(), identity.codes))
+    }
+}
 
 impl Hash for Head {
     /// Hashes in one step, leaving out only the modifiers after the first 16 of a form.
@@ -224,19 +233,17 @@ impl SummaryCache {
     /// Returns the summary of an instruction, which is worked out once for most heads.
     #[inline]
     pub(crate) fn get(&mut self, view: InstructionView<'_>) -> Summary {
-        let identity = view.node.identify();
-        let Some(form) = identity.form else { return Summary::UNKNOWN };
-        let head = Head(std::ptr::from_ref(form).addr(), identity.codes);
-        let shared = self.heads.entry(head).or_insert_with(|| shared_summary(form, view));
+        let Some(head) = Head::of(view) else { return Summary::UNKNOWN };
+        let shared = self.heads.entry(head).or_insert_with(|| shared_summary(view));
         shared.unwrap_or_else(|| Summary::of(view))
     }
 }
 
 /// Returns the summary of `view`, unless an entry that bears on it asks about the operands.
 #[cold]
-fn shared_summary(form: &Form, view: InstructionView<'_>) -> Option<Summary> {
+fn shared_summary(view: InstructionView<'_>) -> Option<Summary> {
     use Meaning::{Carry, Commit, Hold, Join, Partial, Track, Wait, WaitGroups};
-    let depends_on_operands = form.rules.iter().any(|rule| {
+    let depends_on_operands = view.node.form()?.rules.iter().any(|rule| {
         let bears_on_summary = matches!(
             rule.effect,
             Effect::Role(..)
