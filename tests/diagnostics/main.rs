@@ -1,5 +1,6 @@
 //! What diagnostics say, where they point, and how they are rendered.
 
+mod lint_examples;
 mod recovery;
 mod rendering;
 mod snapshots;

@@ -44,6 +44,7 @@ mod pages {
         Json: "../../docs/json.md",
         Libraries: "../../docs/libraries.md",
         Limits: "../../docs/limits.md",
+        Lints: "../../docs/lints.md",
         NewerPtx: "../../docs/newer-ptx.md",
         Notation: "../../docs/notation.md",
         Running: "../../docs/running.md",

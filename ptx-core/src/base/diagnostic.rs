@@ -15,8 +15,11 @@ pub enum Severity {
     Warning,
 }
 
+/// Declares [`Code`]. A code with `: lint` after its spelling needs a section in `docs/lints.md`.
 macro_rules! codes {
-    ($($(#[$doc:meta])* $variant:ident = $spelling:literal,)+) => {
+    (@is_lint) => { false };
+    (@is_lint lint) => { true };
+    ($($(#[$doc:meta])* $variant:ident = $spelling:literal $(: $lint:ident)?,)+) => {
         /// The kind of a mistake. Codes and their spellings are stable; messages are not.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -25,7 +28,15 @@ macro_rules! codes {
         }
 
         impl Code {
-            const ALL: &[Self] = &[$(Self::$variant),+];
+            /// Every code that this release has.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// Whether a lint reports it: a warning about code that compiles, and is probably wrong.
+            pub const fn is_lint(self) -> bool {
+                match self {
+                    $(Self::$variant => codes!(@is_lint $($lint)?),)+
+                }
+            }
 
             /// The code as messages show it, such as `unknown-modifier`.
             pub const fn as_str(self) -> &'static str {
@@ -114,10 +125,10 @@ codes! {
     /// Debug data or an initial value that the linked module lacks.
     Dropped = "dropped",
 
-    /// A lint: a register that is read before any write, on every path.
-    UnwrittenRegister = "unwritten-register",
-    /// A lint: code that no path leads to.
-    UnreachableCode = "unreachable-code",
+    /// A register that is read before any write, on every path.
+    UnwrittenRegister = "unwritten-register": lint,
+    /// Code that no path leads to.
+    UnreachableCode = "unreachable-code": lint,
 
     /// A launch that a GPU would refuse, or of a kernel that does not exist.
     InvalidLaunch = "invalid-launch",
@@ -177,9 +188,9 @@ codes! {
     /// In inline assembly, a constraint or clobber that does not exist or does not fit its operand.
     InvalidConstraint = "invalid-constraint",
     /// In inline assembly, an input that an instruction writes.
-    InputWritten = "input-written",
+    InputWritten = "input-written": lint,
     /// In inline assembly, an output that an instruction reads before any has written it.
-    OutputRead = "output-read",
+    OutputRead = "output-read": lint,
 }
 
 impl std::str::FromStr for Code {
