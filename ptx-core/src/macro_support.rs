@@ -131,4 +131,5 @@ pub mod prelude {
     };
     pub use crate::vocabulary::types::{ScalarType as __ScalarType, StateSpace as __StateSpace};
     pub use ptx_grammar::rule::{Implied as __Implied, Meaning as __Meaning};
+    pub use ptx_grammar::vocabulary::primitive::Primitive as __Primitive;
 }

@@ -13,6 +13,7 @@ use crate::vocabulary::behavior::{Convergence, Direction, Flow, Role};
 use crate::vocabulary::class::Class;
 use crate::vocabulary::data_type::DataType;
 use crate::vocabulary::memory::{MemoryOrdering, MemoryScope, MemorySpace};
+use crate::vocabulary::primitive::Primitive;
 use crate::vocabulary::target::{Architecture, Gate, Version};
 use crate::vocabulary::types::{ScalarType, StateSpace};
 
@@ -82,6 +83,10 @@ pub enum Meaning {
     TensorMap(Words),
     Align(Words, &'static Amount),
     Order(Words, MemoryOrdering, Option<MemoryScope>),
+    /// The first result is this function of these operands.
+    Computes(Primitive, Words),
+    /// The instruction reaches memory through the asynchronous proxy, or is a fence for that proxy.
+    AsyncProxy,
 }
 
 /// A modifier that an instruction acts as if it had.

@@ -29,6 +29,8 @@ pub(crate) mod body;
 pub(crate) mod call_graph;
 pub(crate) mod dataflow;
 pub(crate) mod dominators;
+#[cfg(feature = "hazards")]
+pub(crate) mod formulas;
 pub(crate) mod graph;
 pub(crate) mod grouped;
 pub(crate) mod index;

@@ -40,6 +40,7 @@ pub use rules::violation::Violation;
 pub use set::InstructionSet;
 pub use untyped::UntypedInstruction;
 pub use view::control::{BranchTarget, Call, Convergence, Flow};
+pub use view::formula::{Formula, Primitive, Term};
 pub use view::memory::{AccessExtent, Direction, MemoryAccess};
 pub use view::operand_ref::{OperandMut, OperandRef};
 pub use view::operands::{NamedOperand, OperandType};

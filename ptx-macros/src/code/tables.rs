@@ -13,6 +13,7 @@ use ptx_grammar::vocabulary::behavior::{Convergence, Direction, Flow, Role};
 use ptx_grammar::vocabulary::class::Class;
 use ptx_grammar::vocabulary::data_type::DataType;
 use ptx_grammar::vocabulary::memory::{MemoryOrdering, MemoryScope, MemorySpace};
+use ptx_grammar::vocabulary::primitive::Primitive;
 use ptx_grammar::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
 use ptx_grammar::vocabulary::types::{ScalarType, StateSpace};
 
@@ -152,14 +153,15 @@ as_text! {
 
 plain_enums! {
     ArchitectureKind Class Convergence DataType Direction Flow MemoryOrdering MemoryScope MemorySpace
-    OperandKind OperandShape Operator Relation Role Rounding ScalarType StateSpace
+    OperandKind OperandShape Operator Primitive Relation Role Rounding ScalarType StateSpace
 }
 
 enums! {
     Effect: Match(a) Require(a b) Forbid(a) Since(a) Uniform(a) Role(a b) Expect(a b)
         Access { operand direction space bytes } Flow(a) Meaning(a) Check(a) Run(a);
     Meaning: Pure Impure Barrier Fence Wait(a) WaitGroups(a b) Join(a) Commit(a) Track(a) Carry(a)
-        Together(a) Implies(a) Hold(a b) Partial(a) TensorMap(a) Align(a b) Order(a b c);
+        Together(a) Implies(a) Hold(a b) Partial(a) TensorMap(a) Align(a b) Order(a b c)
+        Computes(a b) AsyncProxy;
     Implied: Rounding(a) Ordering(a) Scope(a) Flush Saturate Approximate Asynchronous Aligned;
     Condition: Has(a) Present(a) In(a b) Same(a b) Operand(a) Is(a b) Form(a) Guarded InKernel
         Version(a) Target(a) IndependentSamplers Compare(a b c) Not(a) All(a) Any(a);

@@ -8,6 +8,7 @@ pub mod data_type;
 mod declare;
 mod gpu;
 pub mod memory;
+pub mod primitive;
 pub mod releases;
 pub mod target;
 pub mod text;

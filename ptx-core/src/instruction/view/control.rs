@@ -106,6 +106,12 @@ impl<'a> InstructionView<'a> {
         self.states(|meaning| matches!(meaning, Meaning::Fence))
     }
 
+    /// Returns whether the instruction reaches memory through the asynchronous proxy, as a bulk copy
+    /// does, or is a [fence](Self::is_fence) between that proxy and ordinary accesses.
+    pub fn involves_async_proxy(self) -> bool {
+        self.states(|meaning| matches!(meaning, Meaning::AsyncProxy))
+    }
+
     /// Returns whether the instruction waits for asynchronous work, as `cp.async.wait_group` does.
     pub fn is_wait(self) -> bool {
         self.states(|meaning| matches!(meaning, Meaning::Wait(_) | Meaning::WaitGroups(..)))

@@ -5,6 +5,7 @@
 
 pub(crate) mod control;
 mod entries;
+pub(crate) mod formula;
 pub(crate) mod memory;
 mod modifiers;
 pub(crate) mod operand_ref;

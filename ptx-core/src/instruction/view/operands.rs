@@ -132,7 +132,11 @@ impl Facts<'_, '_> {
         (reason, value.written_length().or(Some(1)))
     }
 
-    fn stated_type(&self, index: usize, value: OperandRef<'_>) -> (OperandType, Option<u32>) {
+    pub(super) fn stated_type(
+        &self,
+        index: usize,
+        value: OperandRef<'_>,
+    ) -> (OperandType, Option<u32>) {
         let typing = Typing::new(self, index, &mut |when| self.holds(when) == Some(true));
         let types: Option<DataTypes> =
             typing.types.iter().map(|word| DataType::from_spelling(word)).collect();

@@ -93,6 +93,7 @@ crate::ptx_instruction! {
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
         require .multicast::cluster::32b if .multicast & .override_attribute;
+        async_proxy;
         run compute;
 
         // `ptxas` takes a register of any width for the address of the map.

@@ -42,6 +42,7 @@ crate::ptx_instruction! {
         forbid .override_attribute & .load_mode & !.tile "only `.tile` can override dimensions";
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
+        async_proxy;
         run compute;
 
         // `ptxas` takes a register of any width for the address of the map.

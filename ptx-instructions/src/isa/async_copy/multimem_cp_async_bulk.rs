@@ -36,6 +36,7 @@ crate::ptx_instruction! {
         store dstMem in .dst bytes size;
         load srcMem in .src bytes size;
         partial dstMem if .cp_mask;
+        async_proxy;
         align dstMem, srcMem to 16;
         join bulk;
 

@@ -43,6 +43,7 @@ crate::ptx_instruction! {
         size: .u32 in 0..=1048560 step 16;
         modify dstMem in .dst bytes size;
         load srcMem in .src bytes size;
+        async_proxy;
         align dstMem, srcMem to 16;
         implies .relaxed, .sys;
         implies .weak for srcMem;

@@ -15,6 +15,7 @@ crate::ptx_instruction! {
     where {
         c: .pred;
         pure;
+        computes select(a, b, c);
         run compute;
     }
 }

@@ -34,6 +34,7 @@ crate::ptx_instruction! {
         p: .pred or sink;
 
         pure;
+        computes compare(a, b) if !.BoolOp;
         run compute;
     }
 }

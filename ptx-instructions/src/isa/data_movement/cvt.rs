@@ -137,6 +137,7 @@ crate::ptx_instruction! {
 
         pure;
         implies .sat if .irnd & !(.dtype in { .f16, .bf16, .f32, .f64 });
+        computes copy(a) if .dtype;
         run compute;
 
         // In a few forms `ptxas` takes other registers than the types say.

@@ -32,6 +32,8 @@ crate::ptx_instruction! {
         }
 
         pure;
+        computes to_generic(a) if Cvta;
+        computes from_generic(a) if CvtaTo;
         run compute;
     }
 }

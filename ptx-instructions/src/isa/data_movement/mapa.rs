@@ -26,6 +26,7 @@ crate::ptx_instruction! {
         b: .u32;
         untouched a in .shared;
         pure;
+        computes peer(a, b);
         run compute;
 
         // Beyond the manual: signed types.

@@ -52,6 +52,7 @@ crate::ptx_instruction! {
         }
 
         pure;
+        computes copy(a);
         run compute;
     }
 }

@@ -11,6 +11,8 @@ crate::ptx_instruction! {
         forbid ptx 6.4 & sm_70 "from PTX 6.4 on, sm_70 and newer have only `shfl.sync`";
         pure;
         together active;
+        computes shuffle(a) if !.idx;
+        computes broadcast(a, b, c) if .idx;
         run crate::isa::common::warp::shuffle;
     }
 }

@@ -16,6 +16,8 @@ crate::ptx_instruction! {
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;
+        computes shuffle(a) if !.idx;
+        computes broadcast(a, b, c) if .idx;
         run crate::isa::common::warp::shuffle;
 
         // Beyond the manual: a promise about the masks.

@@ -16,6 +16,7 @@ crate::ptx_instruction! {
         since ptx 1.3;
         since ptx 4.3, sm_20 if .u64 | .s64;
         pure;
+        computes subtract(a, b);
         run compute;
     }
 }

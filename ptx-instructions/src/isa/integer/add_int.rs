@@ -20,6 +20,7 @@ crate::ptx_instruction! {
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
         since ptx 9.2, sm_107f | sm_120f if .sat & (.u32 | .u16x2 | .s16x2);
         pure;
+        computes add(a, b);
         run compute;
     }
 }

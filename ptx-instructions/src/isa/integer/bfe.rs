@@ -15,6 +15,7 @@ crate::ptx_instruction! {
         since ptx 2.0, sm_20;
         b, c: .u32 in 0..=255;
         pure;
+        computes extract(a, b, c);
         run compute;
     }
 }

@@ -13,6 +13,7 @@ crate::ptx_instruction! {
     where {
         family DivIntForm;
         pure;
+        computes divide(a, b);
         run compute;
     }
 }

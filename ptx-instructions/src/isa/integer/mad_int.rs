@@ -15,6 +15,7 @@ crate::ptx_instruction! {
         forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";
         d, c: double .type if .wide;
         pure;
+        computes multiply_add(a, b, c) if !.hi;
         run crate::isa::common::integer::multiply_add;
     }
 }

@@ -17,6 +17,7 @@ crate::ptx_instruction! {
         since ptx 8.0, sm_90 if .relu | .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
         pure;
+        computes min(a, b) if !.relu;
         run compute;
     }
 }

@@ -14,6 +14,7 @@ crate::ptx_instruction! {
         forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";
         d: double .type if .wide;
         pure;
+        computes multiply(a, b) if !.hi;
         run crate::isa::common::integer::multiply_add;
     }
 }

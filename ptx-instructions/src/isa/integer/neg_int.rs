@@ -13,6 +13,7 @@ crate::ptx_instruction! {
         family NegIntForm;
         since ptx 9.2, sm_107f | sm_120f if .s8x4;
         pure;
+        computes negate(a);
         run compute;
     }
 }

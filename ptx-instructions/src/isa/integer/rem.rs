@@ -10,7 +10,7 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     /// Gives the remainder of an integer division.
-    where { pure; run compute; }
+    where { pure; computes remainder(a, b); run compute; }
 }
 
 #[cfg(feature = "run")]

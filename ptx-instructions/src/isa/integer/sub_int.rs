@@ -17,6 +17,7 @@ crate::ptx_instruction! {
         family SubIntForm;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
         pure;
+        computes subtract(a, b);
         run compute;
     }
 }

@@ -9,7 +9,7 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     /// Gives the bitwise and of two values or predicates.
-    where { pure; run compute; }
+    where { pure; computes and(a, b); run compute; }
 }
 
 #[cfg(feature = "run")]

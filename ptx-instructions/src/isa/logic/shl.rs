@@ -13,6 +13,7 @@ crate::ptx_instruction! {
         strict;
         b: .u32;
         pure;
+        computes shift_left(a, b);
         run compute;
     }
 }

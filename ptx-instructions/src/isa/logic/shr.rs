@@ -15,6 +15,7 @@ crate::ptx_instruction! {
         strict;
         b: .u32;
         pure;
+        computes shift_right(a, b);
         run compute;
     }
 }

@@ -105,6 +105,7 @@ crate::ptx_instruction! {
         implies .acq_rel if fence & !.proxy;
         implies .sc if membar & !.proxy;
         implies .gpu if .gl;
+        async_proxy if .async | .async::generic;
         run compute;
 
         // `ptxas` overlooks these.

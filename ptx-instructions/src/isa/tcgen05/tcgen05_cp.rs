@@ -39,6 +39,7 @@ crate::ptx_instruction! {
         align s-desc to 16;
         // A pair of CTAs works on the shared memory of both.
         load s-desc in .shared::cluster bytes unknown if .cta_group::2;
+        async_proxy;
         run compute;
     }
 }

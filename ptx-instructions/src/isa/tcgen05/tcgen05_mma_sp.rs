@@ -173,6 +173,7 @@ crate::ptx_instruction! {
         // A pair of CTAs works on the shared memory of both.
         load a-desc, b-desc in .shared::cluster bytes unknown if .cta_group::2;
         store d-tmem in tensor bytes unknown if enable-input-d = 0;
+        async_proxy;
         run multiply;
 
         // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.

@@ -48,6 +48,7 @@ crate::ptx_instruction! {
         join tcgen05;
         align a-desc, b-desc to 16;
         store d-tmem in tensor bytes unknown if enable-input-d = 0;
+        async_proxy;
         run multiply;
     }
 }

@@ -115,6 +115,7 @@ crate::ptx_instruction! {
         write d if scale-d = 0;
         hold d until wgmma;
         hold a until wgmma if imm-trans-b | a is vector;
+        async_proxy;
         run multiply;
 
         // Beyond the manual: no `.aligned`, and the two widest integer shapes.

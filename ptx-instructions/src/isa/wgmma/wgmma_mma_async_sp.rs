@@ -109,6 +109,7 @@ crate::ptx_instruction! {
         hold d until wgmma;
         hold a until wgmma if imm-trans-b | a is vector;
         hold sp-meta until wgmma;
+        async_proxy;
         run multiply;
 
         // Beyond the manual: no `.aligned`.

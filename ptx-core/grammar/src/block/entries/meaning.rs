@@ -12,6 +12,7 @@ use crate::vocabulary::arithmetic::Rounding;
 use crate::vocabulary::behavior::{Convergence, Direction, Flow, Role};
 use crate::vocabulary::class::Class;
 use crate::vocabulary::memory::{MemoryOrdering, MemoryScope, MemorySpace};
+use crate::vocabulary::primitive::Primitive;
 
 /// `vec[0] * bits(type[0]) / 8`, which an access without `bytes` has.
 const SIZE_OF_TYPE: &Amount = {
@@ -114,6 +115,20 @@ pub(super) fn together(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Resu
     let mut groups = by_word(Convergence::ALL, Convergence::name);
     groups.retain(|(_, group)| !matches!(group, Convergence::Independent | Convergence::Unknown));
     reader.means(Meaning::Together(cursor.keyword(&groups, "a group of threads")?))
+}
+
+/// Reads `computes PRIMITIVE(OPERANDS)`.
+pub(super) fn computes(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<()> {
+    let primitive = cursor.keyword(&by_word(Primitive::ALL, Primitive::name), "an operation")?;
+    let list = cursor.eat_group('(').ok_or_else(|| cursor.expected("operands in parentheses"))?;
+    let inputs = list.whole(|list| reader.operands(list))?;
+    if inputs.len() != primitive.inputs() {
+        let wanted = ["a", "a, b", "a, b, c"][primitive.inputs() - 1];
+        return Err(cursor.previous.error(format!("expected `{}({wanted})`", primitive.name())));
+    }
+    // The entry is about the result, so a later one with the same inputs need not replace it.
+    reader.entry.operands.clear();
+    reader.means(Meaning::Computes(primitive, inputs))
 }
 
 /// Reads `align OPERANDS to AMOUNT`.

@@ -74,6 +74,8 @@ const ENTRIES: &[(&str, Stage, Action)] = &[
     ("join", Rules, |reader, cursor| reader.means(Meaning::Join(meaning::queue(cursor)?))),
     ("commit", Rules, |reader, cursor| reader.means(Meaning::Commit(meaning::queue(cursor)?))),
     ("track", Rules, |reader, cursor| reader.means(Meaning::Track(meaning::queue(cursor)?))),
+    ("computes", Rules, meaning::computes),
+    ("async_proxy", Rules, |reader, _| reader.means(Meaning::AsyncProxy)),
     ("carry", Rules, meaning::carry),
     ("together", Rules, meaning::together),
     ("implies", Rules, meaning::implies),
