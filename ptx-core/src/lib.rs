@@ -33,6 +33,7 @@ pub mod json;
 #[allow(missing_docs)]
 pub mod macro_support;
 pub mod operand;
+pub mod parallel;
 #[cfg(feature = "render")]
 pub mod render;
 #[cfg(feature = "run")]

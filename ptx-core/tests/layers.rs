@@ -7,12 +7,13 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// From the lowest to the highest.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "base",
     "lex",
     "vocabulary",
     "operand",
     "instruction",
+    "parallel",
     "tree",
     "syntax",
     "symbols",
