@@ -36,6 +36,8 @@ pub(crate) mod grouped;
 pub(crate) mod index;
 pub(crate) mod loops;
 pub(crate) mod reflect;
+#[cfg(feature = "hazards")]
+pub(crate) mod ssa;
 
 pub use call_graph::{CallGraph, CallSite};
 pub use dataflow::def_use::{DefUse, Definition, Use};

@@ -73,6 +73,19 @@ impl Liveness {
     }
 }
 
+#[cfg(feature = "hazards")]
+impl Liveness {
+    /// Returns whether some block reads the value that `register` has at its start.
+    pub(crate) fn crosses_blocks(&self, register: RegisterId) -> bool {
+        self.read_later.analysis().crosses_blocks[register.index()]
+    }
+
+    /// Returns whether the value that `register` has at the start of `block` may be read.
+    pub(crate) fn is_read_from(&self, block: BlockId, register: RegisterId) -> bool {
+        self.read_later.at_start(block).contains(register)
+    }
+}
+
 /// The textbook problem: which registers does some path read before it replaces their values?
 struct ReadLater {
     function: ResolvedFunction,

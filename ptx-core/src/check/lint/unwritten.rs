@@ -21,7 +21,7 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
         let kind = function.register(register).and_then(|name| name.kind());
         matches!(kind, Some(SymbolKind::FunctionParameter | SymbolKind::KernelParameter))
     };
-    let live_at_entry = graph.liveness().live_in(BlockId::ENTRY);
+    let live_at_entry = subject.liveness().live_in(BlockId::ENTRY);
     let mut suspects: RegisterSet =
         live_at_entry.iter().filter(|&each| !is_argument(each)).collect();
     if suspects.is_empty() {
