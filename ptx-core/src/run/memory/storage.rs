@@ -75,8 +75,8 @@ impl Cells<'_> {
         if bits == u32::MAX {
             word.store(value, Relaxed);
         } else if changed != 0 {
-            // Another thread of the host may be storing to the rest of the word.
-            word.fetch_xor(changed, Relaxed);
+            // Another thread of the host may be storing to the same word, even to the same bits.
+            word.update(Relaxed, Relaxed, |old| old & !bits | value & bits);
         }
         changed
     }
@@ -101,9 +101,9 @@ impl Cells<'_> {
         if bits == u32::MAX && unwritten == 0 {
             return written.store(0xF, Relaxed);
         }
-        let changed = (written.load(Relaxed) ^ !bytes_of_bits(unwritten)) & bytes_of_bits(bits);
-        if changed != 0 {
-            written.fetch_xor(changed, Relaxed);
+        let (stored, known) = (bytes_of_bits(bits), !bytes_of_bits(unwritten));
+        if (written.load(Relaxed) ^ known) & stored != 0 {
+            written.update(Relaxed, Relaxed, |old| old & !stored | known & stored);
         }
     }
 }
@@ -222,4 +222,31 @@ impl<'a> Region<'a> {
 #[inline(always)]
 pub(crate) fn word_mask(first: usize, count: usize) -> u32 {
     u32::MAX >> (32 - 8 * count) << (8 * first)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn two_threads_that_store_the_same_byte_leave_it_stored() {
+        let (storage, start) = (Storage::new(1 << 20, true).unwrap(), Barrier::new(2));
+        let cells = storage.cells_from(0);
+        let store_all = || {
+            start.wait();
+            for index in 0..cells.words.len() {
+                cells.store(index, 0x100, 0xFF00);
+                cells.mark(index, 0xFF00, 0);
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(store_all);
+            store_all();
+        });
+        for index in 0..cells.words.len() {
+            assert_eq!((cells.load(index), cells.unwritten(index)), (0x100, !0xFF00));
+        }
+    }
 }
