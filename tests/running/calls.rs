@@ -112,3 +112,15 @@ fn the_heap_has_bounds_and_knows_what_was_freed() {
                  add.u32 %d, %d, 1; setp.lt.u32 %p0, %d, 5; @%p0 bra again; call (%a0), malloc, (9000000); cvt.u32.u64 %d, %a0;";
     assert_eq!(results(1, declarations, churn), [0]);
 }
+
+#[test]
+fn one_call_of_printf_cannot_pass_the_limit_on_output() {
+    let declarations = format!(
+        ".extern .func (.param .b32 r) vprintf(.param .b64 f, .param .b64 v); {}",
+        text("format", &"%65000d".repeat(2000))
+    );
+    // The array has values for just over half of the conversions, so going on is out of bounds.
+    let body = "mov.u64 %a0, format; call (%d), vprintf, (%a0, %a1);";
+    let module = format!("{declarations} .global .u32 values[1100];");
+    fault(Code::Limit, 1, &module, &format!("mov.u64 %a1, values; {body}"));
+}

@@ -153,3 +153,26 @@ fn each_cluster_either_starts_or_is_cancelled_once() {
     assert_eq!(out[100..111], Vec::from_iter((1100..1110).chain([110])));
     assert_eq!(out[..3], [5, 5, 2], "the first cluster does all the work");
 }
+
+#[test]
+fn a_relaxed_barrier_after_a_fenced_store_is_only_a_warning_for_a_copy() {
+    let codes = |fence: &str, arrive: &str, use_: &str| {
+        let body = format!(
+            "mov.u32 %r0, %cluster_ctarank; setp.eq.u32 %p0, %r0, 0; mapa.shared::cluster.u32 %r1, tile, 1; {MEET}
+             @%p0 st.shared::cluster.v4.u32 [%r1], {{7, 7, 7, 7}}; {fence}
+             barrier.cluster.{arrive}; barrier.cluster.wait; @%p0 bra done; {use_} done: {MEET} ret;"
+        );
+        let launch = Launch::new(2, 1).with_cluster(Some(2.into()));
+        match crate::launch(&kernel(BARRIER, &body), &launch).1 {
+            Ok(report) => Vec::from_iter(report.diagnostics.iter().map(|it| it.code)),
+            Err(error) => vec![error.code()],
+        }
+    };
+    let copy = "cp.async.bulk.global.shared::cta.bulk_group [%out], [tile], 16;
+        cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;";
+    let (fence, load) = ("fence.proxy.async;", "ld.shared.u32 %d, [tile];");
+    assert_eq!(codes(fence, "arrive", copy), []);
+    assert_eq!(codes(fence, "arrive.relaxed", copy), [Code::OmittedRelease]);
+    assert_eq!(codes("", "arrive.relaxed", copy), [Code::DataRace]);
+    assert_eq!(codes(fence, "arrive.relaxed", load), [Code::DataRace]);
+}

@@ -176,6 +176,8 @@ codes! {
     OmittedProxyFence = "omitted-proxy-fence",
     /// A register that is written between a `wgmma.fence` and the work that uses it.
     OmittedRegisterFence = "omitted-register-fence",
+    /// A release at a cluster barrier that the manual asks for, but working code omits.
+    OmittedRelease = "omitted-release",
     /// A `tcgen05.fence` that the manual asks for, but working code often omits.
     OmittedTensorFence = "omitted-tensor-fence",
     /// An arrival at an `mbarrier` though no wait has seen its previous phase end.

@@ -15,7 +15,7 @@ use crate::vocabulary::types::ScalarType;
 /// Its blocks lie so that a loop comes whole before what follows it, and a join after its arms.
 /// Lanes that have parted therefore meet again if those at the lowest step run first.
 #[derive(Default)]
-pub(crate) struct Code {
+pub(crate) struct Lowered {
     pub steps: Vec<Step>,
     /// The statement of each step. A jump that only joins two blocks has none.
     pub origins: Vec<Option<StatementId>>,
@@ -41,13 +41,20 @@ pub(crate) struct Code {
     pub tables: Vec<Vec<u32>>,
 }
 
+/// A step of a function.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Site {
+    pub function: EntityId,
+    pub step: u32,
+}
+
 pub(crate) struct Step {
     pub action: Action,
     /// The row of the predicate, and the value that lets a lane run the step.
     pub guard: Option<(u32, bool)>,
     pub meeting: Meeting,
     pub kind: StepKind,
-    /// Its part of [`Code::operands`]: the rows written, the rows read, and then constant words.
+    /// Its part of [`Lowered::operands`]: the rows written, the rows read, and then constant words.
     pub operands: Range<u32>,
     pub outputs: u16,
     pub inputs: u16,
@@ -140,7 +147,7 @@ pub(crate) struct Call {
     pub results: Vec<Location>,
 }
 
-impl Code {
+impl Lowered {
     /// Returns the register that a row belongs to, unless the row holds a constant or a temporary value.
     pub fn register_at(&self, row: u32) -> Option<(RegisterId, RegisterRows)> {
         let index = self.owners.partition_point(|&(first, _)| first <= row).checked_sub(1)?;

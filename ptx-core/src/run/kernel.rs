@@ -2,13 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::error::RunError;
 use super::memory::layout::Layout;
 use crate::analysis::index::ModuleIndex;
 use crate::analysis::index::entity::{EntityId, Variable};
 use crate::analysis::reflect::launch::LaunchBounds;
 use crate::analysis::reflect::layout::ParameterLayout;
-use crate::base::diagnostic::Code;
+
 use crate::lex::name::Name;
 use crate::tree::function::Signature;
 use crate::vocabulary::target::Architecture;
@@ -59,30 +58,24 @@ fn most_shared_bytes(gpu: Architecture) -> u64 {
 }
 
 impl Kernel {
+    /// Returns `None` if the parameters are too large.
     pub fn new(
         index: &ModuleIndex,
         function: EntityId,
         signature: &Signature,
         packing: ParameterLayout,
-    ) -> Result<Self, RunError> {
+    ) -> Option<Self> {
         let (mut parameters, mut parameter_offsets) = (Layout::default(), HashMap::default());
         for parameter in &packing.parameters {
             let name = parameter.name.clone().unwrap_or_else(|| Name::from_lexed(b"_"));
             let offset =
                 parameters.place(name.clone(), parameter.size, parameter.alignment, PARAMETER_GAP);
-            let too_large = || {
-                RunError::new(
-                    Code::Limit,
-                    signature.parameters_span,
-                    "the parameters are too large",
-                )
-            };
-            parameter_offsets.insert(name, offset.ok_or_else(too_large)?);
+            parameter_offsets.insert(name, offset?);
         }
         let mut variables = index.reach(&[function], |entity| &entity.uses);
         variables.retain(|&id| index[id].variable().is_some());
         variables.sort_unstable();
-        Ok(Self {
+        Some(Self {
             function,
             bounds: LaunchBounds::of(signature),
             packing,

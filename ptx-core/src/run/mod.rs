@@ -10,6 +10,7 @@ pub(crate) mod error;
 mod host;
 mod kernel;
 mod launch;
+mod lock;
 mod lower;
 pub(crate) mod machine;
 pub(crate) mod memory;

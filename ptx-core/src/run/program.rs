@@ -7,16 +7,15 @@ use std::sync::{Mutex, OnceLock};
 
 use foldhash::HashMap;
 
-use super::code;
+use super::code::{Lowered, Site};
 use super::error::RunError;
 use super::kernel::Kernel;
+use super::lock::lock;
 use super::lower::function::lower;
 use super::lower::recipe::Recipes;
-use super::lower::source::{Held, Source};
-use super::machine::grid::lock;
+use super::lower::source::{Owner, Source};
 use super::memory::address::CONST;
 use super::memory::layout::Layout;
-use super::sanitize::unwritten::Site;
 use crate::analysis::index::ModuleIndex;
 use crate::analysis::index::entity::{EntityId, Place, RangePart};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -38,7 +37,7 @@ const CONSTANT_GAP: u32 = 1024;
 
 struct Function {
     resolved: ResolvedFunction,
-    code: OnceLock<code::Code>,
+    code: OnceLock<Lowered>,
     kernel: OnceLock<Result<Kernel, RunError>>,
 }
 
@@ -101,7 +100,7 @@ impl<'m> Program<'m> {
         let too_large = |error: ResolveError| RunError::plain(Code::Limit, error.to_string());
         let index = tree.index().map_err(|_| too_large(ResolveError::TooManyTargets))?;
         let resolved = tree.resolve().map_err(too_large)?;
-        Self::assemble(Box::new(Held(module, PhantomData)), index, resolved, gpu.unwrap_or(target))
+        Self::assemble(Box::new(Owner(module, PhantomData)), index, resolved, gpu.unwrap_or(target))
     }
 
     fn assemble(
@@ -188,7 +187,7 @@ impl<'m> Program<'m> {
 
     /// Returns the steps of a function, if it has a body.
     #[inline]
-    pub(crate) fn code(&self, id: EntityId) -> Option<&code::Code> {
+    pub(crate) fn code(&self, id: EntityId) -> Option<&Lowered> {
         let function = self.function(id)?;
         function.code.get().or_else(|| {
             let signature = self.index[id].signature()?;
@@ -219,7 +218,7 @@ impl<'m> Program<'m> {
                     "the parameters are too large",
                 )
             };
-            Kernel::new(&self.index, id, signature, packing.ok_or_else(too_large)?)
+            packing.and_then(|it| Kernel::new(&self.index, id, signature, it)).ok_or_else(too_large)
         });
         kernel.as_ref().map_err(RunError::clone)
     }

@@ -21,6 +21,12 @@ pub(crate) const SINK: u32 = 0;
 /// The row that is always zero.
 pub(crate) const ZERO: u32 = 1;
 
+/// Returns the number of rows that a value of this width takes.
+#[inline(always)]
+pub(crate) const fn rows_for(bits: u32) -> usize {
+    bits.div_ceil(32) as usize
+}
+
 /// Returns the lanes of a set, in rising order.
 #[inline(always)]
 pub fn each(mut lanes: Mask) -> impl Iterator<Item = usize> + Clone {

@@ -8,6 +8,7 @@ use crate::instruction::view::registers::Role;
 use crate::operand::types::GeneralOperand;
 use crate::run::error::Unsupported;
 use crate::run::memory::access::{Access, Queue};
+use crate::run::row::rows_for;
 use crate::vocabulary::arithmetic::{Comparison, Rounding, Saturation};
 use crate::vocabulary::data_type::DataType;
 use crate::vocabulary::memory::{AtomicOperation, MemoryOrdering, MemoryScope, MemorySpace};
@@ -53,7 +54,7 @@ impl Slot {
     /// Returns the number of rows that each element takes.
     #[inline]
     pub fn words(self) -> usize {
-        self.type_.bits().div_ceil(32) as usize
+        rows_for(self.type_.bits())
     }
 
     /// Returns the number of rows that the operand takes.

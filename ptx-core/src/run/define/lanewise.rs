@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::head::{Head, Slot};
-use super::operation::{Defined, Kernel, Operation};
+use super::operation::{Computation, Defined, Operation};
 use super::value::{Results, Value};
 use crate::run::code::StepKind;
 use crate::run::error::Unsupported;
-use crate::run::row::{LANES, Mask, Row, Simd, each};
+use crate::run::row::{LANES, Mask, Row, Simd, each, rows_for};
 
 /// The most rows that a function for one lane reads and writes together.
 const MOST_ROWS: usize = 16;
@@ -25,7 +25,7 @@ pub trait LaneFunction<Arguments>: Send + Sync + 'static {
 const fn row_count(widths: &[u32]) -> usize {
     match widths {
         [] => 0,
-        [bits, rest @ ..] => bits.div_ceil(32) as usize + row_count(rest),
+        [bits, rest @ ..] => rows_for(*bits) + row_count(rest),
     }
 }
 
@@ -38,7 +38,7 @@ fn next_rows<'a>(
     bits: u32,
 ) -> [&'a Row; 2] {
     let low = &rows[operands[*position] as usize];
-    *position += bits.div_ceil(32) as usize;
+    *position += rows_for(bits);
     [low, &rows[operands[*position - 1] as usize]]
 }
 
@@ -88,7 +88,7 @@ lane_function!(a: A, b: B, c: C);
 lane_function!(a: A, b: B, c: C, d: D);
 lane_function!(a: A, b: B, c: C, d: D, e: E);
 
-pub(crate) fn vectorised<A, F: LaneFunction<A>>(function: F) -> Kernel {
+pub(crate) fn vectorised<A, F: LaneFunction<A>>(function: F) -> Computation {
     let simd = Simd::default();
     Arc::new(move |rows, operands, lanes| {
         simd.run(
@@ -110,7 +110,11 @@ pub fn lanewise<A, F: LaneFunction<A>>(head: &Head<'_>, function: F) -> Defined 
     fit(head, vectorised(function), F::BITS)
 }
 
-fn fit(head: &Head<'_>, kernel: Kernel, (results, arguments): (&[u32], &[u32])) -> Defined {
+fn fit(
+    head: &Head<'_>,
+    computation: Computation,
+    (results, arguments): (&[u32], &[u32]),
+) -> Defined {
     let packed = head.outputs().next().map(|slot| slot.type_).filter(|type_| {
         type_.lanes() > 1 && results.iter().chain(arguments).all(|&bits| bits == type_.lane_bits())
     });
@@ -119,14 +123,14 @@ fn fit(head: &Head<'_>, kernel: Kernel, (results, arguments): (&[u32], &[u32])) 
     let (outputs, inputs) = (whole(results), whole(arguments));
     require_rows(&mut head.outputs(), &outputs)?;
     require_rows(&mut head.inputs(), &inputs)?;
-    let kernel = match packed {
+    let computation = match packed {
         Some(type_) => {
-            on_each_part(kernel, parts, type_.lane_bits(), results.len(), arguments.len())
+            on_each_part(computation, parts, type_.lane_bits(), results.len(), arguments.len())
         }
-        None => kernel,
+        None => computation,
     };
     let padded_to = Some((row_count(&outputs), row_count(&inputs)));
-    Ok(Operation { padded_to, ..Operation::kernel(kernel) })
+    Ok(Operation { padded_to, ..Operation::computation(computation) })
 }
 
 /// Fails unless each element of the operands takes as many rows as a value of its width.
@@ -134,7 +138,7 @@ fn require_rows(slots: &mut dyn Iterator<Item = Slot>, widths: &[u32]) -> Result
     let mut widths = widths.iter();
     for slot in slots {
         for _ in 0..slot.length {
-            if widths.next().map(|bits| bits.div_ceil(32) as usize) != Some(slot.words()) {
+            if widths.next().map(|&bits| rows_for(bits)) != Some(slot.words()) {
                 let (name, type_) = (slot.name, slot.type_);
                 return Err(format!("its function has no value for `{name}`, a `{type_}`").into());
             }
@@ -143,10 +147,16 @@ fn require_rows(slots: &mut dyn Iterator<Item = Slot>, widths: &[u32]) -> Result
     Ok(())
 }
 
-/// Runs a kernel for values of `bits` on each of the parts of packed operands.
-fn on_each_part(kernel: Kernel, parts: u32, bits: u32, outputs: usize, inputs: usize) -> Kernel {
+/// Runs a computation for values of `bits` on each of the parts of packed operands.
+fn on_each_part(
+    computation: Computation,
+    parts: u32,
+    bits: u32,
+    outputs: usize,
+    inputs: usize,
+) -> Computation {
     let in_order: Vec<u32> = (0..MOST_ROWS as u32).collect();
-    let words = (parts * bits).div_ceil(32) as usize;
+    let words = rows_for(parts * bits);
     Arc::new(move |rows, operands, lanes| {
         let (mut scratch, mut results) = ([Row::splat(0); MOST_ROWS / 2], [Row::splat(0); 4]);
         for start in (0..parts).map(|part| part * bits) {
@@ -155,7 +165,7 @@ fn on_each_part(kernel: Kernel, parts: u32, bits: u32, outputs: usize, inputs: u
                 let row = &rows[operands[index * words + word] as usize];
                 scratch[index] = Row::from_fn(|lane| row[lane] >> shift);
             }
-            kernel(&mut scratch, &in_order, Mask::MAX);
+            computation(&mut scratch, &in_order, Mask::MAX);
             for index in 0..outputs {
                 let (result, part) = (&mut results[index * words + word], &scratch[index]);
                 let placed = |lane: usize| (part[lane] & u32::MAX >> (32 - bits)) << shift;
@@ -197,7 +207,7 @@ fn on_active_lanes(head: &Head<'_>, inputs: usize, outputs: usize, function: Era
     {
         return Err("its function does not take its operands".into());
     }
-    Ok(Operation::kernel(Arc::new(move |rows, operands, lanes| {
+    Ok(Operation::computation(Arc::new(move |rows, operands, lanes| {
         let (mut values, mut results) = ([0; MOST_ROWS], [0; MOST_ROWS]);
         for lane in each(lanes) {
             for (value, &(position, bits)) in values.iter_mut().zip(&read) {
@@ -229,13 +239,13 @@ pub fn across_lanes<const INPUTS: usize, const OUTPUTS: usize>(
     if rows(&mut head.inputs()) > INPUTS || rows(&mut head.outputs()) > OUTPUTS {
         return Err("its function does not take its operands".into());
     }
-    let kernel: Kernel = Arc::new(move |rows, operands, lanes| {
+    let computation: Computation = Arc::new(move |rows, operands, lanes| {
         let inputs = std::array::from_fn(|index| &rows[operands[OUTPUTS + index] as usize]);
         for (&row, result) in operands.iter().zip(&function(lanes, inputs)) {
             rows[row as usize].blend(lanes, result);
         }
     });
-    Ok(Operation { padded_to: Some((OUTPUTS, INPUTS)), ..Operation::kernel(kernel) })
+    Ok(Operation { padded_to: Some((OUTPUTS, INPUTS)), ..Operation::computation(computation) })
 }
 
 /// Defines an instruction that copies the bits of its first input to its result.
@@ -250,8 +260,8 @@ pub fn copy_bits(head: &Head<'_>) -> Defined {
         return Err("its operands differ in size".into());
     }
     let copy = match (to.rows(), from.rows()) {
-        (1, 1) => Operation::kernel(vectorised(|word: u32| word)),
-        (2, 2) => Operation::kernel(vectorised(|low: u32, high: u32| (low, high))),
+        (1, 1) => Operation::computation(vectorised(|word: u32| word)),
+        (2, 2) => Operation::computation(vectorised(|low: u32, high: u32| (low, high))),
         _ => repack(to, from),
     };
     Ok(Operation { kind: StepKind::Copying, ..copy })

@@ -33,7 +33,7 @@ impl Run {
 }
 
 /// Computes registers from registers, given the rows of a frame, a step's operands and its lanes.
-pub(crate) type Kernel = Arc<dyn Fn(&mut [Row], &[u32], Mask) + Send + Sync>;
+pub(crate) type Computation = Arc<dyn Fn(&mut [Row], &[u32], Mask) + Send + Sync>;
 
 /// Does anything else.
 pub(crate) type Effect = Arc<dyn Fn(&mut Warp<'_>) -> Outcome + Send + Sync>;
@@ -43,14 +43,14 @@ pub(crate) type Effect = Arc<dyn Fn(&mut Warp<'_>) -> Outcome + Send + Sync>;
 pub struct Operation {
     /// Each becomes a step, and all have the same operands.
     pub(crate) stages: Vec<Stage>,
-    /// The rows that a kernel writes and reads, if absent operands are to be filled in.
+    /// The rows that a computation writes and reads, if absent operands are to be filled in.
     pub(crate) padded_to: Option<(usize, usize)>,
     pub(crate) kind: StepKind,
 }
 
 #[derive(Clone)]
 pub(crate) enum Stage {
-    Compute(Kernel),
+    Compute(Computation),
     /// Every input counts as used, and every output as written.
     Effect(Effect),
     /// It keeps track of unwritten values itself.
@@ -62,7 +62,7 @@ impl Operation {
     ///
     /// It may be run several times on trial, so it must have no other effect.
     pub fn compute(compute: impl Fn(Operands<'_>) + Send + Sync + 'static) -> Self {
-        Self::kernel(Arc::new(move |rows, indexes, lanes| {
+        Self::computation(Arc::new(move |rows, indexes, lanes| {
             compute(Operands { rows, indexes, lanes })
         }))
     }
@@ -113,8 +113,8 @@ impl Operation {
         Self::of(Stage::Transfer(Arc::new(effect)))
     }
 
-    pub(crate) fn kernel(kernel: Kernel) -> Self {
-        Self::of(Stage::Compute(kernel))
+    pub(crate) fn computation(computation: Computation) -> Self {
+        Self::of(Stage::Compute(computation))
     }
 
     fn of(stage: Stage) -> Self {

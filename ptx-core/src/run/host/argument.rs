@@ -1,4 +1,4 @@
-//! The arguments of a kernel, held against its parameters.
+//! The arguments of a kernel, and their conversion to the bytes of its parameters.
 
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 

@@ -41,7 +41,10 @@ pub struct Device {
 
 pub(super) fn checked_size(bytes: u64) -> Result<u32, RunError> {
     u32::try_from(bytes).ok().filter(|_| bytes <= MAX_ALLOCATION_BYTES).ok_or_else(|| {
-        RunError::plain(Code::Limit, format!("{bytes} bytes are more than the {MAX_ALLOCATION_BYTES} that one allocation may have"))
+        let most = MAX_ALLOCATION_BYTES;
+        let message =
+            format!("{bytes} bytes are more than the {most} that one allocation may have");
+        RunError::plain(Code::Limit, message)
     })
 }
 

@@ -87,7 +87,9 @@ impl Device {
             },
             Argument::Array(array) => {
                 let pointer = self.copy_of(*array)?;
-                self.allocations.iter_mut().rev().take(1).for_each(|copy| copy.is_writable = false);
+                if let Some(copy) = self.allocations.last_mut() {
+                    copy.is_writable = false;
+                }
                 pointer
             }
             _ => return Ok(None),

@@ -1,4 +1,4 @@
-//! What a tensor map says of a tensor and its boxes, and the rules that the driver holds that to.
+//! What a tensor map says of a tensor and its boxes, and the driver's rules for those.
 
 use std::fmt;
 use std::str::FromStr;
@@ -212,7 +212,7 @@ impl Tiling {
         self.box_shape.last().map_or(0, |columns| columns.saturating_mul(bits) / 8)
     }
 
-    /// Says why a GPU could not copy by this, for a tensor at an address.
+    /// Checks the rules that the driver applies to the map of a tensor at an address.
     pub(super) fn check(&self, address: u64) -> Result<(), String> {
         self.check_counts()?;
         let Self { element, swizzle, .. } = *self;

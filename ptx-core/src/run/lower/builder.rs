@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use crate::lex::name::Name;
-use crate::run::code::{Action, Code, Fixed, Meeting, Preset, RegisterRows, Step, StepKind};
-use crate::run::define::operation::{Kernel, Stage};
+use crate::run::code::{Action, Fixed, Lowered, Meeting, Preset, RegisterRows, Step, StepKind};
+use crate::run::define::operation::{Computation, Stage};
 use crate::run::error::Unsupported;
 use crate::run::program::Program;
-use crate::run::row::ZERO;
+use crate::run::row::{ZERO, rows_for};
 use crate::symbols::resolved::ResolvedFunction;
 use crate::symbols::resolved::ids::{RegisterId, StatementId};
 use crate::symbols::resolved::names::BoundName;
@@ -26,12 +26,12 @@ const FRAME_GAP: u32 = 16;
 pub(super) struct Builder<'a> {
     pub program: &'a Program<'a>,
     pub function: &'a ResolvedFunction,
-    pub code: Code,
+    pub code: Lowered,
     /// The statement at hand, and its guard.
     pub statement: Option<StatementId>,
     pub guard: Option<(u32, bool)>,
-    /// The steps that finish the statement's results, as their kernel, output and input.
-    pub pending: Vec<(Kernel, u32, u32)>,
+    /// The steps that finish the statement's results, as their computation, output and input.
+    pub pending: Vec<(Computation, u32, u32)>,
     constants: HashMap<Fixed, u32>,
     presets: HashMap<Preset, u32>,
     frame_offsets: HashMap<SymbolId, u32>,
@@ -45,7 +45,12 @@ impl<'a> Builder<'a> {
         Self {
             program,
             function,
-            code: Code { row_count: ZERO + 1, registers, frame_alignment: 16, ..Code::default() },
+            code: Lowered {
+                row_count: ZERO + 1,
+                registers,
+                frame_alignment: 16,
+                ..Lowered::default()
+            },
             statement: None,
             guard: None,
             pending: Vec::new(),
@@ -56,7 +61,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Code {
+    pub fn finish(mut self) -> Lowered {
         self.code.constants = self.constants.into_iter().map(|(value, row)| (row, value)).collect();
         self.code.presets = self.presets.into_iter().map(|(value, row)| (row, value)).collect();
         self.code
@@ -100,7 +105,7 @@ impl<'a> Builder<'a> {
         rows
     }
 
-    fn new_rows(code: &mut Code, count: u32) -> u32 {
+    fn new_rows(code: &mut Lowered, count: u32) -> u32 {
         code.row_count += count;
         code.row_count - count
     }
@@ -127,7 +132,7 @@ impl<'a> Builder<'a> {
     }
 
     fn new_register(&mut self, type_: ScalarType, components: u32) -> RegisterRows {
-        let words = type_.bits().div_ceil(32);
+        let words = rows_for(type_.bits()) as u32;
         RegisterRows {
             first: Self::new_rows(&mut self.code, words * components),
             words,

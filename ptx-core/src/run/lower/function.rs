@@ -7,7 +7,7 @@ use super::recipe::{Plan, Recipe, Recipes, refusal};
 use super::source::Instruction;
 use crate::analysis::graph::ControlFlowGraph;
 use crate::instruction::view::parts::InstructionView;
-use crate::run::code::{Action, Code, Meeting, StepKind};
+use crate::run::code::{Action, Lowered, Meeting, StepKind};
 use crate::run::define::operation::Stage;
 use crate::run::program::Program;
 use crate::run::row::{SINK, ZERO};
@@ -24,7 +24,7 @@ pub(crate) fn lower(
     function: &ResolvedFunction,
     signature: &Signature,
     recipes: &mut Recipes,
-) -> Code {
+) -> Lowered {
     let (graph, instructions) = (function.graph(), program.source.instructions(function));
     let order = blocks_in_order(&graph);
     let (mut builder, mut lists) = (Builder::new(program, function), Lists::default());
@@ -138,17 +138,14 @@ impl<'a> Builder<'a> {
         for (index, stage) in plan.operation.stages.iter().enumerate() {
             let meeting = if index == 0 { plan.meeting } else { Meeting::None };
             self.emit(Action::Stage(stage.clone()), meeting, [outputs, inputs, words]);
-            self.code
-                .steps
-                .iter_mut()
-                .rev()
-                .take(1)
-                .for_each(|step| step.kind = plan.operation.kind);
+            if let Some(step) = self.code.steps.last_mut() {
+                step.kind = plan.operation.kind;
+            }
             self.code.holds_registers |= plan.operation.kind == StepKind::Holding;
         }
-        while let Some((kernel, output, input)) = self.pending.pop() {
+        while let Some((computation, output, input)) = self.pending.pop() {
             self.emit(
-                Action::Stage(Stage::Compute(kernel)),
+                Action::Stage(Stage::Compute(computation)),
                 Meeting::None,
                 [&[output], &[input], &[]],
             );

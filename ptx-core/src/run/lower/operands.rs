@@ -9,11 +9,12 @@ use crate::operand::constant::Constant;
 use crate::operand::types::{AddressOperand, ArrayElement, GeneralOperand};
 use crate::run::code::{Fixed, Preset, RegisterRows};
 use crate::run::define::lanewise::vectorised;
-use crate::run::define::operation::{Kernel, Stage};
+use crate::run::define::operation::{Computation, Stage};
 use crate::run::machine::special;
+use crate::run::machine::warp::Warp;
 use crate::run::memory::address::{self, Window};
 use crate::run::number::format::Format;
-use crate::run::row::{SINK, ZERO};
+use crate::run::row::{SINK, ZERO, rows_for};
 use crate::symbols::resolved::names::BoundName;
 use crate::symbols::symbol::{Declaration, Symbol, SymbolKind};
 use crate::tree::storage::Storage;
@@ -22,10 +23,10 @@ use crate::vocabulary::data_type::DataType;
 use crate::vocabulary::special_register::SpecialRegister;
 use crate::vocabulary::types::{StateSpace, TypeKind};
 
-static SUM: LazyLock<Kernel> = LazyLock::new(|| vectorised(u64::wrapping_add));
-static NOT: LazyLock<Kernel> = LazyLock::new(|| vectorised(|predicate: bool| !predicate));
-static SIGN: LazyLock<Kernel> = LazyLock::new(|| vectorised(|word: i32| word >> 31));
-static INDEXED: LazyLock<Kernel> = LazyLock::new(|| {
+static SUM: LazyLock<Computation> = LazyLock::new(|| vectorised(u64::wrapping_add));
+static NOT: LazyLock<Computation> = LazyLock::new(|| vectorised(|predicate: bool| !predicate));
+static SIGN: LazyLock<Computation> = LazyLock::new(|| vectorised(|word: i32| word >> 31));
+static INDEXED: LazyLock<Computation> = LazyLock::new(|| {
     vectorised(|base: i64, index: i32, stride: i32| {
         base.wrapping_add(i64::from(index) * i64::from(stride))
     })
@@ -102,7 +103,7 @@ impl<'a> Builder<'a> {
         names: Names<'_, 'a>,
         out: &mut Vec<u32>,
     ) -> Lowering {
-        let words = type_.bits().div_ceil(32) as usize;
+        let words = rows_for(type_.bits());
         match operand {
             OperandRef::Number(number) => fill(out, self.constant(number as u64), words, ZERO),
             OperandRef::General(GeneralOperand::Name(_)) if length > 1 => {
@@ -128,7 +129,7 @@ impl<'a> Builder<'a> {
         names: Names<'_, 'a>,
         out: &mut Vec<u32>,
     ) -> Lowering {
-        let words = type_.bits().div_ceil(32) as usize;
+        let words = rows_for(type_.bits());
         let rows = match operand {
             GeneralOperand::Name(_) => return self.read_name(next_name(names)?, words, out),
             GeneralOperand::Negated(inner) => return self.read_element(inner, type_, names, out),
@@ -198,9 +199,7 @@ impl<'a> Builder<'a> {
 
     fn special(&mut self, register: SpecialRegister, component: u8) -> Lowering<[u32; 2]> {
         if let Some(shift) = special::clock_shift(register) {
-            let read = Arc::new(move |warp: &mut crate::run::machine::warp::Warp<'_>| {
-                warp.read_clock(shift)
-            });
+            let read = Arc::new(move |warp: &mut Warp<'_>| warp.read_clock(shift));
             return Ok(self.prepare(Stage::Effect(read), &[]));
         }
         if !special::is_modelled(register) {
@@ -312,7 +311,7 @@ impl<'a> Builder<'a> {
         names: Names<'_, 'a>,
         out: &mut Vec<u32>,
     ) -> Lowering {
-        let words = type_.bits().div_ceil(32) as usize;
+        let words = rows_for(type_.bits());
         let operand = operand.as_general().ok_or("a result has an unusual shape")?;
         let mut register = |builder: &mut Self| -> Lowering<RegisterRows> {
             Ok(builder.register(
@@ -349,7 +348,7 @@ impl<'a> Builder<'a> {
 
     /// Appends the rows for a value of a type, and has the rest of a wider register filled afterwards.
     fn write_rows(&mut self, rows: std::ops::Range<u32>, type_: DataType, out: &mut Vec<u32>) {
-        let words = type_.bits().div_ceil(32);
+        let words = rows_for(type_.bits()) as u32;
         fill(out, rows.clone(), words as usize, SINK);
         let sign = if type_.kind() == TypeKind::Signed { rows.start + words - 1 } else { ZERO };
         self.pending.extend((rows.start + words..rows.end).map(|row| (SIGN.clone(), row, sign)));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crate::base::suggest::quoted;
 use crate::instruction::table::{Codes, Form, MAX_SLOTS};
 use crate::instruction::view::control::{Convergence, Flow};
 use crate::instruction::view::operand_ref::OperandRef;
@@ -71,7 +72,7 @@ impl Recipes {
 }
 
 impl InstructionView<'_> {
-    /// Returns why the runner cannot run this instruction, unless it can as one of these GPUs.
+    /// Returns why the runner cannot run this instruction on any of these GPUs, or `None` if it can.
     pub fn refusal_to_run(self, gpus: impl IntoIterator<Item = Architecture>) -> Option<String> {
         let mut reason = "no GPU has it".to_owned();
         for gpu in gpus {
@@ -87,14 +88,14 @@ impl InstructionView<'_> {
 
 pub(super) fn refusal(view: InstructionView<'_>, Unsupported(reason): Unsupported) -> Arc<str> {
     let head: String = std::iter::once(view.mnemonic()).chain(view.modifiers()).collect();
-    format!("{} cannot run: {reason}", crate::base::suggest::quoted(&head)).into()
+    format!("{} cannot run: {reason}", quoted(&head)).into()
 }
 
 fn unsupported(view: InstructionView<'_>, reason: Unsupported) -> Arc<Recipe> {
     Arc::new(Recipe::Unsupported(refusal(view, reason)))
 }
 
-/// Returns a code for all that a [`Head`] shows of each operand, unless one is too odd for a code.
+/// Encodes the shape of each operand as a key for the cache. Rare shapes get none, and are not cached.
 fn shapes(view: InstructionView<'_>, form: &Form) -> Option<[u8; MAX_SLOTS]> {
     let mut shapes = [0; MAX_SLOTS];
     for (index, shape) in shapes.iter_mut().enumerate().take(form.operands.len()) {
@@ -140,7 +141,10 @@ fn slot(operand: &NamedOperand<'_>) -> Result<Slot, Unsupported> {
 /// Gives each slot its positions, and returns the numbers of rows written and read.
 fn place(slots: &mut [Slot]) -> (usize, usize) {
     let mut next = 0;
-    let mut take = |count: usize| (next, next += count).0;
+    let mut take = |count: usize| {
+        next += count;
+        next - count
+    };
     slots
         .iter_mut()
         .filter(|slot| slot.is_written())
@@ -156,7 +160,7 @@ fn plan(view: InstructionView<'_>, gpu: Architecture, kind: u32) -> Result<Plan,
     const MOST_ROWS: usize = 1 << 12;
     let Run(define) = Run::of(view).ok_or("its family does not say what it computes")?;
     let mut slots = view.operands().iter().map(slot).collect::<Result<Vec<_>, _>>()?;
-    // The view takes the worst of a barely pasted block, whose function knows nothing of a carry.
+    // For a block without `where` entries the view assumes a carry, which its function does not expect.
     if let Some(role) = view.carry().filter(|_| view.is_described()) {
         slots.push(Slot::scalar("carry", DataType::Pred, role));
     }

@@ -43,9 +43,9 @@ pub(crate) trait Source: Send + Sync {
 }
 
 /// A module that is borrowed, owned or shared.
-pub(crate) struct Held<M, I>(pub M, pub PhantomData<I>);
+pub(crate) struct Owner<M, I>(pub M, pub PhantomData<I>);
 
-impl<M: Borrow<Module<I>> + Send + Sync, I: InstructionSet> Source for Held<M, I> {
+impl<M: Borrow<Module<I>> + Send + Sync, I: InstructionSet> Source for Owner<M, I> {
     fn instructions(&self, function: &ResolvedFunction) -> Vec<Option<Instruction<'_>>> {
         let mut instructions = Vec::new();
         for (_, statement) in function.statements(self.0.borrow()) {

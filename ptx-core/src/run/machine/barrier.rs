@@ -24,7 +24,7 @@ pub struct Arrival {
     pub ayes: Mask,
 }
 
-/// What the threads at a barrier said.
+/// The predicates of the threads at a barrier that reduces them.
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Votes {
     /// How many had a true predicate.
@@ -51,7 +51,10 @@ struct Barrier {
 
 /// What a barrier passes on for the sanitizer: what its threads released, and the time of the last arrival.
 #[derive(Clone, Default)]
-struct Message(Knowledge, u32);
+struct Message {
+    released: Knowledge,
+    time: u32,
+}
 
 /// It changes nothing that threads do, so it is no part of a spinning cluster's state.
 impl std::hash::Hash for Message {
@@ -72,7 +75,7 @@ impl Barriers {
         self.held[warp] & lanes != 0
     }
 
-    /// Says how far the barrier is that holds a warp, if one does.
+    /// Describes the barrier that holds a warp, if one does, for the report of a deadlock.
     pub fn describe(&self, warp: usize, alive: &[Mask; WARPS]) -> Option<String> {
         let barrier =
             self.open.iter().find(|it| it.waiting >> warp & 1 != 0 || it.gathering[warp] != 0)?;
@@ -110,10 +113,10 @@ impl Warp<'_> {
             None => self.known(),
             Some(_) => self.arrival_message(lanes, MemoryOrdering::Release),
         };
-        self.join_barrier(Arrival { threads, ..arrival }, Message(message, 0))
+        self.join_barrier(Arrival { threads, ..arrival }, Message { released: message, time: 0 })
     }
 
-    /// Lets a warp arrive at a barrier of its warpgroup that no kernel sees, and that orders nothing.
+    /// Lets a warp arrive at the runner's own barrier for its warpgroup, which orders no access.
     pub(crate) fn arrive_with_warpgroup(&mut self) -> Outcome {
         let barrier = (BARRIERS + self.index() / usize::from(WARPGROUP)) as u64;
         let arrival = Arrival {
@@ -122,15 +125,15 @@ impl Warp<'_> {
             waits: true,
             ayes: 0,
         };
-        self.join_barrier(arrival, Message(Knowledge::default(), self.tick()))
+        self.join_barrier(arrival, Message { released: Knowledge::default(), time: self.tick() })
     }
 
     /// Waits for the rest of the warpgroup, and returns the sanitizer's time when its last warp arrived.
     pub(crate) fn pass_warpgroup(&mut self) -> Outcome<u32> {
-        self.pass_barrier().map(|_| self.block().barriers.results[self.index()].1.1)
+        self.pass_barrier().map(|_| self.block().barriers.results[self.index()].1.time)
     }
 
-    fn join_barrier(&mut self, arrival: Arrival, Message(message, time): Message) -> Outcome {
+    fn join_barrier(&mut self, arrival: Arrival, message: Message) -> Outcome {
         let (lanes, warp, number, threads) =
             (self.lanes, self.index(), arrival.barrier as usize, arrival.threads);
         let barriers = &mut self.block_mut().barriers;
@@ -151,8 +154,8 @@ impl Warp<'_> {
         barrier.waiting |= u32::from(arrival.waits) << warp;
         barrier.votes.ayes += (arrival.ayes & lanes).count_ones();
         barrier.votes.threads += lanes.count_ones();
-        barrier.message.0.join(&message);
-        barrier.message.1 = time;
+        barrier.message.released.join(&message.released);
+        barrier.message.time = message.time;
         barriers.held[warp] |= lanes;
         self.settle_barriers();
         Ok(())
@@ -164,8 +167,8 @@ impl Warp<'_> {
         if barriers.holds(self.index(), self.lanes) {
             return Err(Halt::Wait);
         }
-        let (votes, Message(message, _)) = &barriers.results[self.index()];
-        self.receive(self.lanes, message, MemoryOrdering::Acquire);
+        let (votes, message) = &barriers.results[self.index()];
+        self.receive(self.lanes, &message.released, MemoryOrdering::Acquire);
         Ok(*votes)
     }
 
@@ -197,7 +200,7 @@ impl Warp<'_> {
                 || barrier.votes.threads as usize == self.grid.shape.block_threads()
                     && barrier.number < BARRIERS
             {
-                barrier.message.0.join(&self.block_so_far());
+                barrier.message.released.join(&self.block_so_far());
             }
             let Barriers { held, results, .. } = &mut self.block_mut().barriers;
             for warp in each(barrier.waiting & barrier.arrived) {

@@ -1,6 +1,6 @@
 //! The barrier of a cluster, at which threads arrive and then wait.
 
-use super::cluster::{Cluster, WARPS};
+use super::cluster::{Block, Cluster, WARPS};
 use super::warp::Warp;
 use crate::base::diagnostic::Code;
 use crate::run::error::{Halt, Outcome};
@@ -15,15 +15,31 @@ pub(crate) struct ClusterArrivals {
     arrived: [Mask; WARPS],
     /// For each warp, the lanes whose phase is complete, but that have not waited for it yet.
     released: [Mask; WARPS],
-    gathered: Knowledge,
-    completed: Knowledge,
+    /// What the arrivals of this phase pass on, and those of all complete phases.
+    gathered: Message,
+    completed: Message,
+}
+
+/// What threads pass on to the barrier, for the sanitizer.
+#[derive(Clone, Default, Hash)]
+struct Message {
+    released: Knowledge,
+    /// What they knew, even if they arrived with `.relaxed`.
+    known: Knowledge,
+}
+
+impl Message {
+    fn join(&mut self, other: &Self) {
+        self.released.join(&other.released);
+        self.known.join(&other.known);
+    }
 }
 
 impl Cluster {
     /// Completes the phase if all threads have arrived or exited.
     pub(super) fn settle_barrier(&mut self) {
         let blocks = &mut self.blocks;
-        let is_here = |block: &super::cluster::Block| {
+        let is_here = |block: &Block| {
             block
                 .alive
                 .iter()
@@ -35,7 +51,7 @@ impl Cluster {
         {
             return;
         }
-        let mut message = Knowledge::default();
+        let mut message = Message::default();
         blocks.iter().for_each(|block| message.join(&block.in_cluster.gathered));
         for part in blocks.iter_mut().map(|block| &mut block.in_cluster) {
             (part.released, part.completed) = (std::mem::take(&mut part.arrived), message.clone());
@@ -46,8 +62,9 @@ impl Cluster {
 impl Warp<'_> {
     /// Lets the lanes arrive at the barrier of their cluster.
     pub fn arrive_in_cluster(&mut self, ordering: MemoryOrdering) -> Outcome {
-        let (lanes, warp, message) =
-            (self.lanes, self.index(), self.arrival_message(self.lanes, ordering));
+        let (lanes, warp) = (self.lanes, self.index());
+        let message =
+            Message { released: self.arrival_message(lanes, ordering), known: self.known() };
         let part = &mut self.block_mut().in_cluster;
         let again = (part.arrived[warp] | part.released[warp]) & lanes;
         if again != 0 {
@@ -68,7 +85,9 @@ impl Warp<'_> {
             return Err(Halt::Wait);
         }
         self.block_mut().in_cluster.released[warp] &= !lanes;
-        self.receive(lanes, &self.block().in_cluster.completed, ordering);
+        let Message { released, known } = &self.block().in_cluster.completed;
+        self.receive(lanes, released, ordering);
+        self.note_unreleased(known);
         Ok(())
     }
 }

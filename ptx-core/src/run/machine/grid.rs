@@ -1,8 +1,8 @@
 //! What all threads of a launch share.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
@@ -79,9 +79,4 @@ impl Grid<'_> {
         let count = self.shape.cluster_count();
         self.next_cluster.fetch_update(Relaxed, Relaxed, |it| (it < count).then(|| it + 1)).ok()
     }
-}
-
-/// Locks a mutex. One is poisoned only by a panic in a user's function, which ends the launch anyway.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

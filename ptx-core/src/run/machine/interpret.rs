@@ -51,17 +51,17 @@ impl Warp<'_> {
                 Some((row, false)) => group & !self.registers.rows[row as usize].mask(),
             };
             let operands = code.operands_of(step);
-            if let (Action::Stage(Stage::Compute(kernel)), Meeting::None) =
+            if let (Action::Stage(Stage::Compute(computation)), Meeting::None) =
                 (&step.action, step.meeting)
                 && (!IS_WATCHED || (is_quiet && step.guard.is_none()))
             {
                 if IS_WATCHED {
                     let (outputs, inputs) = code.rows_of(step);
                     (self.lanes, self.operands) = (lanes, operands);
-                    self.follow_unwritten(kernel, outputs, inputs);
+                    self.follow_unwritten(computation, outputs, inputs);
                 }
                 if lanes != 0 {
-                    kernel(&mut self.registers.rows, operands, lanes);
+                    computation(&mut self.registers.rows, operands, lanes);
                 }
                 self.step += 1;
                 continue;
@@ -150,12 +150,12 @@ impl Warp<'_> {
         stage: &Stage,
     ) -> Outcome {
         match stage {
-            Stage::Compute(kernel) => {
+            Stage::Compute(computation) => {
                 if IS_WATCHED {
                     let (outputs, inputs) = self.code.rows_of(step);
-                    self.follow_unwritten(kernel, outputs, inputs);
+                    self.follow_unwritten(computation, outputs, inputs);
                 }
-                kernel(&mut self.registers.rows, self.operands, self.lanes);
+                computation(&mut self.registers.rows, self.operands, self.lanes);
                 Ok(())
             }
             Stage::Effect(effect) if IS_WATCHED => {

@@ -177,7 +177,7 @@ impl<'a> Memory<'a> {
         Err(self.explain(access, address, bytes, lane))
     }
 
-    /// Does what [`Self::locate`] does for allocations, parameters and shared variables alone, in far less code.
+    /// A smaller [`Self::locate`] for the fast path, which knows only allocations, parameters and shared variables.
     #[inline(always)]
     pub(super) fn locate_common(
         self,

@@ -5,13 +5,13 @@ use foldhash::HashMap;
 use super::warp::Warp;
 use crate::base::diagnostic::{Code, Severity};
 use crate::instruction::view::memory::Direction;
+use crate::run::code::Site;
 use crate::run::error::{Halt, Outcome};
 use crate::run::memory::access::{Access, Completion, Queue};
 use crate::run::memory::address::Window;
 use crate::run::row::{LANES, Mask, each, first};
 use crate::run::sanitize::clock::Knowledge;
 use crate::run::sanitize::synchronize::releases;
-use crate::run::sanitize::unwritten::Site;
 use crate::vocabulary::memory::{MemoryOrdering, MemoryScope};
 
 /// What the eight bytes of a valid barrier hold. They are opaque to a kernel, so its state is kept apart.

@@ -5,13 +5,13 @@ use super::threads::{Group, State, Threads};
 use super::warp::Warp;
 use crate::base::diagnostic::Code;
 use crate::run::code::{Action, Meeting, Step};
-use crate::run::define::operation::{Kernel, Stage};
+use crate::run::define::operation::{Computation, Stage};
 use crate::run::error::{Halt, Outcome};
-use crate::run::row::{Mask, Row, first, lanes_where};
+use crate::run::row::{Mask, Row, each, first, lanes_where};
 use crate::run::sanitize::unwritten::Use;
 
 impl Warp<'_> {
-    /// Runs a collective for each set of lanes that is here in full, and returns whether all were.
+    /// Runs a collective for each member mask whose lanes have all arrived, and returns whether no lane is left.
     ///
     /// The lanes that still wait are left in [`Warp::lanes`].
     pub(super) fn meet(&mut self, step: &Step, stage: &Stage) -> Outcome<bool> {
@@ -91,9 +91,8 @@ impl Threads {
         };
         let wanted =
             self.waiting(grid).filter_map(|party| Some((masks(&party)?, party.group.lanes)));
-        let mut wanted = wanted.flat_map(|((kind, row), lanes)| {
-            crate::run::row::each(lanes).map(move |lane| (kind, row[lane]))
-        });
+        let mut wanted =
+            wanted.flat_map(|((kind, row), lanes)| each(lanes).map(move |lane| (kind, row[lane])));
         wanted.find_map(|(kind, members)| {
             let parties = self.waiting(grid).filter_map(|mut party| {
                 let (_, row) = masks(&party).filter(|(other, _)| *other == kind)?;
@@ -106,8 +105,8 @@ impl Threads {
         })
     }
 
-    /// Runs a kernel on the operands of several parties, as if they were at one statement.
-    pub(super) fn compute_together(&mut self, parties: &[Party<'_>], kernel: &Kernel) {
+    /// Runs a computation on the operands of several parties, as if they were at one statement.
+    pub(super) fn compute_together(&mut self, parties: &[Party<'_>], computation: &Computation) {
         let Some(step) = parties.first().map(|party| party.step) else { return };
         let (outputs, count) = (usize::from(step.outputs), usize::from(step.outputs + step.inputs));
         let (mut rows, mut lanes) = (vec![Row::splat(0); count], 0);
@@ -118,7 +117,7 @@ impl Threads {
                 .for_each(|(row, &from)| row.blend(group.lanes, &own[from as usize]));
             lanes |= group.lanes;
         }
-        kernel(&mut rows, &Vec::from_iter(0..count as u32), lanes);
+        computation(&mut rows, &Vec::from_iter(0..count as u32), lanes);
         for Party { group, operands, .. } in parties {
             let own = &mut self.frames[group.frame].registers;
             for (row, &to) in rows[..outputs].iter().zip(*operands) {

@@ -1,6 +1,8 @@
 //! The state of a launch, and the code that moves it on.
 
+mod atomic;
 pub(crate) mod barrier;
+mod bytes;
 mod call;
 pub(crate) mod cluster;
 mod cluster_barrier;
@@ -16,6 +18,7 @@ mod report;
 mod schedule;
 pub(crate) mod special;
 mod spin;
+mod stack;
 mod system;
 pub(crate) mod tensor_memory;
 pub(crate) mod threads;

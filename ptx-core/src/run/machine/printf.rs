@@ -4,11 +4,21 @@ use fish_printf::{Arg, locale::C_LOCALE, sprintf_locale};
 
 use super::warp::Warp;
 use crate::base::diagnostic::Code;
+use crate::base::limits::MAX_PRINTED_BYTES;
 use crate::base::suggest::quoted;
 use crate::run::error::{Halt, Outcome};
 
 /// The greatest width or precision of a conversion.
 const MOST_WIDTH: u64 = 1 << 16;
+
+/// Fails if a launch may not print this many bytes.
+pub(super) fn require_printable(bytes: usize, lane: usize) -> Outcome {
+    if bytes > MAX_PRINTED_BYTES {
+        let message = format!("the kernel prints over {MAX_PRINTED_BYTES} bytes");
+        return Err(Halt::fault(Code::Limit, lane, message));
+    }
+    Ok(())
+}
 
 impl Warp<'_> {
     /// Returns the text for a format and the values at an address, and the number of those values.
@@ -78,6 +88,8 @@ impl Warp<'_> {
                 format!("%{flags}{}", if conversion == 'c' { 's' } else { conversion });
             sprintf_locale(&mut text, specification.as_str(), &C_LOCALE, &mut arguments)
                 .map_err(|_| refuse())?;
+            // A short format with wide conversions could otherwise fill the host's memory.
+            require_printable(text.len(), lane)?;
         }
         Ok((text + rest, count))
     }

@@ -183,7 +183,7 @@ impl<'a> Memory<'a> {
         addresses: Addresses<'_>,
         bytes: u32,
     ) -> Option<Reach<'a>> {
-        // Hidden for the same reason as in `runs`.
+        // A compiler that knows the lane treats it apart, and makes poor vector code.
         let lane = black_box(0) % LANES;
         let (region, offset) = self.locate_common(access, addresses.of(lane), bytes)?;
         let (offsets, strays) =

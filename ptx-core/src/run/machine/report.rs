@@ -7,14 +7,21 @@ use super::warp::Warp;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::{Span, Spanned};
 use crate::base::suggest::printable;
-use crate::run::code::Meeting;
+use crate::run::code::{Meeting, Site};
 use crate::run::error::{Fault, RunError, ThreadId, shown};
 use crate::run::launch::{TracedRegister, TracedStatement, position_in};
-use crate::run::row::{LANES, Mask, first};
-use crate::run::sanitize::unwritten::Site;
+use crate::run::row::{LANES, Mask, each, first};
 
 /// The most callers, or places where threads wait, that a report shows.
 const MOST_NOTES: usize = 8;
+
+/// The threads that do the same at one step when a launch stands still.
+struct Stopped {
+    site: Site,
+    doing: String,
+    first: ThreadId,
+    count: u32,
+}
 
 impl Grid<'_> {
     pub(crate) fn thread(&self, cluster: &Cluster, threads: &Threads, lane: usize) -> ThreadId {
@@ -57,7 +64,7 @@ impl Grid<'_> {
         cluster: &Cluster,
         warps: &[Threads],
     ) -> RunError {
-        let mut places: Vec<(Site, String, ThreadId, u32)> = Vec::new();
+        let mut places: Vec<Stopped> = Vec::new();
         for (warp, group) in
             warps.iter().flat_map(|warp| warp.groups.iter().map(move |group| (warp, group)))
         {
@@ -78,26 +85,27 @@ impl Grid<'_> {
                     None => "loop or wait".into(),
                 },
             };
-            match places.iter_mut().find(|place| (place.0, &place.1) == (site, &doing)) {
-                Some(place) => place.3 += group.lanes.count_ones(),
-                None => places.push((
+            match places.iter_mut().find(|place| place.site == site && place.doing == doing) {
+                Some(place) => place.count += group.lanes.count_ones(),
+                None => places.push(Stopped {
                     site,
                     doing,
-                    self.thread(cluster, warp, first(group.lanes)),
-                    group.lanes.count_ones(),
-                )),
+                    first: self.thread(cluster, warp, first(group.lanes)),
+                    count: group.lanes.count_ones(),
+                }),
             }
         }
         let mut diagnostic = Diagnostic::error(code, Span::default(), message);
-        for (site, doing, ThreadId { block, thread }, count) in places.iter().take(MOST_NOTES) {
-            let from = format!("from thread {} of block {} on", shown(*thread), shown(*block));
+        for Stopped { site, doing, first, count } in places.iter().take(MOST_NOTES) {
+            let from =
+                format!("from thread {} of block {} on", shown(first.thread), shown(first.block));
             diagnostic = diagnostic.with_note(
                 self.span(*site),
                 format!("{count} of the threads, {from}, {doing} here"),
             );
         }
         match places.first() {
-            Some(&(site, _, thread, _)) => self.error(diagnostic, site, thread),
+            Some(place) => self.error(diagnostic, place.site, place.first),
             None => diagnostic.into(),
         }
     }
@@ -135,8 +143,7 @@ impl Warp<'_> {
         };
         let is_traced =
             |&lane: &usize| self.grid.thread(self.cluster, self.threads, lane) == *traced;
-        let lane = (self.block().position == traced.block)
-            .then(|| crate::run::row::each(lanes).find(is_traced));
+        let lane = (self.block().position == traced.block).then(|| each(lanes).find(is_traced));
         let function = self.grid.program.resolved(self.site().function);
         let Some((lane, function)) = lane.flatten().zip(function) else { return };
         let mut registers: Vec<TracedRegister<'_>> = Vec::new();

@@ -6,16 +6,16 @@ use super::interpret::Pause;
 use super::threads::{Group, State, Threads};
 use super::warp::Warp;
 use crate::base::diagnostic::Code;
-use crate::run::code::{Action, Meeting};
+use crate::run::code::{Action, Meeting, Site};
 use crate::run::define::operation::Stage;
 use crate::run::error::{Halt, Outcome, RunError};
 use crate::run::row::{each, first};
-use crate::run::sanitize::unwritten::{Site, Use};
+use crate::run::sanitize::unwritten::Use;
 
 /// The jumps backwards and calls after which a warp's turn ends.
 const TURN: u32 = 1024;
-/// What a turn that a loop ended adds to the warp's stalls: more if the loop changed nothing.
-const STALLS: [u32; 2] = [1, 16];
+/// The stalls that a turn counts for if its loop changed no memory. Any other loop's turn counts for one.
+const IDLE_STALLS: u32 = 16;
 /// The stalls after which a looping group lets the warp's other groups go ahead of it.
 const MOST_STALLS: u32 = 128;
 
@@ -93,7 +93,9 @@ fn meet_across_statements(
     if let Some(parties) = threads.complete_meeting(grid, alive) {
         let lanes = parties.iter().fold(0, |all, party| all | party.group.lanes);
         match parties.first().and_then(|party| Some((party, party.stage()?))) {
-            Some((_, Stage::Compute(kernel))) => threads.compute_together(&parties, kernel),
+            Some((_, Stage::Compute(computation))) => {
+                threads.compute_together(&parties, computation)
+            }
             Some((party, stage)) => {
                 with_warp(grid, cluster, threads, Group { lanes, ..party.group }, |warp| {
                     warp.operands = warp.code.operands_of(party.step);
@@ -133,7 +135,7 @@ impl Warp<'_> {
         self.threads.add(Group { lanes, frame: self.frame, step, state });
     }
 
-    /// Puts the lanes of a group that paused where they go on.
+    /// Sends each lane of a group that has paused to its next step.
     #[inline]
     fn resume(&mut self, group: Group, pause: Pause, fuel: &mut u32) -> Outcome {
         let (lanes, step) = (self.lanes, self.step);
@@ -164,7 +166,7 @@ impl Warp<'_> {
         if to <= self.step && self.ends_turn(to, fuel) {
             let is_idle = !self.cluster.activity.changed.get();
             *fuel = 0;
-            self.threads.stalls += STALLS[usize::from(is_idle)];
+            self.threads.stalls += if is_idle { IDLE_STALLS } else { 1 };
             if self.threads.stalls >= MOST_STALLS || self.threads.groups.is_empty() {
                 self.threads.stalls = 0;
                 state = if self.threads.groups.is_empty() { State::Ready } else { State::Yielded };

@@ -8,7 +8,7 @@ use super::cluster::Cluster;
 use super::grid::Grid;
 use super::threads::Threads;
 use crate::analysis::index::entity::EntityId;
-use crate::run::code::{Action, Code};
+use crate::run::code::{Action, Lowered};
 use crate::run::define::operation::Stage;
 
 /// The idle rounds before the first sample. The loops are noted from half as many on.
@@ -24,7 +24,7 @@ pub(super) struct SpinWatch {
 }
 
 /// Returns the rows that can change what some steps do. A count of the turns of a loop is not among them.
-fn steering_rows(code: &Code, first: u32, last: u32) -> Vec<u32> {
+fn steering_rows(code: &Lowered, first: u32, last: u32) -> Vec<u32> {
     let (mut sources, mut pending) = (HashMap::<u32, Vec<&[u32]>>::default(), Vec::new());
     for step in &code.steps[first as usize..=last as usize] {
         let (outputs, inputs) = code.rows_of(step);

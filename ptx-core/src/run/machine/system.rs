@@ -1,6 +1,6 @@
 //! The functions that the driver gives a kernel.
 
-use super::grid::lock;
+use super::printf::require_printable;
 use super::warp::Warp;
 use crate::analysis::index::entity::EntityId;
 use crate::base::diagnostic::Code;
@@ -9,6 +9,7 @@ use crate::base::suggest::{printable, quoted};
 use crate::instruction::view::memory::Direction;
 use crate::run::code::Call;
 use crate::run::error::{Halt, Outcome};
+use crate::run::lock::lock;
 use crate::run::memory::access::Access;
 use crate::run::row::{Mask, each};
 use crate::vocabulary::memory::MemorySpace;
@@ -60,13 +61,7 @@ impl Warp<'_> {
         }
         let (text, count) = self.format(lane, &self.read_text(lane, format)?, values)?;
         let mut output = lock(&self.grid.output);
-        if output.len() + text.len() > MAX_PRINTED_BYTES {
-            return Err(Halt::fault(
-                Code::Limit,
-                lane,
-                format!("the kernel prints over {MAX_PRINTED_BYTES} bytes"),
-            ));
-        }
+        require_printable(output.len() + text.len(), lane)?;
         output.push_str(&text);
         Ok(count)
     }

@@ -3,12 +3,12 @@
 use super::warp::Warp;
 use crate::base::diagnostic::Code;
 use crate::instruction::view::memory::Direction;
+use crate::run::code::Site;
 use crate::run::error::{Halt, Outcome};
 use crate::run::memory::access::Access;
 use crate::run::memory::address::{RANK_SHIFT, Window};
 use crate::run::memory::storage::{Region, RegionName, Storage};
 use crate::run::row::first;
-use crate::run::sanitize::unwritten::Site;
 use crate::vocabulary::memory::MemorySpace;
 
 const LANES: u32 = 128;
@@ -126,7 +126,7 @@ impl Warp<'_> {
             places.clone().for_each(|(to, from)| words.values[to] = region.cells.load(from));
             if self.grid.launch.sanitizes {
                 places.for_each(|(to, from)| words.add_unwritten(to, region.cells.unwritten(from)));
-                self.watch_range(access, region, (lane, offset, bytes), false)?;
+                self.watch_range(access, region, lane, offset, bytes, false)?;
             }
         }
         Ok(words)
@@ -153,7 +153,7 @@ impl Warp<'_> {
                 places.for_each(|(from, to)| {
                     region.cells.mark(to, u32::MAX, words.unwritten_at(from))
                 });
-                self.watch_range(access, region, (lane, offset, bytes), has_changed)?;
+                self.watch_range(access, region, lane, offset, bytes, has_changed)?;
             }
         }
         Ok(())
@@ -218,7 +218,7 @@ impl Warp<'_> {
             let (address, bytes) =
                 (Window::in_block((start * COLUMN_BYTES).into(), rank), columns * COLUMN_BYTES);
             let (region, offset) = self.memory().locate(&access, address, bytes, lane)?;
-            self.watch_range(&access, region, (lane, offset, bytes), true)?;
+            self.watch_range(&access, region, lane, offset, bytes, true)?;
             self.cluster
                 .order
                 .get_mut()

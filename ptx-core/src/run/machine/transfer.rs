@@ -1,24 +1,24 @@
-//! Loads, stores and atomic updates.
+//! Loads and stores of a whole warp.
 
 use std::sync::MutexGuard;
 
-use super::grid::{Grid, lock};
+use super::grid::Grid;
 use super::locate::Memory;
 use super::reach::{Addresses, Reach};
 use super::threads::Registers;
 use super::warp::Warp;
-use crate::base::diagnostic::Code;
+use crate::run::lock::lock;
+
 use crate::instruction::view::memory::Direction;
 use crate::run::define::head::Slot;
-use crate::run::define::operation::Operands;
-use crate::run::define::transfer::Update;
-use crate::run::error::{Halt, Outcome};
+
+use crate::run::error::Outcome;
 use crate::run::memory::access::Access;
 use crate::run::memory::address::Window;
-use crate::run::memory::storage::{Region, word_mask};
-use crate::run::row::{Mask, Row, each, first, lanes_where};
+use crate::run::memory::storage::word_mask;
+use crate::run::row::{Mask, Row, each, lanes_where};
 use crate::run::sanitize::races::Touch;
-use crate::run::sanitize::stamp::PAGE_BYTES;
+
 use crate::run::sanitize::unwritten::Use;
 use crate::vocabulary::memory::MemorySpace;
 
@@ -60,9 +60,9 @@ impl Memory<'_> {
 }
 
 impl Grid<'_> {
-    /// Holds back the strong accesses of the host's other threads, if this is one that they may see.
+    /// Takes the lock that puts strong global accesses in one order across the host's threads, if this access needs it.
     #[inline]
-    fn order(&self, access: &Access) -> Option<MutexGuard<'_, ()>> {
+    pub(super) fn order(&self, access: &Access) -> Option<MutexGuard<'_, ()>> {
         let may_be_global = matches!(access.space, MemorySpace::Generic | MemorySpace::Global);
         // The sanitizer must see writes in the order in which they change memory.
         let is_watched = self.launch.sanitizes && access.direction != Direction::Load;
@@ -77,9 +77,9 @@ impl Warp<'_> {
         Addresses { low: row(0), high: row(1), constant: self.offset(address) }
     }
 
-    /// Makes the usual access, if this is one: weak, unwatched, of whole words, and by all lanes in one region.
+    /// The fast path: a weak access of whole words by all lanes in one region, with the sanitizer off.
     ///
-    /// `visit` is as for [`Self::for_each_reach`], and gives `None` to leave the access to that.
+    /// Returns `None` if it does not apply, or if `visit` does. [`Self::for_each_reach`] then makes the access.
     #[inline(always)]
     fn try_plainly(
         &mut self,
@@ -105,9 +105,9 @@ impl Warp<'_> {
         )
     }
 
-    /// Calls `visit` for each region that the lanes' accesses of `bytes` lie in. It gives the lanes that changed memory.
+    /// Calls `visit` for each region that the lanes' accesses of `bytes` lie in. `visit` returns the lanes that changed memory.
     #[inline(always)]
-    fn for_each_reach(
+    pub(super) fn for_each_reach(
         &mut self,
         access: &Access,
         bytes: u32,
@@ -287,164 +287,5 @@ impl Warp<'_> {
                 )
             },
         )
-    }
-
-    pub(crate) fn update(
-        &mut self,
-        access: &Access,
-        result: Option<Slot>,
-        (value, second): (Slot, Option<Slot>),
-        function: &Update,
-    ) -> Outcome {
-        let (indexes, site) = (self.operands, self.site());
-        if self.grid.launch.sanitizes {
-            for slot in second.into_iter().chain([value]) {
-                self.require_written(
-                    &indexes[slot.input..][..slot.rows()],
-                    self.lanes,
-                    Use::Store,
-                )?;
-            }
-        }
-        if result.is_some() {
-            self.cluster.activity.polled.set(true);
-        }
-        let bytes = value.type_.bits() as usize / 8;
-        self.for_each_reach(access, (bytes * value.length) as u32, |_, registers, reach| {
-            let (region, mut changed) = (&reach.region, 0);
-            if region.window == Window::Local {
-                let message = "an atomic instruction cannot reach local memory";
-                return Err(Halt::fault(Code::WrongStateSpace, first(reach.lanes), message));
-            }
-            for lane in each(reach.lanes) {
-                let mut operands =
-                    Operands { rows: &mut registers.rows, indexes, lanes: reach.lanes };
-                let (mut olds, mut was_written) = ([0; 8], true);
-                for (element, old) in olds.iter_mut().enumerate().take(value.length) {
-                    let (offset, mut buffer) =
-                        (reach.offsets[lane] + (element * bytes) as u32, [0; 16]);
-                    let is_written = region.read(offset, lane, &mut buffer[..bytes]);
-                    *old = u128::from_le_bytes(buffer);
-                    let values = [Some(value), second]
-                        .map(|it| it.map_or(0, |it| operands.element(it, element, lane)));
-                    let new = function(region.window, *old, values);
-                    // An exchange gives memory a value whatever it held.
-                    let decides = || {
-                        function(region.window, !*old & u128::MAX >> (128 - 8 * bytes), values)
-                            == new
-                            && function(region.window, values[0], values) == new
-                    };
-                    let has_changed = region.write(
-                        offset,
-                        lane,
-                        &new.to_le_bytes()[..bytes],
-                        is_written || decides(),
-                    );
-                    changed |= Mask::from(has_changed) << lane;
-                    was_written &= is_written;
-                }
-                let Some(result) = result else { continue };
-                (0..value.length)
-                    .zip(olds)
-                    .for_each(|(element, old)| operands.set_element(result, element, lane, old));
-                for &row in &indexes[result.output..][..result.rows()] {
-                    match was_written {
-                        true => registers.unwritten.clear(row, 1 << lane),
-                        false => registers.unwritten.set(
-                            row,
-                            1 << lane,
-                            &Row::splat(u32::MAX),
-                            site.loaded(),
-                        ),
-                    }
-                }
-            }
-            Ok(changed)
-        })
-    }
-
-    /// Reads bytes at an address for one lane, and returns whether all of them had been written.
-    pub fn read(
-        &self,
-        access: &Access,
-        lane: usize,
-        address: u64,
-        bytes: &mut [u8],
-    ) -> Outcome<bool> {
-        let (region, offset) = self.memory().locate(
-            access,
-            address,
-            bytes.len().try_into().unwrap_or(u32::MAX),
-            lane,
-        )?;
-        let _order = self.grid.order(access);
-        let are_written = region.read(offset, lane, bytes);
-        self.watch_range(access, region, (lane, offset, bytes.len() as u32), false)
-            .map(|()| are_written)
-    }
-
-    /// Writes bytes at an address for one lane. Unless `are_written`, they copy memory that nothing wrote.
-    pub fn write(
-        &mut self,
-        access: &Access,
-        lane: usize,
-        address: u64,
-        bytes: &[u8],
-        are_written: bool,
-    ) -> Outcome {
-        let memory = self.memory();
-        let (region, offset) =
-            memory.locate(access, address, bytes.len().try_into().unwrap_or(u32::MAX), lane)?;
-        let _order = self.grid.order(access);
-        let has_changed = region.write(offset, lane, bytes, are_written);
-        memory.note_change(region.window, has_changed);
-        self.watch_range(access, region, (lane, offset, bytes.len() as u32), has_changed)
-    }
-
-    /// Changes bytes at an address for one lane, as one atomic access. `change` also gets their window.
-    pub fn modify(
-        &mut self,
-        access: &Access,
-        lane: usize,
-        address: u64,
-        length: u32,
-        change: impl FnOnce(Window, &mut [u8]),
-    ) -> Outcome {
-        let memory = self.memory();
-        let (region, offset) = memory.locate(access, address, length, lane)?;
-        let (_order, mut bytes) = (self.grid.order(access), vec![0; length as usize]);
-        let are_written = region.read(offset, lane, &mut bytes);
-        change(region.window, &mut bytes);
-        let has_changed = region.write(offset, lane, &bytes, are_written);
-        memory.note_change(region.window, has_changed);
-        self.watch_range(access, region, (lane, offset, length), has_changed)
-    }
-
-    /// Shows the sanitizer one lane's access of any length, a page at a time.
-    #[inline]
-    pub(super) fn watch_range(
-        &self,
-        access: &Access,
-        region: Region<'_>,
-        (lane, mut offset, length): (usize, u32, u32),
-        has_changed: bool,
-    ) -> Outcome {
-        let end = offset + length;
-        while self.grid.launch.sanitizes && offset < end {
-            let in_page = (PAGE_BYTES - (region.start + u64::from(offset)) % PAGE_BYTES) as u32;
-            let (reach, bytes) = (
-                Reach { region, lanes: 1 << lane, offsets: Row::splat(offset) },
-                in_page.min(end - offset),
-            );
-            self.memory().watch(&Touch {
-                access,
-                reach: &reach,
-                bytes,
-                changed: Mask::from(has_changed) << lane,
-                site: self.site(),
-            })?;
-            offset += bytes;
-        }
-        Ok(())
     }
 }

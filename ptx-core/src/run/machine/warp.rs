@@ -6,8 +6,8 @@ use super::cluster::{Block, Cluster};
 use super::grid::Grid;
 use super::locate::Memory;
 use super::threads::{Registers, Threads};
-use crate::base::diagnostic;
-use crate::run::code::Code;
+use crate::base::diagnostic::Code;
+use crate::run::code::{Lowered, Site};
 use crate::run::define::head::Slot;
 use crate::run::define::operation::Operands;
 use crate::run::error::{Halt, Outcome};
@@ -23,7 +23,7 @@ pub struct Warp<'a> {
     /// The frame's registers, which are taken out of it while it runs.
     pub(crate) registers: &'a mut Registers,
     pub(crate) frame: usize,
-    pub(crate) code: &'a Code,
+    pub(crate) code: &'a Lowered,
     pub(crate) step: u32,
     pub(crate) operands: &'a [u32],
     pub(crate) lanes: Mask,
@@ -68,7 +68,7 @@ impl Warp<'_> {
             return Ok(value);
         };
         let message = format!("all lanes must give `{}` the same value", operand.name);
-        Err(Halt::fault(diagnostic::Code::InvalidBarrier, lane, message))
+        Err(Halt::fault(Code::InvalidBarrier, lane, message))
     }
 
     /// Returns whether an operand is a register that is declared `.pred`, which its head does not tell.
@@ -132,6 +132,11 @@ impl Warp<'_> {
     pub fn sleep(&mut self, nanoseconds: u64) {
         self.cluster.slept = self.cluster.slept.wrapping_add(nanoseconds);
         self.cluster.activity.polled.set(true);
+    }
+
+    #[inline]
+    pub(crate) fn site(&self) -> Site {
+        Site { function: self.threads.frames[self.frame].function, step: self.step }
     }
 
     #[inline]

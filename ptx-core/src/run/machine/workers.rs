@@ -9,13 +9,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use super::cluster::Cluster;
-use super::grid::{Grid, MULTIPROCESSORS, RESIDENT_WARPS, lock};
+use super::grid::{Grid, MULTIPROCESSORS, RESIDENT_WARPS};
 use super::schedule::take_turn;
 use super::spin::SpinWatch;
 use super::threads::Threads;
 use crate::base::diagnostic::Code;
 use crate::run::error::RunError;
 use crate::run::launch::Progress;
+use crate::run::lock::lock;
 use crate::run::row::{LANES, Row};
 
 /// The steps between a worker's reports. A launch that is shorter never starts a second thread.
@@ -93,8 +94,10 @@ pub(crate) fn run(
                 let main = std::thread::current();
                 let spawned = numbers.map_while(|number| {
                     let main = main.clone();
-                    let work =
-                        move || (Worker::run(grid, team, number, &mut || {}), main.unpark()).0;
+                    let work = move || {
+                        Worker::run(grid, team, number, &mut || {});
+                        main.unpark();
+                    };
                     std::thread::Builder::new().spawn_scoped(scope, work).ok()
                 });
                 spawned.collect::<Vec<_>>()
@@ -137,7 +140,7 @@ impl<'a> Worker<'a> {
             if residents.len() < before && !residents.is_empty() {
                 continue;
             }
-            // Those that wait may wait for clusters that have not started. Doubling finds them soon.
+            // The residents may wait for a cluster that has not started. Doubling their number finds it soon.
             let waiting = residents.len();
             let room = if waiting == 0 { 1 } else { self.most_residents().min(2 * waiting) };
             while residents.len() < room {
@@ -178,7 +181,7 @@ impl<'a> Worker<'a> {
         Ok(Some(resident))
     }
 
-    /// Runs a cluster until it ends, which gives true, or seems to wait for another.
+    /// Runs a cluster until it ends or seems to wait for another, and returns whether it ended.
     fn advance(&mut self, resident: &mut Resident) -> Result<bool, RunError> {
         let Resident { cluster, warps, watch, idle_since, is_stuck } = resident;
         let (grid, team) = (self.grid, self.team);

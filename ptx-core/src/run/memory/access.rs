@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use crate::instruction::view::memory::{Direction, MemoryAccess};
 use crate::instruction::view::registers::Role;
 use crate::run::define::head::Slot;
-use crate::run::machine::grid::lock;
+use crate::run::lock::lock;
 use crate::run::sanitize::clock::Agent;
 use crate::vocabulary::data_type::DataType;
 use crate::vocabulary::memory::{MemoryOrdering, MemoryScope, MemorySpace};
@@ -26,10 +26,10 @@ impl Queue {
     pub(crate) fn named(name: &'static str, is_of_warpgroup: bool) -> Option<Self> {
         static NAMES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
         let mut names = lock(&NAMES);
-        let index = names
-            .iter()
-            .position(|it| *it == name)
-            .unwrap_or_else(|| (names.len(), names.push(name)).0);
+        if !names.contains(&name) {
+            names.push(name);
+        }
+        let index = names.iter().position(|it| *it == name)?;
         (index < usize::from(Agent::SIGNALLING / 2))
             .then_some(Self { number: index as u8, is_of_warpgroup })
     }

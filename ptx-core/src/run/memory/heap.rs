@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use super::address::{HEAP, Window};
 use super::storage::{Region, RegionName, Storage};
+use crate::run::lock::lock;
 
 /// The size of the heap, which is CUDA's default.
 const HEAP_BYTES: u32 = 8 << 20;
@@ -41,17 +42,13 @@ impl Blocks {
 }
 
 impl Heap {
-    fn blocks(&self) -> MutexGuard<'_, Blocks> {
-        self.blocks.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Returns the address of a new block, if there is room.
     pub fn allocate(&self, size: u64, tracks_writes: bool) -> Option<u64> {
         let size = u32::try_from(size).ok().filter(|&size| size <= HEAP_BYTES)?;
         let storage = self
             .storage
             .get_or_init(|| Storage::new(HEAP_BYTES as usize, true).unwrap_or_default());
-        let mut blocks = self.blocks();
+        let mut blocks = lock(&self.blocks);
         let start = blocks.find_room(blocks.next, size).or_else(|| blocks.find_room(0, size))?;
         let words = storage.written.get(start as usize / 4..(start + size).div_ceil(4) as usize)?;
         words.iter().for_each(|bytes| bytes.store(if tracks_writes { 0 } else { 0xF }, Relaxed));
@@ -65,13 +62,13 @@ impl Heap {
     /// Frees the block that starts at an address, and returns whether there is one.
     pub fn free(&self, address: u64) -> bool {
         let offset = address.checked_sub(BASE).and_then(|offset| u32::try_from(offset).ok());
-        offset.and_then(|offset| self.blocks().sizes.get_mut(&offset)?.take()).is_some()
+        offset.and_then(|offset| lock(&self.blocks).sizes.get_mut(&offset)?.take()).is_some()
     }
 
     /// Counts every byte as written, after a launch that did not keep track.
     pub fn forget_writes(&self) {
         let Some(storage) = self.storage.get() else { return };
-        for (&offset, size) in &self.blocks().sizes {
+        for (&offset, size) in &lock(&self.blocks).sizes {
             let words = storage.written.iter().skip(offset as usize / 4);
             words
                 .take(size.unwrap_or(0).div_ceil(4) as usize)
@@ -82,7 +79,7 @@ impl Heap {
     /// Returns the last block that starts at or before an offset.
     pub fn region(&self, offset: u32) -> Option<Region<'_>> {
         let (start, size) =
-            self.blocks().sizes.range(..=offset).next_back().map(|(at, size)| (*at, *size))?;
+            lock(&self.blocks).sizes.range(..=offset).next_back().map(|(at, size)| (*at, *size))?;
         let name = RegionName::Described("a block from `malloc`");
         let cells = self.storage.get()?.cells_from(start as usize / 4);
         let region =

@@ -23,7 +23,7 @@ impl Agent {
     pub const SIGNALLING: u8 = 31;
     /// Stands for the own accesses of all warps of a block.
     const BLOCK: u8 = 32;
-    /// Stands for the work of a warp that a fence for tensor memory has followed.
+    /// Stands for the part of a warp's work that came before its last `tcgen05.fence`.
     pub const TENSOR_FENCES: u8 = 33;
 
     pub fn new(rank: usize, warp: usize, stream: u8) -> Self {
@@ -39,7 +39,7 @@ impl Agent {
     }
 }
 
-/// All that some lanes of an agent did before a time of their cluster is known.
+/// States that everything some lanes of an agent did before `time` has happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fact {
     pub agent: Agent,
@@ -59,7 +59,7 @@ pub(crate) enum Clock {
     Branch(Arc<[Clock; 1 << FANOUT_BITS]>),
 }
 
-/// Copies are equal. Clocks that were built apart may say the same and yet differ.
+/// Compares by identity: clocks that were built separately differ, even with the same facts.
 impl PartialEq for Clock {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -131,14 +131,14 @@ impl Clock {
         block_time(self.facts(cluster), rank)
     }
 
-    /// Returns for a cluster the time from which on nothing is known of it, and whether others are unknown.
+    /// Returns the latest time that is known of a cluster, and whether no other cluster is known at all.
     pub fn horizon(&self, cluster: u32) -> (u32, bool) {
         let is_alone = matches!(self, Self::Empty)
             || matches!(self, Self::Cluster(number, _) if *number == cluster);
         (self.facts(cluster).iter().map(|fact| fact.time).max().unwrap_or(0), is_alone)
     }
 
-    /// Returns the lanes of an agent for which what they did at a time is known.
+    /// Returns the lanes of an agent whose accesses at `time` are known to have happened.
     #[inline]
     pub fn lanes_known(&self, cluster: u32, agent: Agent, time: u32) -> Mask {
         let facts = self.facts(cluster);
@@ -161,7 +161,7 @@ impl Clock {
         }
     }
 
-    /// The result is a copy of one of the two if that knows all, so that later joins end early.
+    /// If one clock covers the other, the result shares its nodes, so that later joins end early.
     fn joined(&self, other: &Self, depth: u32) -> Self {
         match (self, other) {
             (Self::Empty, whole) | (whole, Self::Empty) => whole.clone(),

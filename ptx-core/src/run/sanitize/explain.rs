@@ -2,15 +2,15 @@
 
 use super::clock::Agent;
 use super::findings::Warning;
-use super::order::{LEVELS, Order};
+use super::order::{Commit, LEVELS, Order};
 use super::races::{Conflict, Problem, Touch, knows};
 use super::stamp::{Kind, Stamp};
-use super::unwritten::Site;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::run::code::Site;
 use crate::run::error::{Halt, Outcome, ThreadId, shown};
 use crate::run::launch::position_in;
+use crate::run::lock::lock;
 use crate::run::machine::cluster::WARPS;
-use crate::run::machine::grid::lock;
 use crate::run::machine::locate::Memory;
 use crate::run::machine::warp::Warp;
 use crate::run::memory::address::Window;
@@ -47,7 +47,7 @@ impl Memory<'_> {
             return Err(Halt::fault(code, lane, "").amended(|blank| describe(order, blank)));
         }
         let mut warnings = lock(&self.grid.findings.warnings);
-        match warnings.iter_mut().find(|it| it.code == code) {
+        match warnings.iter_mut().find(|it| it.diagnostic.code == code) {
             Some(known) => _ = known.sites.insert(site),
             None => {
                 let diagnostic = describe(order, Diagnostic::warning(code, Default::default(), ""));
@@ -57,7 +57,6 @@ impl Memory<'_> {
                     self.grid.thread(self.cluster, self.threads, lane),
                 );
                 warnings.push(Warning {
-                    code,
                     diagnostic: placed.diagnostic.clone(),
                     sites: [site].into_iter().collect(),
                 });
@@ -68,8 +67,7 @@ impl Memory<'_> {
 
     /// Adds a note that shows an earlier access with its thread and its source line.
     fn with_access(self, diagnostic: Diagnostic, stamp: Stamp) -> Diagnostic {
-        let Some(site) = lock(&self.grid.findings.sites).0.get(usize::from(stamp.site)).copied()
-        else {
+        let Some(site) = lock(&self.grid.findings.sites).get(stamp.site) else {
             return diagnostic;
         };
         let (shape, agent) = (&self.grid.shape, stamp.agent());
@@ -103,9 +101,12 @@ impl Memory<'_> {
                 .with_help("its own block must wait for it, and then release it to this one");
         };
         if issuer.of(1 << work.lane()).any(|(_, it)| knows(&it.known.all, work)) {
-            return diagnostic.with_help("the thread that started it has waited for it, but no barrier lies between that wait and this");
+            return diagnostic.with_help(
+                "the thread that started it has waited for it, \
+                 but no barrier lies between that wait and this",
+            );
         }
-        let holds = |it: &&super::order::Commit| {
+        let holds = |it: &&Commit| {
             it.stream.div_ceil(2) == agent.stream.div_ceil(2)
                 && it.lanes >> work.lane() & 1 != 0
                 && work.time < it.time
@@ -163,39 +164,41 @@ impl Memory<'_> {
             }
             Problem::NoProxyFence => (Code::OmittedProxyFence, Severity::Warning),
             Problem::NoTensorFence => (Code::OmittedTensorFence, Severity::Warning),
+            Problem::NoRelease => (Code::OmittedRelease, Severity::Warning),
         };
-        self.report(order, kind, (touch.site, lane), |order, mut diagnostic| {
-            let (place, this, other) =
-                (self.spell(&touch.reach.region, address), noun(later), noun(earlier));
-            diagnostic.message = match problem {
-                Problem::Race if is_in_flight => {
-                    format!("{this} of {place} comes while {other} of it may be in flight")
-                }
-                Problem::Race | Problem::OnlyConvergence => {
-                    format!("{this} of {place} races with {other}")
-                }
-                Problem::Noncoherent => {
-                    format!("{this} of {place} meets {other} in the same launch")
-                }
-                Problem::NoTensorFence => format!("{this} of {place} may overtake {other} before it"),
-Problem::NoProxyFence => format!("{this} of {place} may miss {other} before it"),
-            };
-            let diagnostic = self.with_access(diagnostic, earlier);
+        let relation = match problem {
+            Problem::Race if is_in_flight => "comes while {} of it may be in flight",
+            Problem::Race | Problem::OnlyConvergence => "races with {}",
+            Problem::Noncoherent => "meets {} in the same launch",
+            Problem::NoTensorFence => "may overtake {} before it",
+            Problem::NoProxyFence | Problem::NoRelease => "may miss {} before it",
+        };
+        self.report(order, kind, (touch.site, lane), |order, diagnostic| {
+            let place = self.spell(&touch.reach.region, address);
+            let relation = relation.replace("{}", &noun(earlier));
+            let message = format!("{} of {place} {relation}", noun(later));
+            let diagnostic = self.with_access(Diagnostic { message, ..diagnostic }, earlier);
             match problem {
                 Problem::Race if is_in_flight => self.with_missing_wait(order, diagnostic, earlier),
-                Problem::Race => diagnostic.with_help(self.missing_order(order, conflict)),
-                Problem::OnlyConvergence => diagnostic.with_help(
-                    "a collective lies between the two, but only `bar.warp.sync` orders memory",
-                ),
-                Problem::NoTensorFence => diagnostic.with_help("put `tcgen05.fence::before_thread_sync` before their synchronisation, and `::after_thread_sync` after it"),
-Problem::Noncoherent => {
-                    diagnostic.with_help("`.nc` is only for memory that the kernel never writes")
-                }
-                Problem::NoProxyFence => {
-                    diagnostic.with_help("put `fence.proxy.async` between the two")
-                }
+                _ => diagnostic.with_help(self.remedy(order, conflict)),
             }
         })
+    }
+
+    fn remedy(self, order: &Order, conflict: Conflict) -> &'static str {
+        match conflict.problem {
+            Problem::Race => self.missing_order(order, conflict),
+            Problem::OnlyConvergence => {
+                "a collective lies between the two, but only `bar.warp.sync` orders memory"
+            }
+            Problem::NoTensorFence => {
+                "put `tcgen05.fence::before_thread_sync` before their synchronisation, \
+                 and `::after_thread_sync` after it"
+            }
+            Problem::Noncoherent => "`.nc` is only for memory that the kernel never writes",
+            Problem::NoProxyFence => "put `fence.proxy.async` between the two",
+            Problem::NoRelease => "arrive at the barrier between the two without `.relaxed`",
+        }
     }
 
     /// Notes an access to a block's shared memory that the block must outlive.

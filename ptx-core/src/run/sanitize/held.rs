@@ -1,9 +1,8 @@
 //! Registers that asynchronous work holds, as a `wgmma` holds its accumulators.
 
-use super::unwritten::Site;
 use crate::base::diagnostic::{Code, Severity};
 use crate::base::suggest::quoted;
-use crate::run::code::{Step, StepKind};
+use crate::run::code::{Site, Step, StepKind};
 use crate::run::define::head::Slot;
 use crate::run::error::{Halt, Outcome};
 use crate::run::machine::warp::Warp;

@@ -13,3 +13,4 @@ pub(crate) mod stamp;
 pub(crate) mod synchronize;
 pub(crate) mod tensor_fences;
 pub(crate) mod unwritten;
+mod watch;

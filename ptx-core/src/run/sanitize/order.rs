@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::clock::{Agent, Clock, Fact, Knowledge};
 use super::stamp::{Pages, Stamp};
-use super::unwritten::Site;
 use crate::base::diagnostic::Code;
+use crate::run::code::Site;
 use crate::run::machine::cluster::WARPS;
 use crate::run::row::Mask;
 use crate::vocabulary::memory::MemoryScope;
@@ -23,6 +23,7 @@ pub(crate) fn level(scope: Option<MemoryScope>) -> usize {
     }
 }
 
+/// What one lane knows of other accesses, and what its fences have prepared.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct LaneOrder {
     pub known: Knowledge,
@@ -42,14 +43,16 @@ pub(crate) struct Commit {
 }
 
 pub(crate) struct WarpOrder {
-    /// The lanes, in sets that know the same.
+    /// The lanes, grouped into classes with equal state.
     pub classes: Vec<(Mask, LaneOrder)>,
     /// The groups that may not be complete, the oldest first.
     pub commits: VecDeque<Commit>,
-    /// For each lane, the time of the last collective that it took part in, and the lanes of that.
+    /// For each lane, the time and the lanes of the last collective that it took part in.
     pub converged: [(u32, Mask); 32],
     /// What it knew at its last fence for tensor memory.
     pub tensor_fenced: Clock,
+    /// What other threads knew at the cluster barriers that it has passed, whether or not they released it.
+    pub unreleased: Knowledge,
     /// Whether it has run a `wgmma.fence`, in any function.
     pub has_fenced_registers: bool,
 }
@@ -61,6 +64,7 @@ impl Default for WarpOrder {
             commits: VecDeque::new(),
             converged: [(0, 0); 32],
             tensor_fenced: Clock::Empty,
+            unreleased: Knowledge::default(),
             has_fenced_registers: false,
         }
     }
@@ -74,7 +78,7 @@ impl WarpOrder {
             .filter(|(lanes, _)| *lanes != 0)
     }
 
-    /// Returns all that any of the lanes gives.
+    /// Joins one part of the state of some lanes.
     pub fn union(&self, lanes: Mask, part: impl Fn(&LaneOrder) -> &Knowledge) -> Knowledge {
         let mut all = Knowledge::default();
         self.of(lanes).for_each(|(_, order)| all.join(part(order)));
@@ -116,7 +120,7 @@ pub(crate) struct BlockOrder {
 pub(crate) struct Order {
     /// The cluster's number in stamps.
     pub cluster: u32,
-    /// It moves on at each release, so that a fact covers just the accesses before it.
+    /// The time. It advances at each release, so that a fact covers only the accesses before it.
     pub now: u32,
     /// By [`Agent::warp`].
     pub warps: Vec<WarpOrder>,
@@ -127,8 +131,9 @@ pub(crate) struct Order {
     pub released: HashMap<(u64, Option<usize>), Knowledge>,
     /// A number for the address of each `mbarrier` that asynchronous work has signalled.
     pub signalled: HashMap<u32, usize>,
-    /// The launch's numbers of steps, and the warnings given, as far as this worker has met them.
+    /// This worker's cache of the numbers by which stamps name steps.
     pub sites: HashMap<Site, u16>,
+    /// The warnings that this worker has already reported.
     pub warned: HashSet<(Code, Site)>,
 }
 
@@ -172,5 +177,12 @@ impl Order {
 
     pub fn acquire(&mut self, agent: Agent, lanes: Mask, message: &Knowledge) {
         self.warp(agent).update(lanes, |order| order.known.join(message));
+    }
+
+    /// Returns the agent and the lane that stand for a block's work that signals the barrier at an address.
+    pub fn signalling_agent(&mut self, rank: usize, barrier: u32) -> (Agent, usize) {
+        let next = self.signalled.len();
+        let number = *self.signalled.entry(barrier).or_insert(next) % 1024;
+        (Agent::new(rank, number / 32, Agent::SIGNALLING), number % 32)
     }
 }

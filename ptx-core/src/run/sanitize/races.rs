@@ -1,16 +1,16 @@
-//! Holds each access against the last few to the same words.
+//! Compares each access with the last few accesses to the same words.
 
-use super::clock::{Agent, Clock};
-use super::order::{LaneOrder, Order, level};
+use super::clock::{Agent, Clock, Knowledge};
+use super::order::{LaneOrder, Order, WarpOrder};
 use super::stamp::{Kind, PAGE_BYTES, Stamp};
 use super::tensor_fences;
-use super::unwritten::Site;
-use crate::instruction::view::memory::Direction;
+use crate::run::code::Site;
+
 use crate::run::error::Outcome;
-use crate::run::machine::grid::lock;
+use crate::run::lock::lock;
 use crate::run::machine::locate::Memory;
 use crate::run::machine::reach::Reach;
-use crate::run::memory::access::{Access, Completion};
+use crate::run::memory::access::Access;
 use crate::run::memory::address::Window;
 use crate::run::row::{Mask, each, first, lanes_where};
 use crate::vocabulary::memory::MemorySpace;
@@ -27,6 +27,8 @@ pub(super) enum Problem {
     NoProxyFence,
     /// Work on tensor memory is ordered after other such work, but by no `tcgen05.fence`.
     NoTensorFence,
+    /// Only a relaxed barrier lies between a finished write and asynchronous work.
+    NoRelease,
 }
 
 /// A fault between an earlier access and one of a lane at an address.
@@ -39,21 +41,21 @@ pub(super) struct Conflict {
     pub address: u64,
 }
 
-/// The accesses of the lanes that know the same.
+/// Checks the accesses of one class of lanes, which share a clock.
 struct Check<'a> {
     access: &'a Access,
     /// The warp that runs the step. An asynchronous access has another agent in its stamp.
     own: Agent,
     cluster: u32,
     order: &'a LaneOrder,
-    converged: &'a [(u32, Mask); 32],
-    tensor_fenced: &'a Clock,
+    warp: &'a WarpOrder,
+    /// All earlier accesses of the block's own threads come before this check's.
     block_time: u32,
     /// See [`Clock::horizon`].
     horizon: (u32, bool),
-    /// The last answer of the clock, with its question.
+    /// The arguments and the result of the last call of [`Clock::lanes_known`].
     cached: Option<((u32, Agent, u32), Mask)>,
-    /// Stamps of other clusters in a block's own memory are left from before it started.
+    /// Whether the memory is a block's own, where stamps of other clusters are stale.
     is_reused: bool,
     found: &'a mut Vec<Conflict>,
 }
@@ -100,7 +102,14 @@ impl Check<'_> {
             earlier.agent().warp == self.own.warp && self.follows_in_pipeline(earlier, later);
         later.agent().stream != Agent::THREADS
             && !is_own
-            && !tensor_fences::covers(self.tensor_fenced, earlier)
+            && !tensor_fences::covers(&self.warp.tensor_fenced, earlier)
+    }
+
+    /// Returns whether a write had reached memory before a barrier that this asynchronous work follows.
+    fn crossed_relaxed_barrier(&self, earlier: Stamp, later: Stamp) -> bool {
+        let Knowledge { all, fenced } = &self.warp.unreleased;
+        let finished = if self.access.space == MemorySpace::Tensor { all } else { fenced };
+        later.agent().stream != Agent::THREADS && earlier.is_write() && knows(finished, earlier)
     }
 
     fn is_fenced(&self, earlier: Stamp) -> bool {
@@ -132,9 +141,10 @@ impl Check<'_> {
             return None;
         }
         if earlier.cluster != self.cluster || earlier.agent() != self.own {
-            return Some(Problem::Race);
+            let lacks_only_release = self.crossed_relaxed_barrier(earlier, later);
+            return Some(if lacks_only_release { Problem::NoRelease } else { Problem::Race });
         }
-        let (time, lanes) = self.converged[lane];
+        let (time, lanes) = self.warp.converged[lane];
         match earlier.time < time && lanes >> earlier.lane() & 1 != 0 {
             // This lane is likely among those that wrote the value.
             _ if earlier.has(Stamp::REPEATED) && !later.is_write() => None,
@@ -176,7 +186,8 @@ impl Check<'_> {
         &mut self,
         stamps: &mut [Stamp; DEPTH],
         mut new: Stamp,
-        (lane, address): (usize, u64),
+        lane: usize,
+        address: u64,
         has_changed: bool,
     ) {
         let repeats = new.is_write()
@@ -220,7 +231,7 @@ impl Check<'_> {
         if let Some(index) = vacant {
             stamps[index] = new;
         } else if let Some(least) = stamps.iter_mut().rev().min_by_key(|it| it.kind()) {
-            // Of many readers the second stays, since the one that later writes is mostly the first or the last.
+            // Keep the second of many readers: a later writer is mostly the first or the last, and cannot race with itself.
             match least.kind().cmp(&new.kind()) {
                 std::cmp::Ordering::Less => *least = new,
                 std::cmp::Ordering::Equal if new.is_write() || !least.has(Stamp::CONTESTED) => {
@@ -246,7 +257,7 @@ impl Check<'_> {
         let mut earlier_starts = [u64::MAX; 2];
         for lane in each(lanes) {
             let start = origin + u64::from(offsets[lane]);
-            // Of lanes that read the same, two are enough: one of them is not the lane that wrote it.
+            // Check only two of the lanes that read one address: at most one of them wrote it.
             if is_read && earlier_starts[0] == start && earlier_starts[1] == start {
                 continue;
             }
@@ -269,7 +280,7 @@ impl Check<'_> {
                     stamps[0] = stamp.with(bytes);
                 } else if !(is_plain_read && self.is_known_read(stamps, bytes)) {
                     let has_changed = touch.changed >> lane & 1 != 0;
-                    self.word(stamps, stamp.with(bytes), (lane, at), has_changed);
+                    self.word(stamps, stamp.with(bytes), lane, at, has_changed);
                 }
                 at = next;
                 if at == end {
@@ -303,68 +314,14 @@ impl Touch<'_> {
 
     /// Returns a lane's generic address.
     #[inline]
-    fn address(&self, lane: usize) -> u64 {
+    pub(super) fn address(&self, lane: usize) -> u64 {
         self.origin() + u64::from(self.reach.offsets[lane])
     }
 }
 
 impl Memory<'_> {
-    /// Returns the stamp of an access, less its bytes, and less its lane unless that numbers a barrier.
-    fn stamp(self, order: &mut Order, Touch { access, site, .. }: &Touch<'_>) -> Stamp {
-        let number = *order.sites.entry(*site).or_insert_with(|| {
-            let (list, numbers) = &mut *lock(&self.grid.findings.sites);
-            *numbers
-                .entry(*site)
-                .or_insert_with(|| (list.len().try_into().unwrap_or(u16::MAX), list.push(*site)).0)
-        });
-        let is_write = access.direction != Direction::Load;
-        let (agent, lane) = match access.completion {
-            Completion::AtOnce => (self.agent(), 0),
-            Completion::Queue(queue) => (queue.agent(self.agent(), is_write), 0),
-            Completion::Barrier(address) => order.signalling_agent(self.threads.rank, address),
-        };
-        let kind = match (is_write, access.is_strong()) {
-            (true, true) => Kind::StrongWrite,
-            (true, false) => Kind::Write,
-            _ if agent.stream != Agent::THREADS => Kind::AsynchronousRead,
-            _ if access.is_noncoherent => Kind::NoncoherentRead,
-            _ => Kind::Read,
-        };
-        let reach = if access.is_strong() { level(access.scope) as u8 + 1 } else { 0 };
-        let stamp =
-            Stamp::new((order.cluster, order.now, number), agent, kind, reach).in_lane(lane);
-        stamp.with(if access.is_in_async_proxy { Stamp::ASYNC_PROXY } else { 0 })
-    }
-
-    /// Tells the sanitizer, which must be on, of accesses that have just been made.
-    #[inline]
-    pub(crate) fn watch(self, touch: &Touch<'_>) -> Outcome {
-        let region = &touch.reach.region;
-        // Nothing races on a thread's own stack, or on what nothing can write.
-        if region.window == Window::Local || !region.is_writable || touch.bytes == 0 {
-            return Ok(());
-        }
-        self.watch_shared(&mut self.cluster.order.borrow_mut(), touch)
-    }
-
-    fn watch_shared(self, order: &mut Order, touch: &Touch<'_>) -> Outcome {
-        let (access, lanes) = (touch.access, touch.reach.lanes);
-        if !(access.synchronizes() && self.may_synchronize(order, access, lanes)) {
-            return self.check(order, touch, lanes);
-        }
-        for lane in each(lanes) {
-            if access.direction != Direction::Store {
-                self.observe(order, access, touch.address(lane), lane);
-            }
-            self.check(order, touch, 1 << lane)?;
-            if access.direction != Direction::Load {
-                self.publish(order, access, touch.address(lane), lane);
-            }
-        }
-        Ok(())
-    }
-
-    fn check(self, order: &mut Order, touch: &Touch<'_>, lanes: Mask) -> Outcome {
+    /// Checks the accesses of some lanes, reports their conflicts, and records them.
+    pub(super) fn check(self, order: &mut Order, touch: &Touch<'_>, lanes: Mask) -> Outcome {
         let (stamp, own, window) =
             (self.stamp(order, touch), self.agent(), touch.reach.region.window);
         let (warp, cluster, mut found) =
@@ -375,8 +332,7 @@ impl Memory<'_> {
                 own,
                 cluster,
                 order: lane_order,
-                converged: &warp.converged,
-                tensor_fenced: &warp.tensor_fenced,
+                warp,
                 block_time: lane_order.known.all.block_time(cluster, own.rank()),
                 horizon: lane_order.known.all.horizon(cluster),
                 cached: None,
@@ -415,14 +371,5 @@ impl Memory<'_> {
             self.note_visit(order, touch, owner, stamp, lanes)?;
         }
         Ok(())
-    }
-}
-
-impl Order {
-    /// Returns the agent and the lane that stand for a block's work that signals the barrier at an address.
-    pub fn signalling_agent(&mut self, rank: usize, barrier: u32) -> (Agent, usize) {
-        let next = self.signalled.len();
-        let number = *self.signalled.entry(barrier).or_insert(next) % 1024;
-        (Agent::new(rank, number / 32, Agent::SIGNALLING), number % 32)
     }
 }

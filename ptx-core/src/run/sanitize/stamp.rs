@@ -23,7 +23,7 @@ pub(crate) enum Kind {
 pub(crate) struct Stamp {
     pub cluster: u32,
     pub time: u32,
-    /// From the lowest bit: bytes (4), lane (5), warp (9), stream (5), kind (3), reach (2), two flags.
+    /// From the lowest bit: bytes (4), lane (5), warp (9), stream (5), kind (3), reach (2), three flags.
     fields: u32,
     /// The step, as its number in the launch's list.
     pub site: u16,
@@ -38,12 +38,7 @@ impl Stamp {
     pub const ASYNC_PROXY: u32 = 1 << 30;
 
     /// `reach` is 0 for a weak access, and else 1 for a block, 2 for a cluster and 3 for the grid.
-    pub fn new(
-        (cluster, time, site): (u32, u32, u16),
-        agent: Agent,
-        kind: Kind,
-        reach: u8,
-    ) -> Self {
+    pub fn new(cluster: u32, time: u32, site: u16, agent: Agent, kind: Kind, reach: u8) -> Self {
         let fields = u32::from(agent.warp) << 9
             | u32::from(agent.stream) << 18
             | (kind as u32) << 23
@@ -104,13 +99,15 @@ impl Stamp {
         self.fields >> 26 & 3
     }
 
-    /// Returns the reach that includes the threads of both.
+    /// Returns the least reach that includes the threads of both accesses.
     #[inline]
     pub fn distance(self, other: Self) -> u32 {
-        match () {
-            _ if self.cluster != other.cluster => 3,
-            _ if self.agent().rank() != other.agent().rank() => 2,
-            _ => 1,
+        if self.cluster != other.cluster {
+            3
+        } else if self.agent().rank() != other.agent().rank() {
+            2
+        } else {
+            1
         }
     }
 }

@@ -1,11 +1,11 @@
-//! How fences, barriers, strong accesses and waits pass knowledge on.
+//! How fences, barriers, strong accesses and waits order accesses, by joining clocks.
 
 use std::cell::RefMut;
 
 use super::clock::{Agent, Knowledge};
 use super::order::{Commit, LEVELS, Order, level};
 use crate::instruction::view::memory::Direction;
-use crate::run::machine::grid::lock;
+use crate::run::lock::lock;
 use crate::run::machine::locate::Memory;
 use crate::run::machine::warp::Warp;
 use crate::run::memory::access::{Access, Queue};
@@ -178,6 +178,11 @@ impl Warp<'_> {
         });
     }
 
+    /// Notes what the threads at a cluster barrier knew, which explains a race across a relaxed barrier.
+    pub(crate) fn note_unreleased(&self, known: &Knowledge) {
+        self.with_order(|order, agent| order.warp(agent).unreleased.join(known));
+    }
+
     /// Returns the knowledge that all work that some lanes have put in a queue so far is complete.
     pub(crate) fn queue_so_far(&self, queue: Queue, lanes: Mask) -> Knowledge {
         self.with_order(|order, agent| {
@@ -196,7 +201,7 @@ impl Warp<'_> {
 
     /// Makes a group of the work that the lanes put in a queue before a time.
     pub(crate) fn commit(&self, queue: Queue, time: u32) {
-        /// A wait leaves at most 64 groups, so the next one covers any older group along with its successor.
+        /// A wait leaves at most 64 groups pending, so forgetting far older commits loses nothing.
         const MOST_COMMITS: usize = 4096;
         self.with_order(|order, agent| {
             let commits = &mut order.warp(agent).commits;

@@ -5,25 +5,17 @@
 
 use foldhash::HashMap;
 
-use crate::analysis::index::entity::EntityId;
 use crate::base::diagnostic::Code;
 use crate::base::suggest::quoted;
-use crate::run::code;
+use crate::run::code::{Lowered, Site};
 use crate::run::define::head::Slot;
-use crate::run::define::operation::Kernel;
+use crate::run::define::operation::Computation;
 use crate::run::error::{Halt, Outcome};
 use crate::run::machine::grid::Grid;
 use crate::run::machine::threads::Registers;
 use crate::run::machine::warp::Warp;
 use crate::run::row::{Mask, Row, first, lanes_where};
 use crate::vocabulary::types::ScalarType;
-
-/// A step of a function.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Site {
-    pub function: EntityId,
-    pub step: u32,
-}
 
 /// The step that first read an unwritten value, and the row that held it unless memory did.
 #[derive(Clone, Copy)]
@@ -49,7 +41,7 @@ pub(crate) struct Unwritten {
 
 impl Unwritten {
     /// Marks all but the constant rows of a function as never written.
-    pub fn reset(&mut self, code: &code::Code) {
+    pub fn reset(&mut self, code: &Lowered) {
         self.lanes.clear();
         self.lanes.resize(code.row_count as usize, Mask::MAX);
         self.bits.clear();
@@ -149,11 +141,6 @@ fn pattern(trial: usize, input: usize) -> u32 {
 
 impl Warp<'_> {
     #[inline]
-    pub(crate) fn site(&self) -> Site {
-        Site { function: self.threads.frames[self.frame].function, step: self.step }
-    }
-
-    #[inline]
     pub(crate) fn require_written(&self, rows: &[u32], lanes: Mask, use_: Use) -> Outcome {
         match rows.iter().find(|&&row| self.registers.unwritten.lanes(row) & lanes != 0) {
             Some(&row) => {
@@ -164,18 +151,23 @@ impl Warp<'_> {
         }
     }
 
-    /// Works out which bits of a kernel's results will be unwritten. Call it before the kernel runs.
+    /// Works out which bits of a computation's results will be unwritten. Call it before that runs.
     #[inline(always)]
-    pub(crate) fn follow_unwritten(&mut self, kernel: &Kernel, outputs: &[u32], inputs: &[u32]) {
+    pub(crate) fn follow_unwritten(
+        &mut self,
+        computation: &Computation,
+        outputs: &[u32],
+        inputs: &[u32],
+    ) {
         let unwritten = &mut self.registers.unwritten;
         if inputs.iter().fold(0, |lanes, &row| lanes | unwritten.lanes(row)) & self.lanes == 0 {
             return outputs.iter().for_each(|&row| unwritten.clear(row, self.lanes));
         }
-        self.try_values(kernel, outputs, inputs);
+        self.try_values(computation, outputs, inputs);
     }
 
     #[cold]
-    fn try_values(&mut self, kernel: &Kernel, outputs: &[u32], inputs: &[u32]) {
+    fn try_values(&mut self, computation: &Computation, outputs: &[u32], inputs: &[u32]) {
         let (site, lanes) = (self.site(), self.lanes);
         let Registers { rows, unwritten, .. } = &mut *self.registers;
         let unknown: Vec<_> =
@@ -190,7 +182,7 @@ impl Warp<'_> {
                     row[lane] & !bits[lane] | pattern(trial, index) & bits[lane]
                 });
             }
-            kernel(rows, self.operands, lanes);
+            computation(rows, self.operands, lanes);
             for ((all, any), &row) in seen.iter_mut().zip(outputs) {
                 let result = &rows[row as usize];
                 (*all, *any) = (
@@ -245,7 +237,7 @@ impl Warp<'_> {
         self.require_written(rows, self.lanes, Use::Operand)
     }
 
-    /// Makes the results of a kernel unwritten in the lanes where its guard is.
+    /// Makes the results of a guarded computation unwritten in the lanes whose guard is unwritten.
     pub(crate) fn follow_guard(&mut self, guard: u32, lanes: Mask, outputs: &[u32]) {
         let origin = self.registers.unwritten.origin(guard, self.site());
         for &row in outputs {
