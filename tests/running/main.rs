@@ -11,6 +11,7 @@ mod forms;
 mod matrix;
 mod mbarriers;
 mod memory;
+mod mutated;
 mod pasted;
 mod races;
 mod shared_matrices;

@@ -6,6 +6,7 @@ pub mod corpus;
 pub mod cubin;
 pub mod differential;
 pub mod instances;
+pub mod kernel_laws;
 pub mod laws;
 pub mod mutation;
 pub mod ptxas;
