@@ -63,6 +63,7 @@ pub mod diagnostics {
     pub use crate::base::error::PtxParseError;
     pub use crate::base::fix::{Applicability, Fix, Replacement};
     pub use crate::base::line_index::LineIndex;
+    pub use crate::base::source_line::SourceLine;
     pub use crate::base::span::{Span, Spanned};
     pub use crate::base::suggest::{listed, nearest, printable, quoted};
 }

@@ -23,6 +23,7 @@
 //! | Where a value comes from and goes | [`ControlFlowGraph::def_use`] |
 //! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
 //! | Which functions call which | [`Module::call_graph`](crate::Module::call_graph) |
+//! | The source line of a statement | [`Module::source_map`](crate::Module::source_map) |
 
 #[cfg(feature = "check")]
 pub(crate) mod body;
@@ -36,6 +37,7 @@ pub(crate) mod grouped;
 pub(crate) mod index;
 pub(crate) mod loops;
 pub(crate) mod reflect;
+pub(crate) mod source_map;
 #[cfg(feature = "hazards")]
 pub(crate) mod ssa;
 
@@ -55,3 +57,4 @@ pub use reflect::error::InfoError;
 pub use reflect::launch::LaunchBounds;
 pub use reflect::layout::{ParameterInfo, ParameterLayout};
 pub use reflect::{FunctionInfo, ModuleInfo};
+pub use source_map::SourceMap;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::fix::Fix;
+use super::source_line::SourceLine;
 use super::span::Span;
 
 /// Whether a diagnostic makes the module invalid.
@@ -19,12 +20,12 @@ pub enum Severity {
 macro_rules! codes {
     (@is_lint) => { false };
     (@is_lint lint) => { true };
-    ($($(#[$doc:meta])* $variant:ident = $spelling:literal $(: $lint:ident)?,)+) => {
+    ($($(#[doc = $doc:literal])+ $variant:ident = $spelling:literal $(: $lint:ident)?,)+) => {
         /// The kind of a mistake. Codes and their spellings are stable; messages are not.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Code {
-            $($(#[$doc])* $variant,)+
+            $($(#[doc = $doc])+ $variant,)+
         }
 
         impl Code {
@@ -35,6 +36,13 @@ macro_rules! codes {
             pub const fn is_lint(self) -> bool {
                 match self {
                     $(Self::$variant => codes!(@is_lint $($lint)?),)+
+                }
+            }
+
+            /// One sentence that says what the code stands for.
+            pub const fn summary(self) -> &'static str {
+                match self {
+                    $(Self::$variant => concat!($($doc),+).trim_ascii(),)+
                 }
             }
 
@@ -53,7 +61,7 @@ codes! {
     Syntax = "syntax",
     /// Bytes that are not PTX text.
     Encoding = "encoding",
-    /// Input past one of the [`limits`](crate::limits).
+    /// Input past one of the documented limits.
     Limit = "limit",
     /// A malformed number, or an expression with no value.
     InvalidConstant = "invalid-constant",
@@ -129,6 +137,8 @@ codes! {
     UnwrittenRegister = "unwritten-register": lint,
     /// Code that no path leads to.
     UnreachableCode = "unreachable-code": lint,
+    /// A comment that means to allow a lint, and names none.
+    UnknownLint = "unknown-lint": lint,
 
     /// A launch that a GPU would refuse, or of a kernel that does not exist.
     InvalidLaunch = "invalid-launch",
@@ -252,6 +262,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Changes to the text, of which any one removes this diagnostic. The likeliest is first.
     pub fixes: Vec<Fix>,
+    /// The source line that `.loc` gives for the place, and then each call that it was inlined through.
+    pub source: Vec<SourceLine<'static>>,
 }
 
 impl Diagnostic {
@@ -264,6 +276,7 @@ impl Diagnostic {
             notes: Vec::new(),
             help: None,
             fixes: Vec::new(),
+            source: Vec::new(),
         }
     }
 

@@ -6,5 +6,6 @@ pub(crate) mod error;
 pub(crate) mod fix;
 pub mod limits;
 pub(crate) mod line_index;
+pub(crate) mod source_line;
 pub(crate) mod span;
 pub(crate) mod suggest;

@@ -106,7 +106,7 @@ impl<'a> Context<'a> {
             function: None,
             statement: header.span,
             instruction: InstructionPlace::default(),
-            findings: Findings::default(),
+            findings: Findings::new(options.levels),
         }
     }
 

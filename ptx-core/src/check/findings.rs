@@ -4,9 +4,11 @@ use std::cell::{Cell, RefCell};
 
 use foldhash::HashSet;
 
+use super::levels::LintLevels;
 use super::requirements::Requirements;
+use crate::analysis::source_map::SourceMap;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::limits::MAX_DIAGNOSTICS;
+use crate::base::limits::{MAX_DIAGNOSTICS, MAX_NESTING};
 use crate::base::span::Span;
 
 /// How many later places a folded diagnostic points at.
@@ -22,6 +24,7 @@ pub(super) struct Findings {
     /// Each diagnostic, with the later places that have the same cause.
     found: RefCell<Vec<(Diagnostic, Vec<Span>)>>,
     errors: Cell<usize>,
+    pub levels: LintLevels,
     /// Whether each place gets a diagnostic of its own, whatever the cause.
     pub keeps_repeats: bool,
     /// The names already reported as undeclared in the current item.
@@ -31,6 +34,10 @@ pub(super) struct Findings {
 }
 
 impl Findings {
+    pub fn new(levels: LintLevels) -> Self {
+        Self { levels, ..Self::default() }
+    }
+
     /// Whether there are more errors than can be shown.
     #[inline]
     pub fn is_full(&self) -> bool {
@@ -61,7 +68,15 @@ impl Findings {
 
     /// Adds a diagnostic, unless it is there already: a faulty instruction may be checked twice.
     pub fn add(&self, diagnostic: Diagnostic) {
-        let has_room = diagnostic.is_error() || self.has_room_for_warnings();
+        let code = diagnostic.code;
+        if !diagnostic.is_error() && self.levels.allows(code) {
+            return;
+        }
+        // One denied warning decides the verdict, however many others came first.
+        let is_first = || self.found.borrow().iter().all(|(known, _)| known.code != code);
+        let has_room = diagnostic.is_error()
+            || self.has_room_for_warnings()
+            || (self.levels.denies(code) && is_first());
         let (cause, span) = (self.cause_of(&diagnostic), diagnostic.span);
         let mut found = self.found.borrow_mut();
         let is_here = |other: &Span| !span.is_empty() && other.range() == span.range();
@@ -102,6 +117,17 @@ pub(crate) fn capped(mut diagnostics: Vec<Diagnostic>, has_more: bool) -> Vec<Di
         });
     }
     diagnostics
+}
+
+/// Gives each diagnostic its source lines. The map is made only if there is a diagnostic.
+pub(super) fn add_source_lines(diagnostics: &mut [Diagnostic], map: &dyn Fn() -> SourceMap) {
+    if !diagnostics.is_empty() {
+        let map = map();
+        for each in diagnostics.iter_mut().filter(|each| each.code != Code::Limit) {
+            each.source =
+                map.lines_at(each.span).take(MAX_NESTING).map(|it| it.into_owned()).collect();
+        }
+    }
 }
 
 /// Folds a misspelt instruction that a generator wrote on many lines. The fixes cover all of them.

@@ -10,12 +10,14 @@
 //! assert_eq!(Module::<UntypedInstruction>::parse_and_check(text)[0].code, Code::DuplicateName);
 //! ```
 
+pub(crate) mod allowances;
 mod context;
 pub(crate) mod diagnosed;
 mod engine;
 pub(crate) mod findings;
 pub(crate) mod fragment;
 mod gates;
+pub(crate) mod levels;
 mod lint;
 mod names;
 pub(crate) mod options;
@@ -27,6 +29,7 @@ pub use diagnosed::Diagnosed;
 pub use fragment::Fragment;
 pub use fragment::mapped::MappedText;
 pub use fragment::options::FragmentOptions;
+pub use levels::{LevelError, LintLevels};
 pub use options::{CheckOptions, parse_gpu, parse_max_version};
 pub use requirements::{Demand, Requirements};
 

@@ -1,5 +1,6 @@
 //! What a check is asked to do.
 
+use super::levels::LintLevels;
 use crate::base::diagnostic::Code;
 use crate::base::error::PtxParseError;
 use crate::instruction::scope::Scope;
@@ -28,6 +29,7 @@ pub struct CheckOptions {
     pub(crate) cuda: Option<CudaVersion>,
     pub(crate) is_relocatable: bool,
     pub(super) has_lints: bool,
+    pub(super) levels: LintLevels,
     pub(super) keeps_tree: bool,
     pub(super) is_syntax_only: bool,
     /// Whether, with no GPU named, the limits are those of the module's target and not of any GPU.
@@ -72,12 +74,23 @@ impl CheckOptions {
         self
     }
 
-    /// Says whether to warn of unreachable code, and of registers that are read before any write.
+    /// Says whether to run the lints, which warn of code that assembles and is probably wrong.
     ///
-    /// These lints run only on a module that has no error.
+    /// They run only on a module that has no error. Those for hazards need the feature `hazards`.
     pub const fn with_lints(mut self, has_lints: bool) -> Self {
         self.has_lints = has_lints;
         self
+    }
+
+    /// Drops the warnings that `levels` allows, and makes errors of those that it denies.
+    pub const fn with_levels(mut self, levels: LintLevels) -> Self {
+        self.levels = levels;
+        self
+    }
+
+    /// Whether any lint is asked for.
+    pub(super) fn runs_lints(&self) -> bool {
+        !self.is_syntax_only && (self.has_lints || self.levels.turns_a_lint_on())
     }
 
     /// The named GPU, by the name that the release of CUDA has for it.

@@ -7,8 +7,9 @@ use annotate_snippets::{
 use super::File;
 use super::excerpt::Excerpt;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::source_line::SourceLine;
 use crate::base::span::Position;
-use crate::base::suggest::printable;
+use crate::base::suggest::{printable, quoted};
 
 /// Wider than any excerpt, even one of tabs, so that nothing is cut a second time.
 const UNCUT_WIDTH: usize = 1000;
@@ -33,18 +34,34 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
             group = Group::with_level(level.clone()).element(snippet);
         }
     }
-    if let Some(help) = &diagnostic.help {
-        // Only the first group gets this gap unasked.
-        let gap = (!groups.is_empty()).then_some(Padding);
-        group = group.elements(gap).element(Level::HELP.message(printable(help)));
-    }
-    groups.push(group);
+    let sources = source_notes(&diagnostic.source).into_iter().map(|it| Level::NOTE.message(it));
+    let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)));
+    let footer = Vec::from_iter(sources.chain(help));
+    // Only the first group gets this gap unasked.
+    let gap = (!groups.is_empty() && !footer.is_empty()).then_some(Padding);
+    groups.push(group.elements(gap).elements(footer));
 
     let renderer = match color {
         true => Renderer::styled(),
         false => Renderer::plain(),
     };
     renderer.term_width(UNCUT_WIDTH).render(&groups) + "\n"
+}
+
+/// Names the source line and its callers. The middle of a long chain is only counted.
+fn source_notes(lines: &[SourceLine<'_>]) -> Vec<String> {
+    const MOST_AT_EACH_END: usize = 3;
+    let mut notes = Vec::new();
+    for line in lines {
+        let verb = if notes.is_empty() { "compiled from" } else { "inlined at" };
+        let function = line.function.as_deref().map(|name| format!(", in {}", quoted(name)));
+        notes.push(printable(&format!("{verb} {line}")) + &function.unwrap_or_default());
+    }
+    if let Some(hidden @ 2..) = lines.len().checked_sub(2 * MOST_AT_EACH_END) {
+        let middle = MOST_AT_EACH_END..MOST_AT_EACH_END + hidden;
+        notes.splice(middle, [format!("inlined through {hidden} more calls")]);
+    }
+    notes
 }
 
 /// An excerpt, placed by its first annotation.

@@ -4,10 +4,11 @@ use std::fmt::{self, Display, Write};
 
 use super::{File, is_unsafe};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::source_line::SourceLine;
 use crate::base::span::Span;
 
 pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic) -> String {
-    let Diagnostic { severity, code, message, span, notes, help, fixes } = diagnostic;
+    let Diagnostic { severity, code, message, span, notes, help, fixes, source } = diagnostic;
     let placed = |key: &str, text: &str, span: Span| {
         let [start, end] = [span.start(), span.end()];
         let [first, last] = [start, end].map(|offset| file.position(offset));
@@ -26,10 +27,15 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic) -> String {
         let applicability = fix.applicability.as_str();
         format!(r#""applicability":"{applicability}","replacements":{replacements}"#)
     });
+    let lines = objects(source, |SourceLine { file, line, column, function }| {
+        let (file, function) = (string(file), string_or_null(function.as_deref()));
+        format!(r#""file":{file},"line":{line},"column":{column},"function":{function}"#)
+    });
+    let source = if source.is_empty() { String::new() } else { format!(r#","source":{lines}"#) };
     let (name, main) = (string(file.name), placed("message", message, *span));
-    let help = help.as_deref().map_or("null".to_owned(), |help| string(help).to_string());
+    let help = string_or_null(help.as_deref());
     format!(
-        r#"{{"file":{name},"severity":"{severity}","code":"{code}",{main},"notes":{notes},"help":{help},"fixes":{fixes}}}"#
+        r#"{{"file":{name},"severity":"{severity}","code":"{code}",{main},"notes":{notes},"help":{help},"fixes":{fixes}{source}}}"#
     )
 }
 
@@ -37,6 +43,10 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic) -> String {
 fn objects<T>(items: &[T], members: impl Fn(&T) -> String) -> String {
     let objects: Vec<_> = items.iter().map(|item| format!("{{{}}}", members(item))).collect();
     format!("[{}]", objects.join(","))
+}
+
+fn string_or_null(text: Option<&str>) -> String {
+    text.map_or("null".to_owned(), |text| string(text).to_string())
 }
 
 /// A JSON string. It escapes all that a terminal obeys, which is more than JSON demands.

@@ -115,6 +115,9 @@ fn is_unsafe(character: char) -> bool {
 fn short(file: &File<'_>, diagnostic: &Diagnostic) -> String {
     let at = file.position(diagnostic.span.start());
     let mut line = format!("{}:{}:{}: {diagnostic}", file.name, at.line, at.column);
+    if let Some(source) = diagnostic.source.first() {
+        let _ = write!(line, " (from {source})");
+    }
     if let Some(help) = &diagnostic.help {
         let _ = write!(line, "; {help}");
     }

@@ -18,6 +18,7 @@ use super::memory::address::CONST;
 use super::memory::layout::Layout;
 use crate::analysis::index::ModuleIndex;
 use crate::analysis::index::entity::{EntityId, Place, RangePart};
+use crate::analysis::source_map::SourceMap;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::suggest::{nearest, quoted};
 use crate::check::options::CheckOptions;
@@ -56,6 +57,7 @@ pub struct Program<'m> {
     /// The same, by the position of their item in the module.
     bodies: HashMap<u32, EntityId>,
     recipes: Mutex<Recipes>,
+    source_map: OnceLock<SourceMap>,
 }
 
 impl<'m> Program<'m> {
@@ -153,6 +155,7 @@ impl<'m> Program<'m> {
             functions,
             bodies,
             recipes: Mutex::default(),
+            source_map: OnceLock::new(),
         })
     }
 
@@ -250,7 +253,9 @@ impl<'m> Program<'m> {
 
     /// Returns the file and line that `.loc` gives for a step.
     pub(crate) fn line(&self, site: Site) -> Option<(String, u32)> {
-        self.source.line(self.resolved(site.function)?, self.statement(site)?)
+        let map = self.source_map.get_or_init(|| self.source.source_map());
+        let line = map.lines(self.statement(site)?).next()?;
+        Some((line.file.into_owned(), line.line))
     }
 
     pub(crate) fn register_name(&self, function: EntityId, row: u32) -> Option<&str> {

@@ -5,7 +5,7 @@ pub(super) mod text;
 use std::cell::RefCell;
 
 use super::context::{Context, Source};
-use super::findings::capped;
+use super::findings::{add_source_lines, capped};
 use super::lint;
 use super::options::CheckOptions;
 use super::requirements::Requirements;
@@ -35,7 +35,11 @@ pub(super) fn check_tree<I: InstructionSet>(
         }
         Some(())
     });
-    capped(checker.finish(&|| Some(module)), false)
+    let mut found = checker.finish(&|| Some(module));
+    options.levels.apply(&mut found);
+    let mut found = capped(found, false);
+    add_source_lines(&mut found, &|| module.source_map());
+    found
 }
 
 pub(super) fn requirements<I: InstructionSet>(module: &Module<I>) -> Requirements {
@@ -155,11 +159,15 @@ impl<'a> Checker<'a> {
             rules.finish(&context, &|| tree()?.index().ok());
         }
         let mut found = context.findings.into_diagnostics();
-        if context.options.has_lints
+        if context.options.runs_lints()
             && !found.iter().any(Diagnostic::is_error)
             && let Some(module) = tree()
         {
-            found.extend(lint::lint(module, context.source.text.unwrap_or_default()));
+            found.extend(lint::lint(
+                module,
+                context.source.text.unwrap_or_default(),
+                context.options,
+            ));
         }
         found
     }

@@ -7,13 +7,15 @@
 use std::cell::LazyCell;
 
 use super::Checker;
+use crate::analysis::source_map::SourceMap;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::encoding::decode;
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::span::{Span, Spanned};
+use crate::check::allowances::Allowances;
 use crate::check::context::Source;
 use crate::check::diagnosed::Diagnosed;
-use crate::check::findings::{capped, fold_misspellings};
+use crate::check::findings::{add_source_lines, capped, fold_misspellings};
 use crate::check::options::CheckOptions;
 use crate::check::rules::grammar;
 use crate::instruction::set::{InstructionSet, reader_for};
@@ -26,7 +28,7 @@ use crate::tree::statement::{Guard, Statement};
 
 pub(crate) fn check<I: InstructionSet>(file: &[u8], options: &CheckOptions) -> Diagnosed<I> {
     let text = decode(file);
-    let needs_tree = options.keeps_tree || options.has_lints || options.is_syntax_only;
+    let needs_tree = options.keeps_tree || options.runs_lints() || options.is_syntax_only;
     let mut outlines_end = if needs_tree { 0 } else { usize::MAX };
     let (parsed, checked) = loop {
         let parsed = parse_recovering(&text, outlines_end);
@@ -35,12 +37,19 @@ pub(crate) fn check<I: InstructionSet>(file: &[u8], options: &CheckOptions) -> D
             Err(offset) => outlines_end = offset,
         }
     };
-    let Recovered { module, errors, is_cut_short, .. } = parsed;
+    let Recovered { outlines, module, errors, is_cut_short, .. } = parsed;
     let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
-    let module = module.filter(|_| options.keeps_tree && errors.is_empty());
+    let keeps_tree = options.keeps_tree && errors.is_empty();
     let mut found = file_warnings(&text);
     found.extend(errors.into_iter().map(Diagnostic::from).chain(checked));
-    Diagnosed { module, diagnostics: fold_misspellings(capped(found, has_more)) }
+    if !found.iter().all(Diagnostic::is_error) {
+        Allowances::in_ptx(&text).apply(&mut found);
+    }
+    options.levels.apply(&mut found);
+    let mut diagnostics = fold_misspellings(capped(found, has_more));
+    let items = module.as_ref().map_or(&[][..], |module| &module.items);
+    add_source_lines(&mut diagnostics, &|| SourceMap::of(&[&outlines, items]));
+    Diagnosed { module: module.filter(|_| keeps_tree), diagnostics }
 }
 
 /// Returns what the rules find, or else the offset from which the items must be read whole.

@@ -4,9 +4,10 @@ mod subject;
 mod unreachable;
 mod unwritten;
 
+use super::allowances::Allowances;
+use super::options::CheckOptions;
 use crate::analysis::body::Body;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::instruction::set::InstructionSet;
 use crate::tree::module::Module;
 use subject::Subject;
@@ -15,7 +16,11 @@ use subject::Subject;
 const LINTS: &[fn(&Subject<'_>) -> Vec<Diagnostic>] = &[unreachable::find, unwritten::find];
 
 /// Returns the lints of a valid module. With its `text`, they point at the very name.
-pub(super) fn lint<I: InstructionSet>(module: &Module<I>, text: &[u8]) -> Vec<Diagnostic> {
+pub(super) fn lint<I: InstructionSet>(
+    module: &Module<I>,
+    text: &[u8],
+    options: &CheckOptions,
+) -> Vec<Diagnostic> {
     let functions = match module.resolve() {
         Ok(functions) => functions,
         Err(error) => {
@@ -23,15 +28,12 @@ pub(super) fn lint<I: InstructionSet>(module: &Module<I>, text: &[u8]) -> Vec<Di
             return vec![Diagnostic::error(Code::Limit, module.header.span, message)];
         }
     };
-    let mut warnings = Vec::new();
+    let mut warnings = Allowances::in_ptx(text).mistakes;
     for function in functions {
-        // One more than can be shown tells that the list is cut short.
-        if warnings.len() > MAX_DIAGNOSTICS {
-            break;
-        }
         let Some(body) = Body::new(module, function.graph()) else { continue };
         let subject = Subject::new(&body, text);
         warnings.extend(LINTS.iter().flat_map(|find| find(&subject)));
     }
+    warnings.retain(|each| options.has_lints || options.levels.turns_on(each.code));
     warnings
 }

@@ -8,7 +8,6 @@ use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
 use crate::analysis::loops::{Loop, Loops};
 use crate::base::suggest::printable;
 use crate::instruction::set::InstructionSet;
-use crate::tree::debug::SourcePosition;
 use crate::tree::module::Module;
 use crate::tree::statement::Statement;
 
@@ -17,8 +16,8 @@ pub(super) struct Listing<'a> {
     pub graph: &'a ControlFlowGraph,
     pub loops: Loops,
     context: &'a Context<'a>,
-    /// By the index of a statement: the instruction, and the last `.loc` before it.
-    instructions: Vec<Option<(&'a dyn Display, Option<&'a SourcePosition>)>>,
+    /// Each statement that is an instruction, by the statement's index.
+    instructions: Vec<Option<&'a dyn Display>>,
 }
 
 /// One line of a block.
@@ -34,16 +33,9 @@ impl<'a> Listing<'a> {
         graph: &'a ControlFlowGraph,
         context: &'a Context<'a>,
     ) -> Self {
-        let mut position = None;
         let instructions =
             graph.function().statements(module).map(|(_, statement)| match statement {
-                Statement::Instruction(instruction) => {
-                    Some((instruction as &dyn Display, position))
-                }
-                Statement::Loc(loc) => {
-                    position = Some(&loc.position);
-                    None
-                }
+                Statement::Instruction(instruction) => Some(instruction as &dyn Display),
                 _ => None,
             });
         Self { graph, loops: graph.loops(), context, instructions: instructions.collect() }
@@ -91,16 +83,15 @@ impl<'a> Listing<'a> {
     pub fn lines(&self, block: BlockId) -> impl Iterator<Item = Line> {
         let mut shown = None;
         let instructions = self.graph.instructions(block);
-        let instructions = instructions.filter_map(|id| *self.instructions.get(id.index())?);
-        instructions.flat_map(move |(instruction, position)| {
-            // Line 0 marks code that belongs to no line.
-            let place = position.map(|at| (at.file, at.line)).filter(|&(_, line)| line > 0);
-            let is_new = std::mem::replace(&mut shown, place) != place;
-            let source =
-                place.filter(|_| is_new).map(|(file, line)| match self.context.files.get(&file) {
-                    Some(name) => printable(&format!("{name}:{line}")),
-                    None => format!("file {file}, line {line}"),
-                });
+        let instructions =
+            instructions.filter_map(|id| Some((id, (*self.instructions.get(id.index())?)?)));
+        instructions.flat_map(move |(id, instruction)| {
+            let place = self.context.sources.lines(id).next().map(|it| (it.file, it.line));
+            let source = place.as_ref().filter(|_| place != shown).map(|(path, line)| {
+                let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+                printable(&format!("{name}:{line}"))
+            });
+            shown = place;
             source
                 .map(Line::Source)
                 .into_iter()

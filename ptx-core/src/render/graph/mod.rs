@@ -7,9 +7,8 @@ mod text;
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use foldhash::HashMap;
-
 use crate::analysis::graph::ControlFlowGraph;
+use crate::analysis::source_map::SourceMap;
 use crate::base::line_index::LineIndex;
 use crate::instruction::set::InstructionSet;
 use crate::tree::module::Module;
@@ -35,8 +34,7 @@ pub struct GraphRenderer<'a, I> {
 
 /// The part of a renderer that is the same for every instruction set.
 struct Context<'a> {
-    /// The name of each `.file`, without its folders.
-    files: HashMap<u32, String>,
+    sources: SourceMap,
     lines: Option<LineIndex<'a>>,
     readable_name: fn(&str) -> Cow<'_, str>,
 }
@@ -44,9 +42,11 @@ struct Context<'a> {
 impl<'a, I: InstructionSet> GraphRenderer<'a, I> {
     /// Returns a renderer for the graphs of `module`.
     pub fn new(module: &'a Module<I>) -> Self {
-        let files =
-            module.files().map(|file| (file.index, file_name(file.path.as_str()))).collect();
-        Self { module, context: Context { files, lines: None, readable_name: |name| name.into() } }
+        let sources = module.source_map();
+        Self {
+            module,
+            context: Context { sources, lines: None, readable_name: |name| name.into() },
+        }
     }
 
     /// Shows which lines of `text`, which the module was parsed from, each block stands on.
@@ -82,21 +82,4 @@ impl<I> fmt::Debug for GraphRenderer<'_, I> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("GraphRenderer").finish_non_exhaustive()
     }
-}
-
-/// Returns the last part of a path, in which compilers spell each byte past ASCII as `\303`.
-fn file_name(path: &str) -> String {
-    let (mut name, mut rest) = (Vec::new(), path.as_bytes());
-    while let [first, tail @ ..] = rest {
-        rest = tail;
-        match (first, tail) {
-            (b'\\', [high @ b'0'..=b'3', middle @ b'0'..=b'7', low @ b'0'..=b'7', tail @ ..]) => {
-                name.push((high - b'0') << 6 | (middle - b'0') << 3 | (low - b'0'));
-                rest = tail;
-            }
-            (b'\\' | b'/', _) => name.clear(),
-            (&byte, _) => name.push(byte),
-        }
-    }
-    String::from_utf8_lossy(&name).into_owned()
 }

@@ -6,10 +6,10 @@ use std::marker::PhantomData;
 use crate::analysis::index::entity::Place;
 use crate::analysis::reflect::error::InfoError;
 use crate::analysis::reflect::layout::ParameterLayout;
+use crate::analysis::source_map::SourceMap;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::parts::InstructionView;
 use crate::symbols::resolved::ResolvedFunction;
-use crate::symbols::resolved::ids::StatementId;
 use crate::symbols::resolved::names::BoundName;
 use crate::symbols::symbol::Symbol;
 use crate::tree::module::{Item, Module};
@@ -32,8 +32,7 @@ pub(crate) trait Source: Send + Sync {
         function: Option<&ResolvedFunction>,
     ) -> Option<(&VariableDeclaration, &Declarator)>;
 
-    /// Returns the file and line that the last `.loc` before a statement gives.
-    fn line(&self, function: &ResolvedFunction, statement: StatementId) -> Option<(String, u32)>;
+    fn source_map(&self) -> SourceMap;
 
     fn parameters(
         &self,
@@ -77,17 +76,8 @@ impl<M: Borrow<Module<I>> + Send + Sync, I: InstructionSet> Source for Owner<M, 
         Some((declaration, declaration.declarators.get(place.declarator as usize)?))
     }
 
-    fn line(&self, function: &ResolvedFunction, statement: StatementId) -> Option<(String, u32)> {
-        let module = self.0.borrow();
-        let before = function.statements(module).take(statement.index());
-        let lines = before.filter_map(|(_, statement)| match statement {
-            Statement::Loc(loc) => Some(loc.position),
-            _ => None,
-        });
-        // Compilers give line 0 to code that stands for no one line.
-        let position = lines.filter(|position| position.line > 0).last()?;
-        let file = module.files().find(|file| file.index == position.file)?;
-        Some((file.path.as_str().to_owned(), position.line))
+    fn source_map(&self) -> SourceMap {
+        self.0.borrow().source_map()
     }
 
     fn parameters(

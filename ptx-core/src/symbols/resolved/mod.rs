@@ -186,7 +186,9 @@ impl Tables {
 }
 
 /// Returns the statements of a function in the order of their ids.
-fn numbered_statements<I>(function: &Function<I>) -> impl Iterator<Item = &Statement<I>> {
+pub(crate) fn numbered_statements<I>(
+    function: &Function<I>,
+) -> impl Iterator<Item = &Statement<I>> {
     function.body.traverse().filter_map(|step| match step {
         Step::Statement(statement) | Step::Enter(statement) => Some(statement),
         Step::Leave => None,
