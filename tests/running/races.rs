@@ -28,6 +28,13 @@ fn exchange(distance: u32, between: &str) -> String {
 }
 
 #[test]
+fn a_missing_barrier_is_a_race_even_if_the_reader_runs_first() {
+    let text = exchange(32, "").replace("st.shared.u32 [%r1], 0; bar.sync 0;", "");
+    assert_eq!(codes(&text, &Launch::new(1, 64)), RACE);
+    assert_eq!(codes(&text, &Launch::new(1, 32)), [Code::UnwrittenValue]);
+}
+
+#[test]
 fn a_barrier_orders_the_threads_that_it_joins_and_no_others() {
     for (distance, between, expected) in [
         (0, "", CLEAN),

@@ -68,6 +68,11 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
+    #[inline]
+    pub fn has_ended(&self) -> bool {
+        self.has_started && self.groups.is_empty()
+    }
+
     /// Adds lanes to the group at their place, or as a new one.
     #[inline]
     pub fn add(&mut self, new: Group) {

@@ -115,6 +115,25 @@ pub(crate) fn run(
     lock(&team.error).take().map_or(Ok(team.steps.load(SeqCst)), Err)
 }
 
+/// Returns the race behind the use of an unwritten value in the warp `failed`, or else the error itself.
+///
+/// If a barrier is missing, the warp that should have written the value may simply not have run yet.
+fn first_cause(
+    error: RunError,
+    grid: &Grid<'_>,
+    cluster: &mut Cluster,
+    warps: &mut [Threads],
+    failed: usize,
+) -> RunError {
+    if error.code() != Code::UnwrittenValue {
+        return error;
+    }
+    let (earlier, rest) = warps.split_at_mut(failed);
+    let others = rest.iter_mut().skip(1).chain(earlier).filter(|warp| !warp.has_ended());
+    let mut faults = others.filter_map(|warp| take_turn(grid, cluster, warp).err());
+    faults.find(|fault| fault.code() == Code::DataRace).unwrap_or(error)
+}
+
 impl<'a> Worker<'a> {
     fn run(grid: &'a Grid<'a>, team: &'a Team, number: usize, on_report: &'a mut dyn FnMut()) {
         lock(&team.stuck_at).insert(number, None);
@@ -198,9 +217,13 @@ impl<'a> Worker<'a> {
                 cluster.activity.accessed_global.set(false);
             }
             let (steps, mut has_changed, mut has_polled) = (cluster.steps, false, false);
-            for warp in warps.iter_mut().filter(|warp| !warp.has_started || !warp.groups.is_empty())
-            {
-                take_turn(grid, cluster, warp)?;
+            for index in 0..warps.len() {
+                if warps[index].has_ended() {
+                    continue;
+                }
+                if let Err(error) = take_turn(grid, cluster, &mut warps[index]) {
+                    return Err(first_cause(error, grid, cluster, warps, index));
+                }
                 has_changed |= cluster.activity.changed.take();
                 has_polled |= cluster.activity.polled.take();
             }
@@ -211,7 +234,7 @@ impl<'a> Worker<'a> {
                 let message = format!("the run is past its limit of {most} steps");
                 return Err(grid.standstill(Code::Limit, &message, cluster, warps));
             }
-            if warps.iter().all(|warp| warp.groups.is_empty()) {
+            if warps.iter().all(Threads::has_ended) {
                 grid.finished_clusters.fetch_add(1, Relaxed);
                 watch.idle_rounds = 0;
                 return Ok(true);
