@@ -1,7 +1,7 @@
 //! The arrays of a launch: made from words or read from `.npy` files, and shown or saved afterwards.
 
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use npyz::{DType, NpyHeader, Order, WriteOptions, WriterBuilder};
@@ -9,6 +9,10 @@ use npyz::{DType, NpyHeader, Order, WriteOptions, WriterBuilder};
 use crate::limits::MAX_ALLOCATION_BYTES;
 use crate::run::define::{Format, Rounding};
 use crate::vocabulary::{DataType, TypeKind};
+
+const MOST_HEADER_BYTES: usize = 16 << 10;
+/// This leaves room for a record of records that holds an array.
+const MOST_HEADER_NESTING: u32 = 6;
 
 /// The types that the command line can spell, each with its name in a `.npy` file.
 const ELEMENTS: [(DataType, &str); 11] = [
@@ -83,6 +87,31 @@ fn size(element_bytes: usize, shape: &[u64]) -> Result<usize, String> {
     bytes.ok_or_else(|| format!("an array has at most {MAX_ALLOCATION_BYTES} bytes"))
 }
 
+/// Refuses a header that `npyz` would take gigabytes to read, or a time exponential in its nesting.
+fn require_modest_header(start: &[u8]) -> Result<(), String> {
+    let (length, rest) = match start.strip_prefix(b"\x93NUMPY") {
+        Some(&[1, _, a, b, ref rest @ ..]) => (u32::from_le_bytes([a, b, 0, 0]), rest),
+        Some(&[_, _, a, b, c, d, ref rest @ ..]) => (u32::from_le_bytes([a, b, c, d]), rest),
+        _ => return Err("it is no `.npy` file".into()),
+    };
+    let header = rest.get(..length as usize).ok_or("its header is cut short, or too long")?;
+    let (mut depth, mut quote, mut bytes) = (0_u32, None, header.iter());
+    while let Some(&byte) = bytes.next() {
+        match (quote, byte) {
+            (Some(_), b'\\') => _ = bytes.next(),
+            (Some(open), _) => quote = (byte != open).then_some(open),
+            (None, b'\'' | b'"') => quote = Some(byte),
+            (None, b'(' | b'[' | b'{') => depth += 1,
+            (None, b')' | b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MOST_HEADER_NESTING {
+            return Err(format!("its header nests more than {MOST_HEADER_NESTING} deep"));
+        }
+    }
+    Ok(())
+}
+
 impl Array {
     pub fn zeros(type_: DataType, shape: Vec<u64>) -> Result<Self, String> {
         let name = ELEMENTS
@@ -94,7 +123,9 @@ impl Array {
     }
 
     pub fn load(path: &Path) -> Result<Self, String> {
-        let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
+        let file = File::open(path).map_err(|error| error.to_string())?;
+        let mut file = BufReader::with_capacity(MOST_HEADER_BYTES, file);
+        require_modest_header(file.fill_buf().map_err(|error| error.to_string())?)?;
         let header = NpyHeader::from_reader(&mut file)
             .map_err(|error| format!("it is no `.npy` file: {error}"))?;
         let (type_, shape) = (header.dtype(), header.shape().to_vec());
