@@ -42,6 +42,29 @@ fn long_results_go_to_new_files_that_can_be_passed_again() {
 }
 
 #[test]
+fn a_file_with_a_hostile_header_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let huge = "{'descr': '<f4', 'fortran_order': False, 'shape': (99999999999, 99999999999)}";
+    let nested = "[{']]': ".repeat(25);
+    for (header, message) in [(huge, "an array has at most"), (&nested, "nests more than 6")] {
+        let file = [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()].concat();
+        fs::write(folder.path().join("odd.npy"), file).unwrap();
+        let ran = launch(folder.path(), "odd.npy @0 1");
+        assert!(ran.status == 2 && ran.err.contains(message), "{}", ran.err);
+    }
+}
+
+#[test]
+fn the_readme_shows_the_report_that_its_command_writes() {
+    let readme = include_str!("../../../README.md");
+    let command = readme.lines().find_map(|line| line.split_once(" -- run ")).unwrap().1;
+    let arguments = command.split(' ').map(|word| word.trim_matches('\''));
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+    let ran = run(tool().current_dir(root).arg("run").args(arguments));
+    assert!(readme.contains(&format!("```text\n{}\n```", ran.err.trim_end())), "{}", ran.err);
+}
+
+#[test]
 fn a_fault_has_status_1_and_a_bad_launch_status_2() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
