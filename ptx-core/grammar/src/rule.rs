@@ -87,6 +87,12 @@ pub enum Meaning {
     Computes(Primitive, Words),
     /// The instruction reaches memory through the asynchronous proxy, or is a fence for that proxy.
     AsyncProxy,
+    /// This operand, if present, gives the number of threads that arrive together.
+    Counted(&'static str),
+    /// The queue's work needs a fence after other accesses to its registers, or this is that fence.
+    RegisterFence(&'static str),
+    /// An instruction that uses a held register waits for it, so no explicit wait is needed.
+    Interlocked,
 }
 
 /// A modifier that an instruction acts as if it had.

@@ -161,7 +161,7 @@ enums! {
         Access { operand direction space bytes } Flow(a) Meaning(a) Check(a) Run(a);
     Meaning: Pure Impure Barrier Fence Wait(a) WaitGroups(a b) Join(a) Commit(a) Track(a) Carry(a)
         Together(a) Implies(a) Hold(a b) Partial(a) TensorMap(a) Align(a b) Order(a b c)
-        Computes(a b) AsyncProxy;
+        Computes(a b) AsyncProxy Counted(a) RegisterFence(a) Interlocked;
     Implied: Rounding(a) Ordering(a) Scope(a) Flush Saturate Approximate Asynchronous Aligned;
     Condition: Has(a) Present(a) In(a b) Same(a b) Operand(a) Is(a b) Form(a) Guarded InKernel
         Version(a) Target(a) IndependentSamplers Compare(a b c) Not(a) All(a) Any(a);

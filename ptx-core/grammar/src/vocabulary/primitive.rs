@@ -62,6 +62,8 @@ named_enum! {
         Broadcast = "broadcast",
         /// The number of one lane in the mask `a`. A result after `|` holds in that lane alone.
         Elect = "elect",
+        /// One value that all the threads which meet at the instruction get from their `a`s.
+        Reduce = "reduce",
     }
 }
 
@@ -73,7 +75,7 @@ impl Primitive {
     pub const fn inputs(self) -> usize {
         match self {
             Self::Copy | Self::Negate | Self::Not | Self::Shuffle | Self::Elect => 1,
-            Self::ToGeneric | Self::FromGeneric => 1,
+            Self::ToGeneric | Self::FromGeneric | Self::Reduce => 1,
             Self::MultiplyAdd | Self::Extract | Self::Select | Self::Broadcast => 3,
             _ => 2,
         }

@@ -134,6 +134,20 @@ impl<'a> InstructionView<'a> {
         }
     }
 
+    /// Returns the operand that names the lanes which arrive together, as `shfl.sync` has one.
+    pub fn member_mask(self) -> Option<&'a GeneralOperand> {
+        self.operand("membermask")?.as_general()
+    }
+
+    /// Returns the operand that counts the threads which arrive together, as `bar.sync` may have one.
+    pub fn thread_count(self) -> Option<&'a GeneralOperand> {
+        let stated = |meaning: &Meaning| match *meaning {
+            Meaning::Counted(operand) => Some(operand),
+            _ => None,
+        };
+        self.operand(self.with_facts(|facts| facts.stated(stated))??)?.as_general()
+    }
+
     /// Returns whether all threads of a warp must execute this very statement, as `.aligned` demands.
     ///
     /// Otherwise threads that [converge](Self::convergence) may do so at different statements.

@@ -70,4 +70,20 @@ impl InstructionView<'_> {
     pub fn queue(self) -> Option<QueueUse> {
         self.with_facts(|facts| facts.queue())?
     }
+
+    /// Returns the queue whose work needs a fence after other accesses to its registers, as `wgmma` does.
+    ///
+    /// Both that work and its [fence](Self::is_fence) give the queue.
+    pub fn register_fence(self) -> Option<&'static str> {
+        let stated = |meaning: &Meaning| match *meaning {
+            Meaning::RegisterFence(queue) => Some(queue),
+            _ => None,
+        };
+        self.with_facts(|facts| facts.stated(stated))?
+    }
+
+    /// Returns whether a use of a register that this work holds waits for it, as after `tcgen05.ld`.
+    pub fn is_interlocked(self) -> bool {
+        self.with_facts(|facts| facts.states(|it| matches!(it, Meaning::Interlocked))) == Some(true)
+    }
 }

@@ -22,6 +22,11 @@ impl InstructionView<'_> {
     /// This is false for a store, an atomic, a load that is not weak, a barrier, a branch, a read
     /// of a clock, and any instruction whose block has no `pure` entry.
     pub fn is_removable(self) -> bool {
+        self.is_pure() && !self.reads_a_counter()
+    }
+
+    /// Returns whether the instruction does nothing but compute results from its operands and weak loads.
+    pub(crate) fn is_pure(self) -> bool {
         let is_pure = self.with_facts(|facts| {
             facts.stated(|meaning| match meaning {
                 Meaning::Pure => Some(true),
@@ -29,10 +34,7 @@ impl InstructionView<'_> {
                 _ => None,
             })
         });
-        is_pure == Some(Some(true))
-            && !self.synchronises()
-            && self.only_loads_weakly()
-            && !self.reads_a_counter()
+        is_pure == Some(Some(true)) && !self.synchronises() && self.only_loads_weakly()
     }
 
     /// Returns whether the instruction bears on control flow, on other threads or on later instructions.

@@ -39,7 +39,8 @@ crate::ptx_instruction! {
         p: or .f16x2;
 
         barrier;
-        together cta;
+        together cta of b;
+        computes reduce(c) if .red;
         implies .cta;
         implies .acq_rel if !.arrive;
         implies .release if .arrive;

@@ -22,6 +22,7 @@ crate::ptx_instruction! {
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;
+        computes reduce(a) if .all;
         run compute;
 
         // Beyond the manual: a promise about the masks.

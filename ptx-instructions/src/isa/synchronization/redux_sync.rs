@@ -28,6 +28,7 @@ crate::ptx_instruction! {
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;
+        computes reduce(src);
         run compute;
 
         // Beyond the manual: a promise about the masks.

@@ -18,6 +18,7 @@ crate::ptx_instruction! {
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;
+        computes reduce(a);
         run crate::isa::common::warp::vote;
 
         // Beyond the manual: a promise about the masks.

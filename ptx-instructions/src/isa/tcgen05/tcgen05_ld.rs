@@ -66,7 +66,7 @@ crate::ptx_instruction! {
         immHalfSplitoff: .u32 only integer;
         load taddr in tensor bytes unknown;
         implies .async;
-        hold r, redval, mdata, cdata until tcgen05_ld;
+        hold r, redval, mdata, cdata until tcgen05_ld or use;
         run compute;
     }
 }

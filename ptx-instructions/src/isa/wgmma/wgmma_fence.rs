@@ -14,7 +14,7 @@ crate::ptx_instruction! {
 
         together warpgroup;
         implies .aligned;
-        fence;
+        fence for wgmma;
         run compute;
 
         // Beyond the manual: no `.aligned`.

@@ -113,7 +113,7 @@ crate::ptx_instruction! {
         implies .aligned, .async;
         align a, a-desc, b-desc to 16;
         write d if scale-d = 0;
-        hold d until wgmma;
+        hold d until wgmma after fence;
         hold a until wgmma if imm-trans-b | a is vector;
         async_proxy;
         run multiply;

@@ -99,11 +99,30 @@ pub(super) fn wait(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<(
     reader.means(meaning)
 }
 
-/// Reads `hold OPERANDS until QUEUE`.
+/// Reads `fence` or `fence for QUEUE`.
+pub(super) fn fence(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<()> {
+    reader.means(Meaning::Fence)?;
+    if cursor.eat_keyword("for") {
+        reader.means(Meaning::RegisterFence(queue(cursor)?))?;
+    }
+    Ok(())
+}
+
+/// Reads `hold OPERANDS until QUEUE [or use] [after fence]`.
 pub(super) fn hold(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<()> {
     let operands = reader.operands(cursor)?;
     cursor.expect_keyword("until")?;
-    reader.means(Meaning::Hold(operands, queue(cursor)?))
+    let queue = queue(cursor)?;
+    reader.means(Meaning::Hold(operands, queue))?;
+    if cursor.eat_keyword("or") {
+        cursor.expect_keyword("use")?;
+        reader.means(Meaning::Interlocked)?;
+    }
+    if cursor.eat_keyword("after") {
+        cursor.expect_keyword("fence")?;
+        reader.means(Meaning::RegisterFence(queue))?;
+    }
+    Ok(())
 }
 
 pub(super) fn carry(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<()> {
@@ -111,10 +130,18 @@ pub(super) fn carry(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<
     reader.means(Meaning::Carry(cursor.keyword(&roles, "a use of the carry flag")?))
 }
 
+/// Reads `together GROUP [of OPERAND]`.
 pub(super) fn together(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<()> {
     let mut groups = by_word(Convergence::ALL, Convergence::name);
     groups.retain(|(_, group)| !matches!(group, Convergence::Independent | Convergence::Unknown));
-    reader.means(Meaning::Together(cursor.keyword(&groups, "a group of threads")?))
+    reader.means(Meaning::Together(cursor.keyword(&groups, "a group of threads")?))?;
+    if cursor.eat_keyword("of") {
+        let [count] = reader.operands(cursor)? else {
+            return Err(cursor.previous.error("only one operand can count the threads"));
+        };
+        reader.means(Meaning::Counted(count))?;
+    }
+    Ok(())
 }
 
 /// Reads `computes PRIMITIVE(OPERANDS)`.

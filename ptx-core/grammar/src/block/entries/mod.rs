@@ -68,7 +68,7 @@ const ENTRIES: &[(&str, Stage, Action)] = &[
     ("pure", Rules, |reader, _| reader.means(Meaning::Pure)),
     ("impure", Rules, |reader, _| reader.means(Meaning::Impure)),
     ("barrier", Rules, |reader, _| reader.means(Meaning::Barrier)),
-    ("fence", Rules, |reader, _| reader.means(Meaning::Fence)),
+    ("fence", Rules, meaning::fence),
     ("wait", Rules, meaning::wait),
     ("hold", Rules, meaning::hold),
     ("join", Rules, |reader, cursor| reader.means(Meaning::Join(meaning::queue(cursor)?))),
