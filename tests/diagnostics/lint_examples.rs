@@ -17,15 +17,18 @@ fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// Returns the codes that a fenced block gets. Its first line names its language.
 fn codes_of(block: &str) -> BTreeSet<&'static str> {
+    let in_source = |text, language| {
+        check_source::<Instruction>(text, &SourceOptions::new(language).with_lints(true))
+            .diagnostics
+    };
     let found = match block.split_once('\n').unwrap() {
         ("ptx", text) => {
             let header = if text.starts_with(".version") { "" } else { HEADER };
             let options = CheckOptions::default().with_lints(true);
             <Module>::check_text_with(format!("{header}{text}"), &options).diagnostics
         }
-        ("cpp", text) => {
-            check_source::<Instruction>(text, &SourceOptions::new(SourceLanguage::Cpp)).diagnostics
-        }
+        ("cpp", text) => in_source(text, SourceLanguage::Cpp),
+        ("rust,ignore", text) => in_source(text, SourceLanguage::Rust),
         (other, _) => panic!("no lint reads {other}"),
     };
     found.iter().map(|each| each.code.as_str()).collect()

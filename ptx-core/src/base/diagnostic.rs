@@ -203,6 +203,20 @@ codes! {
     InputWritten = "input-written": lint,
     /// In inline assembly, an output that an instruction reads before any has written it.
     OutputRead = "output-read": lint,
+    /// In inline assembly, an output that some path leaves unwritten.
+    UnwrittenOutput = "unwritten-output": lint,
+    /// In inline assembly, a register that the statement declares, and uses on a path that has not written it.
+    UnwrittenTemporary = "unwritten-temporary": lint,
+    /// In inline assembly, a label or a variable outside braces, in a statement that may be copied.
+    UnscopedName = "unscoped-name": lint,
+    /// In inline assembly, a carry flag that passes between statements which may be dropped or moved.
+    SplitCarry = "split-carry": lint,
+    /// In inline assembly, a load or a read of a clock that the compiler may move or reuse.
+    MissingVolatile = "missing-volatile": lint,
+    /// In inline assembly, a store without the clobber `memory`.
+    MissingClobber = "missing-clobber": lint,
+    /// In Rust's inline assembly, an access to memory that `nomem` or `readonly` rules out.
+    WrongMemoryOption = "wrong-memory-option": lint,
 }
 
 impl std::str::FromStr for Code {

@@ -59,6 +59,12 @@ pub(super) struct Assembly<'a> {
     pub(super) is_rust: bool,
     pub(super) is_volatile: bool,
     pub(super) clobbers_memory: bool,
+    /// Whether it has Rust's option `nomem`.
+    pub(super) has_nomem: bool,
+    /// Whether a macro that is not known may stand for `volatile`.
+    pub(super) has_unknown_qualifier: bool,
+    /// Whether such a macro may supply clobbers.
+    pub(super) has_unknown_clobbers: bool,
     /// The contents of the strings, mapped to the file.
     pub(super) template: MappedText,
     /// The template with `%0`, `%1`… for its placeholders, mapped to the template.
@@ -91,6 +97,9 @@ impl<'a> Assembly<'a> {
             is_rust: false,
             is_volatile: false,
             clobbers_memory: false,
+            has_nomem: false,
+            has_unknown_qualifier: false,
+            has_unknown_clobbers: false,
             template: MappedText::new(),
             ptx: MappedText::new(),
             operands: Vec::new(),
@@ -113,6 +122,18 @@ impl<'a> Assembly<'a> {
     /// Whether the build that the user named is sure to compile some reading of the statement.
     pub(super) fn is_compiled(&self) -> bool {
         !self.site.is_conditional && self.expansion.around.on_target == Truth::Yes
+    }
+
+    /// Whether the compiler may have been told not to drop or move the statement.
+    pub(super) fn may_stay_in_place(&self) -> bool {
+        self.is_volatile
+            || self.clobbers_memory
+            || self.has_unknown_qualifier
+            || self.has_unknown_clobbers
+    }
+
+    pub(super) fn has_unknown_text(&self) -> bool {
+        self.ptx.as_bytes().contains(&UNKNOWN_TEXT)
     }
 
     /// Appends unknown text to the template.

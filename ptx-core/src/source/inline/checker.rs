@@ -7,6 +7,9 @@ use std::marker::PhantomData;
 use foldhash::HashSet;
 
 use super::assembly::{Assembly, UNKNOWN_TEXT, Value, no_operand_for, operand_name};
+use super::lint::Linter;
+use super::lint::listing::Listing;
+use super::lint::subject::{Finding, Subject};
 use super::options::SourceOptions;
 use super::outline::Side;
 use super::preprocess::Program;
@@ -14,11 +17,12 @@ use super::preprocess::condition::Truth;
 use super::readings::{Standing, read_statements, standings};
 use super::report::{Coverage, InlineStatement, SkipReason, SourceReport};
 use super::scopes::Scopes;
-use super::token::{Token, span_of};
+use super::token::{Kind, Token, span_of};
 use super::unresolved::{Undeclared, Unresolved};
-use super::{dialect, gaps, roles};
+use super::{dialect, gaps};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
+use crate::check::allowances::Allowances;
 use crate::check::findings::capped;
 use crate::check::fragment::Fragment;
 use crate::check::fragment::options::FragmentOptions;
@@ -33,10 +37,12 @@ use crate::vocabulary::types::ScalarType;
 const FIRST_WITH_UNTYPED_FLOATS: u32 = 100;
 
 pub(super) struct Checker<'a, I> {
+    source: &'a [u8],
     program: &'a Program<'a>,
     options: SourceOptions,
     mentions_cuda: bool,
     unresolved: Unresolved,
+    linter: Linter,
     diagnostics: Vec<Diagnostic>,
     set: PhantomData<I>,
 }
@@ -44,9 +50,11 @@ pub(super) struct Checker<'a, I> {
 type Verdict = (Coverage, Option<Requirements>);
 
 impl<'a, I: InstructionSet> Checker<'a, I> {
-    pub(super) fn new(source: &[u8], program: &'a Program<'a>, options: &SourceOptions) -> Self {
+    pub(super) fn new(source: &'a [u8], program: &'a Program<'a>, options: &SourceOptions) -> Self {
         Self {
+            source,
             program,
+            linter: Linter::new(*options),
             options: *options,
             mentions_cuda: dialect::mentions_cuda(source),
             unresolved: Unresolved {
@@ -62,7 +70,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
     pub(super) fn run(mut self, file: &[Token<'_>]) -> SourceReport {
         let (mut statements, mut used, mut scopes) =
             (Vec::new(), HashSet::default(), None::<Scopes>);
-        read_statements(self.program, self.options, &mut |readings| {
+        read_statements(self.source, self.program, self.options, &mut |readings| {
             let first = &readings[0];
             if let Some(ended) = scopes.take_if(|scopes| scopes.function != first.site.function) {
                 self.unresolved.functions.push(ended.finish());
@@ -83,6 +91,20 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         if let (Some(message), Some((first, _))) = (self.options.conflict(), statements.first()) {
             diagnostics.push(Diagnostic::error(Code::WrongGpu, first.span, message));
         }
+        let allowances = Allowances::new(self.source, &|| file.iter().filter_map(piece).collect());
+        for Finding { warning, macro_use, definition } in
+            self.linter.finish(self.source, &self.program.tokens)
+        {
+            let is_judged_at_uses = definition.is_some_and(|start| used.contains(&start));
+            if !is_judged_at_uses
+                && !macro_use.is_some_and(|place| allowances.allows(&warning, place))
+            {
+                diagnostics.push(warning);
+            }
+        }
+        diagnostics.extend(allowances.mistakes.iter().cloned());
+        allowances.apply(&mut diagnostics);
+        self.options.levels.apply(&mut diagnostics);
         // The readings of a statement share text, and so do the uses of a macro.
         diagnostics.sort_by_key(|each| (each.span.start(), !each.is_error()));
         let mut seen = HashSet::default();
@@ -178,7 +200,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
             }
         }
 
-        self.report(assembly, &fragment);
+        self.report(assembly, &fragment, scopes);
         scopes.apply(&fragment, assembly);
         if assembly.gap.is_some() || !fragment.is_whole() {
             self.unresolved.has_unseen_text |=
@@ -244,8 +266,8 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         (Fragment::parse_and_check(&known, &scopes.declare_for(&known, options)), gap)
     }
 
-    /// Takes over the diagnostics of `fragment`, and adds those of the operands' roles.
-    fn report(&mut self, assembly: &Assembly<'_>, fragment: &Fragment<I>) {
+    /// Takes over the diagnostics of `fragment`, and runs the lints if it has no error of its own.
+    fn report(&mut self, assembly: &Assembly<'_>, fragment: &Fragment<I>, scopes: &Scopes) {
         let mut found = fragment.diagnostics().to_vec();
         let is_fatal = |each: &Diagnostic| {
             each.is_error() && !matches!(each.code, Code::UndeclaredName | Code::Limit)
@@ -253,7 +275,9 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         if !found.iter().any(is_fatal) {
             // Only the names that prove undeclared count towards the limit.
             found.retain(|each| each.code != Code::Limit || !fragment.is_whole());
-            found.extend(roles::check(fragment, assembly));
+            let listing = Listing::new(fragment.statements(), &assembly.operands);
+            let is_outermost = scopes.are_closed_by(fragment.unmatched_closing_braces().len());
+            self.linter.lint(&Subject::new(assembly, listing, is_outermost));
         }
         for mut diagnostic in found {
             let (span, was_declared) = (diagnostic.span, !diagnostic.notes.is_empty());
@@ -293,5 +317,15 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
     fn note_unparsed(&mut self, ptx: &[u8]) {
         let words = tokens_in(ptx, Span::new(0, ptx.len())).map(|(word, _)| word.to_vec());
         self.unresolved.unparsed_words.extend(words);
+    }
+}
+
+/// Returns the place of a token in the file, and whether it ends a statement.
+fn piece(token: &Token<'_>) -> Option<(Span, bool)> {
+    match token.kind {
+        _ if token.span.is_empty() => None,
+        // Its text is the line end, which belongs to no line.
+        Kind::DirectiveEnd => Some((Span::new(token.span.start(), token.span.start()), true)),
+        _ => Some((token.span, matches!(token.text, b";" | b"}"))),
     }
 }

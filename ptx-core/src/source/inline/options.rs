@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use crate::base::diagnostic::Code;
 use crate::base::encoding::{decode, without_byte_order_mark};
+use crate::check::levels::LintLevels;
 use crate::vocabulary::cuda::CudaVersion;
 use crate::vocabulary::target::Architecture;
 
@@ -39,19 +41,21 @@ impl SourceLanguage {
     }
 }
 
-/// The language of a source file, and the GPU and toolkit that it is compiled for.
+/// The language of a source file, the GPU and toolkit that it is compiled for, and the lints to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct SourceOptions {
     pub(super) language: SourceLanguage,
     pub(super) target: Option<Architecture>,
     pub(super) cuda: Option<CudaVersion>,
+    has_lints: bool,
+    pub(super) levels: LintLevels,
 }
 
 impl SourceOptions {
     /// Returns options with no target, so that only what is wrong on every GPU is an error.
     pub const fn new(language: SourceLanguage) -> Self {
-        Self { language, target: None, cuda: None }
+        Self { language, target: None, cuda: None, has_lints: false, levels: LintLevels::new() }
     }
 
     /// Checks for `target` each statement that a build for it is sure to compile.
@@ -64,6 +68,23 @@ impl SourceOptions {
     pub const fn with_cuda(mut self, cuda: CudaVersion) -> Self {
         self.cuda = Some(cuda);
         self
+    }
+
+    /// Says whether to also run the lints for slips that working code often has.
+    pub const fn with_lints(mut self, has_lints: bool) -> Self {
+        self.has_lints = has_lints;
+        self
+    }
+
+    /// Drops the warnings that `levels` allows, and makes errors of those that it denies.
+    pub const fn with_levels(mut self, levels: LintLevels) -> Self {
+        self.levels = levels;
+        self
+    }
+
+    /// Whether to run a lint that is off by default.
+    pub(super) fn asks_for(self, lint: Code) -> bool {
+        self.has_lints || self.levels.turns_on(lint)
     }
 
     /// Says so if the release cannot compile for the target.

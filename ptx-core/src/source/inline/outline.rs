@@ -2,6 +2,7 @@
 //!
 //! There is no parser here. Brackets give the scopes, and the words before a `{` say what it opens.
 
+use super::options::{SourceLanguage, SourceOptions};
 use super::preprocess::condition::{Truth, meets};
 use super::token::{Kind, Token, looks_like_macro, text_at};
 use crate::vocabulary::target::Architecture;
@@ -15,14 +16,23 @@ pub(super) enum Side {
     Either,
 }
 
-/// Where an `asm` stands. Functions and blocks go by the index of their first token.
+/// Where an `asm` or a call stands. Functions and blocks go by the index of their first token.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Site {
+    /// The `asm`, or the name that is called.
     pub(super) keyword: usize,
     /// The outermost function or macro definition.
     pub(super) function: Option<usize>,
+    /// The function's name, if it is one word.
+    pub(super) name: Option<usize>,
+    /// Whether the function is neither a kernel nor marked as never inlined.
+    pub(super) is_inlinable: bool,
+    /// Whether it is in a lambda, or in a loop that may be unrolled.
+    pub(super) may_repeat: bool,
     pub(super) side: Side,
     pub(super) block: usize,
+    /// The last `#if`, `#else` or `#endif` before it.
+    pub(super) arm: usize,
     /// Whether it is compiled whenever its block is: no `if`, `else` or macro governs it alone.
     pub(super) is_plain_statement: bool,
     /// Whether a template, `if constexpr` or unknown macro around it may leave it out.
@@ -31,16 +41,31 @@ pub(super) struct Site {
     pub(super) follows_declarator: bool,
 }
 
-/// Returns the place of each `asm` keyword in `tokens`, which have been preprocessed.
-pub(super) fn sites(
-    tokens: &[Token<'_>],
-    is_rust: bool,
-    target: Option<Architecture>,
-) -> Vec<Site> {
-    let mut reader =
-        Reader { tokens, is_rust, target, scopes: vec![Scope::default()], ..Reader::default() };
-    (0..tokens.len()).for_each(|index| reader.read(index));
-    reader.sites
+/// What a file has, in order.
+#[derive(Default)]
+pub(super) struct Outline {
+    pub(super) statements: Vec<Site>,
+    /// Each word in a function that is spelt like a call.
+    pub(super) calls: Vec<Site>,
+    /// The name of each function that has a body.
+    pub(super) function_names: Vec<usize>,
+}
+
+impl Outline {
+    /// Reads the preprocessed `tokens` of `source`. It lists the calls only if it `notes_calls`.
+    pub(super) fn new(
+        source: &[u8],
+        tokens: &[Token<'_>],
+        options: SourceOptions,
+        notes_calls: bool,
+    ) -> Self {
+        let (is_rust, target) = (options.language == SourceLanguage::Rust, options.target);
+        let scopes = vec![Scope::default()];
+        let mut reader =
+            Reader { source, tokens, is_rust, target, notes_calls, scopes, ..Reader::default() };
+        (0..tokens.len()).for_each(|index| reader.read(index));
+        reader.outline
+    }
 }
 
 /// What the words since the last `;`, `{` or `}` say of the next block.
@@ -53,6 +78,10 @@ struct Heading {
     has_device: bool,
     has_host: bool,
     has_macro: bool,
+    /// The first word that parentheses follow, attributes aside.
+    name: Option<usize>,
+    is_never_inlined: bool,
+    may_repeat: bool,
 }
 
 /// What lies between two braces or two parentheses.
@@ -63,6 +92,9 @@ struct Scope {
     /// This scope, or for parentheses the nearest block around them.
     block: usize,
     function: Option<usize>,
+    name: Option<usize>,
+    is_never_inlined: bool,
+    may_repeat: bool,
     side: Side,
     is_conditional: bool,
     /// In an `NV_IF_TARGET`, whether the argument after the next comma is compiled.
@@ -80,10 +112,13 @@ struct State {
 
 #[derive(Default)]
 struct Reader<'a> {
+    source: &'a [u8],
     tokens: &'a [Token<'a>],
     is_rust: bool,
     target: Option<Architecture>,
-    sites: Vec<Site>,
+    notes_calls: bool,
+    outline: Outline,
+    arm: usize,
     /// A tree, since an `#else` returns to scopes that the arm before it may have closed.
     scopes: Vec<Scope>,
     state: State,
@@ -95,6 +130,12 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, index: usize) {
         let Token { kind, text, .. } = self.tokens[index];
+        if matches!(kind, Kind::Fork | Kind::Else | Kind::Join) {
+            self.arm = index;
+        }
+        if self.notes_calls && kind == Kind::Word {
+            self.note_call(index);
+        }
         match (kind, text) {
             (Kind::Word, _) if self.is_rust => self.rust_word(index),
             (Kind::Word, _) => self.cpp_word(index),
@@ -161,13 +202,24 @@ impl Reader<'_> {
             b"struct" | b"class" | b"union" | b"enum" | b"namespace" => {
                 heading.is_function &= is_in_parentheses;
             }
-            b"__device__" | b"__global__" => heading.has_device = true,
+            b"for" | b"while" => {
+                let before = self.source.get(..tokens[index].span.start()).unwrap_or_default();
+                let follows = |pragma: &str| before.trim_ascii_end().ends_with(pragma.as_bytes());
+                heading.may_repeat |=
+                    !["unroll 1", "unroll(1)", "nounroll"].into_iter().any(follows);
+            }
+            b"__device__" => heading.has_device = true,
+            b"__global__" => (heading.has_device, heading.is_never_inlined) = (true, true),
+            b"__noinline__" | b"noinline" => {
+                (heading.has_macro, heading.is_never_inlined) = (true, true)
+            }
             b"__host__" => heading.has_host = true,
             _ if looks_like_macro(word) => {
                 let has = |part: &[u8]| word.windows(part.len()).any(|window| window == part);
                 heading.has_macro = true;
                 heading.has_device |= word.ends_with(b"_DEVICE");
                 heading.has_host |= has(b"HOST");
+                heading.is_never_inlined |= has(b"NOINLINE") || word.ends_with(b"_GLOBAL");
                 heading.is_conditional |=
                     has(b"TEMPLATE") || has(b"CUDA_ARCH") || has(b"CONSTEXPR") && follows(b"if");
             }
@@ -189,11 +241,18 @@ impl Reader<'_> {
             b"fn" => {
                 (heading.is_function, heading.has_macro) = (true, true);
                 heading.is_conditional |= text_at(tokens, index + 2) == b"<";
+                heading.name = heading.name.or((index + 1 < tokens.len()).then_some(index + 1));
             }
             b"impl" => heading.is_conditional |= text_at(tokens, index + 1) == b"<",
             b"macro_rules" => (heading.is_function, heading.is_conditional) = (true, true),
             b"cfg" | b"cfg_attr" => {
                 heading.is_conditional |= !selects_only_a_platform(tokens, index)
+            }
+            b"for" | b"while" | b"loop" => heading.may_repeat = true,
+            // As in `#[kernel]` and `#[inline(never)]`.
+            b"kernel" | b"never" => heading.is_never_inlined |= !heading.is_function,
+            b"extern" => {
+                heading.is_never_inlined |= text_at(tokens, index + 1).ends_with(b"-kernel\"")
             }
             b"target_feature" => heading.is_conditional = true,
             _ => {}
@@ -203,7 +262,17 @@ impl Reader<'_> {
     fn open_parenthesis(&mut self, index: usize) {
         let (outer, word) = (*self.scope(), text_at(self.tokens, index.wrapping_sub(1)));
         if !self.is_rust {
-            self.state.heading.is_function |= !matches!(word, b"alignas" | b"__align__");
+            let is_outermost = !self.is_in_parentheses();
+            let heading = &mut self.state.heading;
+            heading.is_function |= !matches!(word, b"alignas" | b"__align__");
+            // The parameters of a lambda.
+            heading.may_repeat |= word == b"]";
+            if is_outermost
+                && !looks_like_macro(word)
+                && !matches!(word, b"" | b"alignas" | b"decltype")
+            {
+                heading.name.get_or_insert(index - 1);
+            }
         }
         let next_argument = matches!(word, b"NV_IF_TARGET" | b"NV_IF_ELSE_TARGET")
             .then(|| meets(self.target, text_at(self.tokens, index + 1)));
@@ -228,15 +297,24 @@ impl Reader<'_> {
             Heading { has_macro: true, .. } => Side::Either,
             _ => Side::Host,
         };
+        let is_lambda = text_at(self.tokens, index.wrapping_sub(1)) == b"]";
+        let mut inner =
+            Scope { may_repeat: outer.may_repeat || heading.may_repeat || is_lambda, ..outer };
+        if starts_function {
+            let Heading { start, name, is_never_inlined, .. } = heading;
+            inner =
+                Scope { function: Some(start), name, is_never_inlined, may_repeat: false, ..inner };
+            self.outline.function_names.extend(name);
+        }
         self.enter(Scope {
             opener: index,
             parent: self.state.scope,
             block: self.scopes.len(),
-            function: if starts_function { Some(heading.start) } else { outer.function },
             side,
             is_conditional: outer.is_conditional || heading.is_conditional,
             next_argument: None,
             heading,
+            ..inner
         });
         self.start_heading(index + 1);
     }
@@ -261,12 +339,29 @@ impl Reader<'_> {
     }
 
     fn note_site(&mut self, keyword: usize) {
+        self.outline.statements.push(self.site(keyword));
+    }
+
+    fn note_call(&mut self, word: usize) {
+        // In Rust, `::<` starts the arguments of a generic function.
+        let next = [1, 2, 3].map(|distance| text_at(self.tokens, word + distance));
+        let is_call = matches!(next, [b"(" | b"<", ..] | [b":", b":", b"<"]);
+        if is_call && self.scope().function.is_some() {
+            self.outline.calls.push(self.site(word));
+        }
+    }
+
+    fn site(&self, keyword: usize) -> Site {
         let (tokens, scope, heading) = (self.tokens, self.scope(), self.state.heading);
         let previous = tokens.get(keyword.wrapping_sub(1)).copied().unwrap_or_default();
         let before_parentheses = text_at(tokens, self.state.last_parenthesis.wrapping_sub(1));
-        self.sites.push(Site {
+        Site {
             keyword,
             function: scope.function,
+            name: scope.name,
+            is_inlinable: !scope.is_never_inlined,
+            may_repeat: scope.may_repeat || heading.may_repeat,
+            arm: self.arm,
             side: scope.side,
             block: scope.opener,
             is_plain_statement: !self.is_in_parentheses() && heading.start == keyword,
@@ -276,7 +371,7 @@ impl Reader<'_> {
                 b"else" | b"do" => false,
                 other => other == b"]" || previous.kind == Kind::Word,
             },
-        });
+        }
     }
 }
 

@@ -6,18 +6,20 @@
 use super::assembly::Assembly;
 use super::cpp::widths::Widths;
 use super::options::{SourceLanguage, SourceOptions};
+use super::outline::Outline;
 use super::preprocess::Program;
 use super::preprocess::condition::Truth;
-use super::{cpp, outline, rust};
+use super::{cpp, rust};
 
 /// Hands `take` the readings of each statement of `program`, in order.
 pub(super) fn read_statements<'a>(
+    source: &[u8],
     program: &'a Program<'a>,
     options: SourceOptions,
     take: &mut dyn FnMut(Vec<Assembly<'a>>),
 ) {
     let (tokens, is_rust) = (&program.tokens[..], options.language == SourceLanguage::Rust);
-    let mut sites = outline::sites(tokens, is_rust, options.target).into_iter().peekable();
+    let mut sites = Outline::new(source, tokens, options, false).statements.into_iter().peekable();
     let mut widths = Widths::default();
     for expansion in &program.expansions {
         let mut statements: Vec<Vec<_>> = Vec::new();

@@ -46,6 +46,7 @@ pub(super) fn read<'a>(file: &'a [Token<'a>], mut assembly: Assembly<'a>) -> Opt
     }
     let has = |option: &str| options.contains(&option.as_bytes());
     assembly.is_volatile = !has("pure");
+    assembly.has_nomem = has("nomem");
     assembly.clobbers_memory = !has("nomem") && !has("readonly");
     match has("raw") {
         true => assembly.copy(0..assembly.template.as_bytes().len()),

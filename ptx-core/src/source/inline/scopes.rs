@@ -22,6 +22,8 @@ pub(super) struct Scopes {
     declared: HashMap<Name, Vec<Declared>>,
     /// The function's own scope, and then one for each open brace.
     levels: Vec<Level>,
+    /// Whether unknown text may have opened or closed a scope.
+    is_lost: bool,
     outcome: Outcome,
 }
 
@@ -58,7 +60,7 @@ impl Scopes {
         let (function, home) = (first.site.function, (first.site.block, first.expansion.branch));
         let outcome = Outcome { is_certain: function.is_some(), ..Outcome::default() };
         let (declared, levels) = (HashMap::default(), vec![Level::default()]);
-        Self { function, home, declared, levels, outcome }
+        Self { function, home, declared, levels, is_lost: false, outcome }
     }
 
     /// Adds to `options` the variables in scope that `ptx` names.
@@ -82,7 +84,12 @@ impl Scopes {
 
     /// Notes a statement that may declare anything, and open or close any scope.
     pub(super) fn lose_track(&mut self) {
-        self.outcome.is_certain = false;
+        (self.is_lost, self.outcome.is_certain) = (true, false);
+    }
+
+    /// Whether no block is open after `closing` more braces.
+    pub(super) fn are_closed_by(&self, closing: usize) -> bool {
+        !self.is_lost && self.levels.len() <= closing + 1
     }
 
     /// Applies what a statement declares, opens and closes.

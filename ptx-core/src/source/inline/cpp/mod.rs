@@ -50,6 +50,10 @@ pub(super) fn read<'a>(file: &'a [Token<'a>], mut assembly: Assembly<'a>) -> Opt
             refuse(tokens[open].span, "this `(` is never closed", &mut assembly);
         }
     }
+    assembly.has_unknown_clobbers |= assembly.has_unknown_operands && lists.len() < 3;
+    assembly.has_unknown_qualifier = tokens[1..open]
+        .iter()
+        .any(|it| looks_like_macro(it.text) && !it.text.starts_with(b"__inline"));
     assembly.is_volatile = assembly.operands.iter().all(|operand| operand.mode == Mode::Input)
         || tokens[..open]
             .iter()
@@ -102,6 +106,11 @@ fn operand_lists<'a>(lists: &[&'a [Token<'a>]], is_goto: bool, assembly: &mut As
                 [first, ..] if index == 2 => first.is("(") || !may_hold_macro(rest),
                 _ => !may_hold_macro(rest),
             };
+            if let Some(error) = misplaced_clobber(rest, index) {
+                assembly.diagnostics.push(error);
+                assembly.has_unknown_clobbers = true;
+                continue;
+            }
             if is_wrong {
                 let message = match index {
                     2 => "expected a clobber; inputs follow the second `:`",
@@ -111,8 +120,19 @@ fn operand_lists<'a>(lists: &[&'a [Token<'a>]], is_goto: bool, assembly: &mut As
             }
             // The numbers of all operands after a macro are unknown.
             assembly.has_unknown_operands |= index < 2 && !rest.is_empty();
+            assembly.has_unknown_clobbers |= index == 2 && !rest.is_empty();
         }
     }
+}
+
+/// Reports `tokens` if they are `"memory"`, and the list with the number `index` is one of operands.
+fn misplaced_clobber(tokens: &[Token<'_>], index: usize) -> Option<Diagnostic> {
+    let list = ["outputs", "inputs"].get(index)?;
+    let (text, span, rest) = joined_strings(tokens)?;
+    let message = format!("`\"memory\"` is a clobber, but stands among the {list}");
+    let help = "clobbers follow the third `:`";
+    (text == b"memory" && rest.is_empty())
+        .then(|| Diagnostic::error(Code::InvalidConstraint, span, message).with_help(help))
 }
 
 /// Joins the strings that start `tokens`. Returns their text, their place and what follows them.

@@ -1,0 +1,242 @@
+//! Finds undefined values that matter, by running a statement on made-up operands.
+//!
+//! Guards that cover all cases between them come in many shapes: `@p` and `@!p`, `p|q`, two opposite
+//! comparisons, a branch around an `else`. A run needs to know none of them, and reports only a path
+//! that some operands take. The operands are drawn from the statement's constants and their neighbours.
+
+use super::listing::{Kind, Listing, Step};
+use crate::instruction::view::control::Flow;
+use crate::instruction::view::formula::{Formula, Primitive};
+use crate::instruction::view::operand_ref::OperandRef;
+use crate::operand::constant::Constant;
+use crate::operand::types::GeneralOperand;
+use crate::source::inline::assembly::Mode;
+use crate::vocabulary::arithmetic::Comparison;
+
+/// The most values that operands are drawn from. One run gives each of them to all operands.
+const MOST_SAMPLES: usize = 48;
+/// The further runs, in which each operand draws for itself.
+const MIXED_RUNS: usize = 48;
+/// A run is given up when it has taken this many times the steps that the statement has.
+const MOST_PASSES: usize = 4;
+
+/// A register that had no value when its value mattered.
+#[derive(Clone, Copy)]
+pub(super) struct Leak {
+    pub register: usize,
+    /// The first step that mentions it, if any does.
+    pub first: Option<usize>,
+    /// Whether that step writes it without reading it.
+    pub is_written_first: bool,
+}
+
+/// The bits in a register, or else the register that was never written and that they come from.
+type Content = Result<u64, usize>;
+
+pub(super) fn leaks(listing: &Listing<'_>) -> Vec<Leak> {
+    let mut suspects = suspects(listing);
+    if suspects.is_empty() {
+        return suspects;
+    }
+    let samples = samples(listing);
+    let steps = Vec::from_iter(listing.steps.iter().map(|it| (it.view.flow(), it.view.formula())));
+    let has_leaked = vec![false; listing.registers.len()];
+    let mut machine = Machine {
+        listing,
+        steps: &steps,
+        samples: &samples,
+        contents: Vec::new(),
+        has_leaked,
+        seed: 1,
+    };
+    for run in 0..samples.len() + MIXED_RUNS {
+        machine.run(samples.get(run).copied());
+    }
+    suspects.retain(|suspect| machine.has_leaked[suspect.register]);
+    suspects
+}
+
+fn starts_undefined(kind: Kind) -> bool {
+    matches!(kind, Kind::Operand(Mode::Output) | Kind::Temporary)
+}
+
+/// Returns the registers that start undefined, less those that are surely written before any use.
+fn suspects(listing: &Listing<'_>) -> Vec<Leak> {
+    let count = listing.registers.len();
+    let blank = |register| Leak { register, first: None, is_written_first: false };
+    let (mut leaks, mut is_safe) = (Vec::from_iter((0..count).map(blank)), vec![false; count]);
+    let mut may_be_skipped = false;
+    for (index, step) in listing.steps.iter().enumerate() {
+        for register in step.reads() {
+            leaks[register].first.get_or_insert(index);
+        }
+        for register in step.writes() {
+            if leaks[register].first.is_none() {
+                leaks[register] = Leak { register, first: Some(index), is_written_first: true };
+                is_safe[register] = step.guard.is_none() && !may_be_skipped;
+            }
+        }
+        let is_label = |used: &(usize, _)| matches!(listing.registers[used.0].kind, Kind::Label(_));
+        may_be_skipped |= step.uses.iter().any(is_label);
+    }
+    leaks.retain(|it| {
+        starts_undefined(listing.registers[it.register].kind) && !is_safe[it.register]
+    });
+    leaks
+}
+
+fn samples(listing: &Listing<'_>) -> Vec<u64> {
+    let mut samples = vec![0, 1, u64::MAX];
+    for value in listing.steps.iter().flat_map(|step| step.view.values()) {
+        let bits = value.as_constant().map_or(0, bits_of);
+        for sample in [bits, bits.wrapping_sub(1), bits.wrapping_add(1)] {
+            if samples.len() < MOST_SAMPLES && !samples.contains(&sample) {
+                samples.push(sample);
+            }
+        }
+    }
+    samples
+}
+
+/// A float stands for its whole part, which keeps equal numbers equal however they are written.
+fn bits_of(constant: Constant) -> u64 {
+    match constant {
+        Constant::Signed(value) => value as u64,
+        Constant::Unsigned(value) => value,
+        Constant::F32(bits) => f32::from_bits(bits) as i64 as u64,
+        Constant::F64(bits) => f64::from_bits(bits) as i64 as u64,
+    }
+}
+
+struct Machine<'a> {
+    listing: &'a Listing<'a>,
+    /// What the tables say of each step.
+    steps: &'a [(Flow, Option<Formula<'a>>)],
+    samples: &'a [u64],
+    contents: Vec<Content>,
+    has_leaked: Vec<bool>,
+    seed: u64,
+}
+
+impl Machine<'_> {
+    /// Returns any value that a register may hold. The same statement always gets the same ones.
+    fn draw(&mut self, is_predicate: bool) -> u64 {
+        self.seed = self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let random = (self.seed >> 40) as usize;
+        if is_predicate { random as u64 & 1 } else { self.samples[random % self.samples.len()] }
+    }
+
+    /// Returns the bits of a value that matters, and notes a leak if it has none.
+    fn demand(&mut self, content: Content) -> Option<u64> {
+        content.inspect_err(|&origin| self.has_leaked[origin] = true).ok()
+    }
+
+    /// Runs the statement once, with `sample` in every operand if there is one.
+    fn run(&mut self, sample: Option<u64>) -> Option<()> {
+        let Listing { steps, registers, .. } = self.listing;
+        self.contents.clear();
+        for (index, register) in registers.iter().enumerate() {
+            let bits = sample.unwrap_or_else(|| self.draw(register.is_predicate));
+            self.contents.push(if starts_undefined(register.kind) { Err(index) } else { Ok(bits) });
+        }
+        let (mut next, mut fuel) = (0, MOST_PASSES * steps.len());
+        while let Some(step) = steps.get(next) {
+            let (flow, formula) = self.steps[next];
+            (next, fuel) = (next + 1, fuel.checked_sub(1)?);
+            if let Some((predicate, wanted)) = step.guard
+                && (self.demand(self.contents[predicate])? != 0) != wanted
+            {
+                continue;
+            }
+            match (flow, step.uses.last().map(|used| registers[used.0].kind)) {
+                (Flow::Next | Flow::Call, _) => self.execute(step, formula),
+                (Flow::Branch, Some(Kind::Label(target))) => next = target,
+                // Control leaves the statement, or goes where it cannot be followed.
+                _ => return None,
+            }
+        }
+        for (index, register) in registers.iter().enumerate() {
+            if matches!(register.kind, Kind::Operand(Mode::Output | Mode::InputAndOutput)) {
+                self.demand(self.contents[index]);
+            }
+        }
+        Some(())
+    }
+
+    fn execute(&mut self, step: &Step<'_>, formula: Option<Formula<'_>>) {
+        let is_predicate = |register: usize| self.listing.registers[register].is_predicate;
+        let mut result = self.result(step, formula);
+        if let Some(Err(origin)) = result
+            && !step.view.is_removable()
+        {
+            (self.has_leaked[origin], result) = (true, None);
+        }
+        let mut previous: Option<Content> = None;
+        for register in step.writes() {
+            let content = match (previous, result.take()) {
+                (_, Some(content)) => content,
+                (Some(Err(origin)), _) => Err(origin),
+                // The `q` of `p|q`.
+                (Some(Ok(first)), _) if step.writes().all(is_predicate) => {
+                    Ok(u64::from(first == 0))
+                }
+                _ => Ok(self.draw(is_predicate(register))),
+            };
+            (self.contents[register], previous) = (content, Some(content));
+        }
+    }
+
+    /// Returns the first result, unless it may be anything.
+    fn result(&self, step: &Step<'_>, formula: Option<Formula<'_>>) -> Option<Content> {
+        let inputs = formula.iter().flat_map(Formula::inputs);
+        let inputs = Option::<Vec<_>>::from_iter(inputs.map(|it| self.content(step, it.operand)));
+        if let (Some(Primitive::Select), Some(&[a, b, c])) =
+            (formula.map(|it| it.primitive), inputs.as_deref())
+        {
+            return Some(c.and_then(|c| if c != 0 { a } else { b }));
+        }
+        // An accumulator may be told to start from zero, and a predicate may mask another source.
+        let sources = step.uses.iter().filter(|(_, used)| !used.is_written()).map(|used| used.0);
+        if let Some(undefined) = sources.clone().map(|it| self.contents[it]).find(Result::is_err) {
+            let masks =
+                |it: usize| self.listing.registers[it].is_predicate && self.contents[it].is_ok();
+            return (!sources.clone().any(masks)).then_some(undefined);
+        }
+        match formula {
+            Some(formula) => {
+                formula.evaluate(&Vec::from_iter(inputs?.into_iter().flatten())).map(Ok)
+            }
+            None => self.compared(step).map(|holds| Ok(holds.into())),
+        }
+    }
+
+    /// Returns the outcome of a comparison that has no formula, such as one of floats. No value is a NaN.
+    fn compared(&self, step: &Step<'_>) -> Option<bool> {
+        use Comparison::{Eq, Equ, Ge, Geu, Gt, Gtu, Le, Leu, Lt, Ltu, Nan, Ne, Neu, Num};
+        let values = Vec::from_iter(step.view.values().filter_map(OperandRef::as_general));
+        let &[a, b] = values.get(step.writes().count()..)? else { return None };
+        let (a, b) = (self.content(step, a)?.ok()? as i64, self.content(step, b)?.ok()? as i64);
+        Some(match step.view.comparison()? {
+            Eq | Equ => a == b,
+            Ne | Neu => a != b,
+            Lt | Ltu => a < b,
+            Le | Leu => a <= b,
+            Gt | Gtu => a > b,
+            Ge | Geu => a >= b,
+            Num => a != 0,
+            Nan => a == 0,
+            _ => return None,
+        })
+    }
+
+    fn content(&self, step: &Step<'_>, operand: &GeneralOperand) -> Option<Content> {
+        let of = |name| step.register_named(name).map(|register| self.contents[register]);
+        match operand {
+            GeneralOperand::Constant(constant) => Some(Ok(bits_of(*constant))),
+            GeneralOperand::Name(name) => of(name),
+            GeneralOperand::Selected(part) => of(&part.name),
+            GeneralOperand::Not(name) => Some(of(name)?.map(|bits| u64::from(bits == 0))),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! A register that the statement declares, and whose value it uses on a path that has not written it.
+
+use super::listing::Kind;
+use super::subject::Subject;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::suggest::quoted;
+
+pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
+    let (listing, mut warnings) = (&subject.listing, Vec::new());
+    for leak in subject.leaks() {
+        let register = listing.registers[leak.register];
+        let Some(first) = leak.first.filter(|_| register.kind == Kind::Temporary) else { continue };
+        let (step, name) = (&listing.steps[first], quoted(register.name));
+        let (place, message) = match leak.is_written_first {
+            true => {
+                let cause =
+                    if step.guard.is_some() { "its guard is false" } else { "a branch skips this" };
+                let message = format!("{name} is used later, and is undefined when {cause}");
+                (subject.write_of(step, leak.register), message)
+            }
+            false => (
+                subject.read_of(step, leak.register),
+                format!("{name} is read before it is written"),
+            ),
+        };
+        let warning = Diagnostic::warning(Code::UnwrittenTemporary, place, message);
+        warnings.push(warning.with_help("give it a value first, with no guard"));
+    }
+    warnings
+}
