@@ -92,44 +92,13 @@ pub mod prelude {
         DynInstruction as __Node, DynInstructionMut as __NodeMut, Identity as __Identity,
         identity as __identity,
     };
-    pub use crate::instruction::page::{
-        FamilyPage as __FamilyPage, FormPage as __FormPage, Pages as __Pages,
-    };
-    pub use crate::instruction::rules::kinds::Kinds as __Kinds;
-    pub use crate::instruction::rules::rule::{
-        Amount as __Amount, Base as __Base, Condition as __Condition, DeclaredAs as __DeclaredAs,
-        Effect as __Effect, Expectation as __Expectation, OperandShape as __OperandShape,
-        OperandTest as __OperandTest, Operator as __Operator, Relation as __Relation,
-        Rule as __Rule, Space as __Space, Subject as __Subject,
-    };
+    pub use crate::instruction::page::{FamilyPage as __FamilyPage, Pages as __Pages};
     pub use crate::instruction::set::InstructionSet as __InstructionSet;
-    pub use crate::instruction::table::{
-        Form as __Form, ModifierSlot as __ModifierSlot, OperandKind as __OperandKind,
-        OperandSlot as __OperandSlot, SetTable as __SetTable,
-    };
-    pub use crate::instruction::view::control::{Convergence as __Convergence, Flow as __Flow};
-    pub use crate::instruction::view::memory::Direction as __Direction;
+    pub use crate::instruction::table::{Form as __Form, SetTable as __SetTable};
     pub use crate::instruction::view::operand_ref::{
         OperandMut as __OperandMut, OperandRef as __OperandRef,
     };
-    pub use crate::instruction::view::registers::Role as __Role;
     pub use crate::lex::traits::parse_whole as __parse_whole;
-    pub use crate::operand::types::{
-        AddressOperand as __AddressOperand, GeneralOperand as __GeneralOperand,
-    };
-    pub use crate::vocabulary::arithmetic::Rounding as __Rounding;
-    pub use crate::vocabulary::class::Class as __Class;
     pub use crate::vocabulary::conversion::{Choice as __Choice, common as __common};
-    pub use crate::vocabulary::data_type::DataType as __DataType;
-    pub use crate::vocabulary::memory::{
-        MemoryOrdering as __MemoryOrdering, MemoryScope as __MemoryScope,
-        MemorySpace as __MemorySpace,
-    };
-    pub use crate::vocabulary::target::{
-        Architecture as __Architecture, ArchitectureKind as __ArchitectureKind, Gate as __Gate,
-        Version as __Version,
-    };
-    pub use crate::vocabulary::types::{ScalarType as __ScalarType, StateSpace as __StateSpace};
-    pub use ptx_grammar::rule::{Implied as __Implied, Meaning as __Meaning};
-    pub use ptx_grammar::vocabulary::primitive::Primitive as __Primitive;
+    pub use ptx_grammar::packed::Packed as __Packed;
 }

@@ -1,16 +1,16 @@
 //! The tables that the reader makes at run time are those that the macro has compiled.
 
-use ptx_grammar::block::{Reading, read};
+use ptx_grammar::block::read;
+use ptx_grammar::packed::pack;
 use ptx_grammar::page::FamilyPage;
 use ptx_instructions::{Instruction, InstructionSet};
 
-use crate::{builtin_blocks, code};
+use crate::builtin_blocks;
 
-/// Prints every field of `tables`. No Rust function is among those of `reading`, so all print alike.
-fn printed(reading: &mut Reading, tables: &FamilyPage) -> String {
-    reading.family.functions.clear();
-    reading.tables = FamilyPage { ..*tables };
-    code::family(reading)
+/// Returns every field of a family's tables as text, in which all Rust functions look alike.
+fn contents(family: &FamilyPage) -> [String; 4] {
+    let FamilyPage { name, summary, forms, pages, .. } = family;
+    [name.to_string(), summary.to_string(), pack(forms, &[]), pack(pages, &[])]
 }
 
 #[test]
@@ -19,8 +19,7 @@ fn each_builtin_family_reads_as_it_was_compiled() {
     Instruction::PAGES.gather(&mut compiled);
     assert_eq!(compiled.len(), blocks.len());
     for family in compiled {
-        let mut reading = read(&blocks[family.module.rsplit("::").next().unwrap()]).unwrap();
-        let loaded = FamilyPage { ..reading.tables };
-        assert!(printed(&mut reading, &loaded) == printed(&mut reading, family), "{}", family.name);
+        let reading = read(&blocks[family.module.rsplit("::").next().unwrap()]).unwrap();
+        assert_eq!(contents(&reading.tables), contents(family));
     }
 }

@@ -11,6 +11,7 @@ pub mod block;
 pub mod evaluate;
 pub mod kinds;
 pub mod matcher;
+pub mod packed;
 pub mod page;
 pub mod rule;
 pub mod suggest;

@@ -3,6 +3,7 @@
 //! They lie apart from the tables that the parser reads, so that the linker drops them from a
 //! program that never asks for the catalogue.
 
+use crate::packed::Packed;
 use crate::table::Form;
 
 /// The pages of a set, nested as its enums are.
@@ -20,9 +21,9 @@ pub struct FamilyPage {
     pub summary: &'static str,
     /// The block, for those that extend it. It is empty if the block is itself an extension.
     pub text: &'static str,
-    pub forms: &'static [Form],
+    pub forms: &'static Packed<Form>,
     /// One page for each of `forms`.
-    pub pages: &'static [FormPage],
+    pub pages: Packed<FormPage>,
 }
 
 pub struct FormPage {

@@ -1,5 +1,6 @@
 //! The static description of forms that `ptx_instruction!` emits.
 
+use crate::packed::Packed;
 use crate::rule::{Effect, Meaning, Rule};
 use crate::vocabulary::behavior::Role;
 
@@ -11,9 +12,10 @@ pub const MAX_SLOTS: usize = 32;
 pub enum SetTable {
     Forms {
         mnemonics: &'static [&'static str],
-        forms: &'static [Form],
+        forms: &'static Packed<Form>,
     },
-    Form(&'static Form),
+    /// One form of a family, by its index.
+    Form(&'static Packed<Form>, usize),
     Set(&'static [SetTable]),
     /// Takes whatever no form matches.
     Unknown,
@@ -224,6 +226,14 @@ impl Form {
 }
 
 impl SetTable {
+    /// Narrows the table of a family to its form at `index`.
+    pub const fn only(self, index: u16) -> Self {
+        match self {
+            Self::Forms { forms, .. } => Self::Form(forms, index as usize),
+            _ => panic!("only a family has forms of its own"),
+        }
+    }
+
     /// Calls `visit` with the path through the nested enums to each form that `wanted` may fit.
     pub fn search(
         self,
@@ -233,7 +243,7 @@ impl SetTable {
     ) {
         match self {
             Self::Forms { forms, .. } => {
-                for (index, form) in (0..).zip(forms) {
+                for (index, form) in (0..).zip(forms.iter()) {
                     path.push(index);
                     visit(path, form);
                     path.pop();
@@ -248,7 +258,7 @@ impl SetTable {
                     }
                 }
             }
-            Self::Form(form) => visit(path, form),
+            Self::Form(forms, index) => visit(path, &forms[index]),
             Self::Unknown => {}
         }
     }
@@ -279,7 +289,7 @@ impl SetTable {
     /// The path to the member that takes unknown instructions.
     pub fn unknown_path(self) -> Option<Vec<u16>> {
         match self {
-            Self::Forms { .. } | Self::Form(_) => None,
+            Self::Forms { .. } | Self::Form(..) => None,
             Self::Unknown => Some(Vec::new()),
             Self::Set(members) => (0..).zip(members).find_map(|(index, member)| {
                 let mut path = member.unknown_path()?;

@@ -85,7 +85,7 @@ impl Family {
 
     /// Returns the family's forms, in the order in which the parser tries them.
     pub fn forms(self) -> impl ExactSizeIterator<Item = Form> {
-        let pairs = self.0.forms.iter().zip(self.0.pages);
+        let pairs = self.0.forms.iter().zip(self.0.pages.get());
         pairs.map(move |(table, page)| Form { family: self, table, page })
     }
 }

@@ -1,21 +1,28 @@
-//! What the enums of a family's variables share. Each passes its values and their spellings, in one order.
+//! What the enums of a family's variables share.
 
 use std::fmt;
 
 use crate::base::error::PtxParseError;
 use crate::lex::stream::PtxTokenStream;
 
-pub fn choice_spelled<T: Copy>(spelling: &str, values: &[T], spellings: &[&str]) -> Option<T> {
-    values.get(spellings.iter().position(|known| *known == spelling)?).copied()
+/// Returns the one of `values` that has this spelling.
+pub fn choice_spelled<T: Copy>(
+    text: &str,
+    values: &[T],
+    spell: fn(T) -> &'static str,
+) -> Option<T> {
+    values.iter().copied().find(|&value| spell(value) == text)
 }
 
+/// Returns the one of `values` that `text` spells, or an error that lists them.
 pub fn parse_choice<T: Copy>(
     text: &str,
     values: &[T],
-    spellings: &[&str],
+    spell: fn(T) -> &'static str,
 ) -> Result<T, PtxParseError> {
-    choice_spelled(text.trim(), values, spellings).ok_or_else(|| {
-        PtxTokenStream::new(text).unexpected_word("a value of this modifier", spellings)
+    choice_spelled(text.trim(), values, spell).ok_or_else(|| {
+        let spellings = Vec::from_iter(values.iter().copied().map(spell));
+        PtxTokenStream::new(text).unexpected_word("a value of this modifier", &spellings)
     })
 }
 

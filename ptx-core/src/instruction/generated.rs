@@ -64,21 +64,19 @@ macro_rules! __instruction_values {
 macro_rules! __choice {
     ($name:ident $(into $common:ident)?, $variant_names:literal, $($variant:ident $spelling:literal)*) => {
         impl $name {
-            const __SPELLINGS: &'static [&'static str] = &[$($spelling),*];
-
             /// Every value.
             pub const ALL: &'static [Self] = &[$(Self::$variant),*];
 
             /// The value as PTX spells it.
             #[inline]
             pub const fn as_str(self) -> &'static str {
-                Self::__SPELLINGS[self as usize]
+                [$($spelling),*][self as usize]
             }
 
             /// The value that PTX spells so.
             #[inline]
             pub fn from_spelling(spelling: &str) -> __Option<Self> {
-                __choice_spelled(spelling, Self::ALL, Self::__SPELLINGS)
+                __choice_spelled(spelling, Self::ALL, Self::as_str)
             }
         }
 
@@ -121,7 +119,7 @@ macro_rules! __choice {
 
             #[inline]
             fn from_str(text: &str) -> __Result<Self, __PtxParseError> {
-                __parse_choice(text, Self::ALL, Self::__SPELLINGS)
+                __parse_choice(text, Self::ALL, Self::as_str)
             }
         }
 

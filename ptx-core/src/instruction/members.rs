@@ -8,7 +8,7 @@ use super::node::{DynInstruction, DynInstructionMut, debug_node, equal_nodes, ha
 use super::page::Pages;
 use super::print::{display_node, print_node};
 use super::set::{InstructionSet, Storable};
-use super::table::{Form, SetTable};
+use super::table::SetTable;
 use super::untyped::UntypedInstruction;
 use super::view::operand_ref::OperandMut;
 use crate::base::error::PtxParseError;
@@ -21,9 +21,8 @@ pub trait FormStruct:
     DynInstruction + Clone + fmt::Debug + fmt::Display + Eq + Hash + Storable
 {
     type Family: InstructionSet;
-    const FORM: &'static Form;
-    const VARIANT: fn(Box<Self>) -> Self::Family;
-    fn from_slots(slots: &mut Slots<'_>) -> Self;
+    /// The index of the family's variant for this form, and its constructor.
+    const VARIANT: (u16, fn(Box<Self>) -> Self::Family);
     fn field_mut(&mut self, slot: usize) -> Option<OperandMut<'_>>;
 }
 
@@ -34,11 +33,12 @@ impl<F: FormStruct> DynInstructionMut for F {
 }
 
 impl<F: FormStruct> InstructionSet for F {
-    const TABLE: SetTable = SetTable::Form(F::FORM);
+    const TABLE: SetTable = F::Family::TABLE.only(F::VARIANT.0);
     const PAGES: Pages = F::Family::PAGES;
 
     fn build(_: &[u16], slots: &mut Slots<'_>) -> Self {
-        F::from_slots(slots)
+        let family = F::Family::build(&[F::VARIANT.0], slots);
+        family.as_form().cloned().expect("the path leads to this form")
     }
 
     fn node(&self) -> &dyn DynInstruction {
@@ -54,7 +54,7 @@ impl<F: FormStruct> Member for F {
     type Family = F::Family;
 
     fn into_family(self) -> F::Family {
-        F::VARIANT(Box::new(self))
+        F::VARIANT.1(Box::new(self))
     }
 }
 

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use ptx_grammar::packed::Packed;
+
 use super::table::{Codes, Form, OperandKind, OperandSlot};
 use super::untyped::UntypedInstruction;
 use super::view::operand_ref::{OperandMut, OperandRef};
@@ -30,9 +32,14 @@ pub struct Identity {
     pub span: Span,
 }
 
+/// Makes the identity of the form at `index`. A slot's code is the index of its spelling plus 1, and 255 wraps to 0.
 #[inline]
-pub fn identity(form: &'static Form, codes: &[u8], span: Span) -> Identity {
-    Identity { form: Some(form), codes: Codes::new(codes), span }
+pub fn identity(forms: &Packed<Form>, index: usize, spellings: &[u8], span: Span) -> Identity {
+    let mut codes = Codes::default();
+    for (code, spelling) in codes.0.iter_mut().zip(spellings) {
+        *code = spelling.wrapping_add(1);
+    }
+    Identity { form: Some(&forms.get()[index]), codes, span }
 }
 
 impl dyn DynInstruction {

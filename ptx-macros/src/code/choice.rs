@@ -3,7 +3,7 @@
 use ptx_grammar::block::family::Choice;
 use ptx_grammar::vocabulary::conversion::common_enum;
 
-use super::{TYPE_ATTRIBUTES, doc, each};
+use super::{doc, each};
 
 pub(super) fn declaration(choice: &Choice) -> String {
     let Choice { name, label, docs, .. } = choice;
@@ -18,7 +18,7 @@ pub(super) fn declaration(choice: &Choice) -> String {
         )
     });
     format!(
-        "{} {TYPE_ATTRIBUTES}
+        "{} #[non_exhaustive]
         #[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
         pub enum {name} {{ {variants} }}",
         doc(docs, &format!("The values of `{label}`."))

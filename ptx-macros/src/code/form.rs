@@ -3,7 +3,7 @@
 use ptx_grammar::block::family::{Family, Form, Modifier, Operand};
 use ptx_grammar::table::OperandKind;
 
-use super::{TYPE_ATTRIBUTES, doc, each, support_alias};
+use super::{doc, each, support_alias};
 
 struct Field<'a> {
     name: &'a str,
@@ -103,15 +103,14 @@ fn constructors(fields: &[Field<'_>]) -> String {
     )
 }
 
-fn code(slot: &Modifier) -> String {
+/// Returns an expression for the index of the slot's spelling, which is 255 if the slot is empty.
+fn spelling_index(slot: &Modifier) -> String {
     let field = &slot.field;
     match (slot.is_choice(), slot.group > 0) {
-        (true, true) => {
-            format!("match self.{field} {{ __Some(value) => value as u8 + 1, _ => 0 }},")
-        }
-        (true, false) => format!("self.{field} as u8 + 1,"),
-        (false, true) => format!("self.{field} as u8,"),
-        (false, false) => "1,".to_owned(),
+        (true, true) => format!("match self.{field} {{ __Some(value) => value as u8, _ => 255 }},"),
+        (true, false) => format!("self.{field} as u8,"),
+        (false, true) => format!("if self.{field} {{ 0 }} else {{ 255 }},"),
+        (false, false) => "0,".to_owned(),
     }
 }
 
@@ -134,22 +133,23 @@ fn operand_arms(form: &Form, view: &str, borrow: &str) -> String {
     }
 }
 
-/// Appends the struct of the form at `index` to `types`, and its impls to `impls`.
-pub(super) fn write(
-    family: &Family,
-    index: usize,
-    rustdoc: &str,
-    types: &mut String,
-    impls: &mut String,
-) {
+pub(super) struct FormCode {
+    pub declaration: String,
+    pub impls: String,
+    /// An expression that makes the struct from `slots`.
+    pub from_slots: String,
+}
+
+/// Returns the code of the form at `index`.
+pub(super) fn code(family: &Family, index: usize, rustdoc: &str) -> FormCode {
     let (form, support) = (&family.forms[index], support_alias(family));
     let (name, family_name, fields) = (&form.name, &family.name, fields(family, form, &support));
     let declared = each(&fields, |_, Field { name, doc, type_, absent, .. }| match absent {
         Some(NONE) => format!("{doc} pub {name}: ::core::option::Option<{type_}>,"),
         _ => format!("{doc} pub {name}: {type_},"),
     });
-    *types += &format!(
-        "#[doc = {rustdoc:?}] {TYPE_ATTRIBUTES}
+    let declaration = format!(
+        "#[doc = {rustdoc:?}] #[non_exhaustive]
         pub struct {name} {{
             {declared}
             /// Where the instruction was parsed from.
@@ -157,26 +157,29 @@ pub(super) fn write(
         }}"
     );
     let constructors = constructors(&fields);
-    let built = each(&fields, |_, field| format!("{}: {},", field.name, field.from_slots));
-    let operands = fields.iter().filter(|field| field.is_operand);
-    let cloned = String::from_iter(
-        operands.map(|Field { name, .. }| format!("{name}: __Clone::clone(&self.{name}),")),
-    );
-    let codes = String::from_iter(form.modifiers().map(code));
+    // With the operands last, nothing that can unwind comes after a value that would need dropping.
+    let (mut modifiers, mut operands, mut cloned) = (String::new(), String::new(), String::new());
+    for Field { name, from_slots, is_operand, .. } in &fields {
+        if *is_operand {
+            operands += &format!("{name}: {from_slots},");
+            cloned += &format!("{name}: __Clone::clone(&self.{name}),");
+        } else {
+            modifiers += &format!("{name}: {from_slots},");
+        }
+    }
+    let from_slots = format!("{name} {{ {modifiers} {operands} span: slots.span }}");
+    let indices = String::from_iter(form.modifiers().map(spelling_index));
     let (operand, operand_mut) =
         (operand_arms(form, "__OperandRef", "&"), operand_arms(form, "__OperandMut", "&mut"));
-    *impls += &format!(
+    let impls = format!(
         "impl {name} {{ {constructors} }}
         impl __Node for {name} {{
-            fn identify(&self) -> __Identity {{ __identity(&__FORMS[{index}], &[{codes}], self.span) }}
+            fn identify(&self) -> __Identity {{ __identity(&__FORMS, {index}, &[{indices}], self.span) }}
             fn operand(&self, slot: usize) -> __Option<__OperandRef<'_>> {{ {operand} }}
         }}
         impl __FormStruct for {name} {{
             type Family = {family_name};
-            const FORM: &'static __Form = &__FORMS[{index}];
-            const VARIANT: fn(__Box<Self>) -> {family_name} = {family_name}::{name};
-            #[inline]
-            fn from_slots(slots: &mut __Slots<'_>) -> Self {{ Self {{ {built} span: slots.span }} }}
+            const VARIANT: (u16, fn(__Box<Self>) -> {family_name}) = ({index}, {family_name}::{name});
             #[inline]
             fn field_mut(&mut self, slot: usize) -> __Option<__OperandMut<'_>> {{ {operand_mut} }}
         }}
@@ -185,4 +188,5 @@ pub(super) fn write(
             fn clone(&self) -> Self {{ Self {{ {cloned} ..*self }} }}
         }}"
     );
+    FormCode { declaration, impls, from_slots }
 }

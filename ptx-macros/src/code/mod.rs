@@ -10,10 +10,6 @@ mod tables;
 use ptx_grammar::block::Reading;
 use ptx_grammar::block::family::Family;
 
-/// The attributes of every generated type. Its names are the manual's, whatever Rust's style.
-const TYPE_ATTRIBUTES: &str = "#[allow(dead_code, non_camel_case_types, non_snake_case, \
-    unreachable_pub, clippy::all, clippy::pedantic)] #[non_exhaustive]";
-
 /// Returns the name under which a family's code expects `macro_support`.
 pub(crate) fn support_alias(family: &Family) -> String {
     format!("__ptx_{}", family.name)
@@ -50,7 +46,10 @@ pub(crate) fn family(reading: &Reading) -> String {
 pub(crate) fn enclosed_family(reading: &Reading) -> [String; 3] {
     let (alias, [types, impls]) = (support_alias(&reading.family), types_and_impls(reading));
     [
-        format!("#[allow(non_snake_case, unused_imports, clippy::pedantic)] mod {alias}_types"),
+        format!(
+            "#[allow(dead_code, non_camel_case_types, non_snake_case, unreachable_pub, unused_imports,
+                clippy::all, clippy::pedantic)] mod {alias}_types"
+        ),
         format!("use super::*; {types}"),
         format!(
             "#[allow(ambiguous_glob_reexports, unreachable_pub, unused_imports, clippy::pedantic)]
@@ -73,11 +72,15 @@ fn types_and_impls(reading: &Reading) -> [String; 2] {
         )
     });
     let mut types = format!(
-        "{own_doc} {TYPE_ATTRIBUTES} #[derive(::core::clone::Clone)] pub enum {name} {{ {variants} }}"
+        "{own_doc} #[non_exhaustive] #[derive(::core::clone::Clone)] pub enum {name} {{ {variants} }}"
     );
     let mut impls = tables::statics(reading);
+    let mut built = Vec::new();
     for (index, rustdoc) in reading.rustdocs.iter().enumerate() {
-        form::write(&reading.family, index, rustdoc, &mut types, &mut impls);
+        let code = form::code(&reading.family, index, rustdoc);
+        types += &code.declaration;
+        impls += &code.impls;
+        built.push(code.from_slots);
     }
     for choice in choices {
         types += &choice::declaration(choice);
@@ -87,11 +90,8 @@ fn types_and_impls(reading: &Reading) -> [String; 2] {
     impls += &enum_impls(
         name,
         &names,
-        [
-            "__SetTable::Forms { mnemonics: __MNEMONICS, forms: &__FORMS }",
-            "__Pages::Family(&__PAGE)",
-        ],
-        &|_| "__Box::new(__FormStruct::from_slots(slots))".to_owned(),
+        [&tables::set_table(reading), "__Pages::Family(&__PAGE)"],
+        &|index| format!("__Box::new({})", built[index]),
         ["&**inner", "&mut **inner"],
     );
     let names = names.join(" ");

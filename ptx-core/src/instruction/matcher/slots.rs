@@ -21,6 +21,8 @@ pub fn split_path(path: &[u16]) -> (u16, &[u16]) {
     path.split_first().map_or((0, path), |(first, rest)| (*first, rest))
 }
 
+// An `extern "C"` function cannot unwind, so a form needs no code that drops half of its operands.
+#[allow(improper_ctypes_definitions)]
 impl Slots<'_> {
     /// A number that instructions share if they differ only in the values of their operands.
     ///
@@ -65,13 +67,13 @@ impl Slots<'_> {
     }
 
     #[inline]
-    pub fn optional_general(&mut self, slot: usize) -> Option<GeneralOperand> {
+    pub extern "C" fn optional_general(&mut self, slot: usize) -> Option<GeneralOperand> {
         self.operand(slot)?;
         Some(self.general(slot))
     }
 
     #[inline]
-    pub fn general(&mut self, slot: usize) -> GeneralOperand {
+    pub extern "C" fn general(&mut self, slot: usize) -> GeneralOperand {
         let is_whole = self.plan.sources.get(slot).is_some_and(|source| !source.drops_selector);
         match self.operand(slot) {
             Some(Operand::General(operand)) if is_whole => {
@@ -104,7 +106,7 @@ impl Slots<'_> {
     }
 
     #[inline]
-    pub fn optional_address(&mut self, slot: usize) -> Option<AddressOperand> {
+    pub extern "C" fn optional_address(&mut self, slot: usize) -> Option<AddressOperand> {
         let place = match self.operand(slot)? {
             Operand::Address(address) => address,
             Operand::MarkedAddress(marked) => &mut marked.0,
@@ -117,18 +119,18 @@ impl Slots<'_> {
     }
 
     #[inline]
-    pub fn address(&mut self, slot: usize) -> AddressOperand {
+    pub extern "C" fn address(&mut self, slot: usize) -> AddressOperand {
         self.optional_address(slot).unwrap_or(AddressOperand::Absolute(0))
     }
 
-    pub fn optional_list(&mut self, slot: usize) -> Option<Vec<GeneralOperand>> {
+    pub extern "C" fn optional_list(&mut self, slot: usize) -> Option<Vec<GeneralOperand>> {
         match self.operand(slot)? {
             Operand::List(items) => Some(mem::take(items)),
             _ => None,
         }
     }
 
-    pub fn list(&mut self, slot: usize) -> Vec<GeneralOperand> {
+    pub extern "C" fn list(&mut self, slot: usize) -> Vec<GeneralOperand> {
         self.optional_list(slot).unwrap_or_default()
     }
 }

@@ -8,7 +8,8 @@ mod page;
 
 use super::family::Family;
 use super::instances::space::Space;
-use super::tables::leak_text;
+use super::tables::{leak, leak_text};
+use crate::packed::Packed;
 use crate::page::FamilyPage;
 use crate::table::Form;
 use page::Page;
@@ -29,8 +30,6 @@ pub(super) fn describe<'a>(
         rustdocs.push(markdown::markdown(family, &page));
     }
     let (name, summary) = (leak_text(&family.name), leak_text(&family.summary()));
-    (
-        FamilyPage { name, module: "", summary, text: family.text, forms, pages: pages.leak() },
-        rustdocs,
-    )
+    let (forms, pages) = (leak(Packed::unpacked(forms)), Packed::unpacked(pages.leak()));
+    (FamilyPage { name, module: "", summary, text: family.text, forms, pages }, rustdocs)
 }
