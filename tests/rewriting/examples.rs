@@ -15,6 +15,8 @@ mod kernel_signatures;
 mod probe_global_accesses;
 #[path = "../../examples/remove_dead_code.rs"]
 mod remove_dead_code;
+#[path = "../../examples/sandbox.rs"]
+mod sandbox;
 
 use ptx_instructions::edit::NewVersion;
 use ptx_instructions::run::{Argument, Launch, Program};
@@ -218,4 +220,27 @@ fn passes_and_instrumenters_keep_what_kernels_compute() {
             assert_eq!(result_of(module, kernel), expected, "{kernel}");
         }
     }
+}
+
+#[test]
+fn the_sandbox_gives_every_global_address_a_new_register() {
+    let mut confined = 0;
+    for sample in compiler_output() {
+        let document = <Document>::parse(&*sample.source).unwrap();
+        let sandboxed = match sandbox::sandbox(&document) {
+            Err(error) if error.to_string().starts_with("cannot confine") => continue,
+            other => other.unwrap(),
+        };
+        if std::env::var_os("PTXAS").is_some() {
+            assembled(sandboxed.as_bytes(), &sample);
+        }
+        let views = sandboxed.module().instructions().map(|it| it.instruction.view());
+        for access in views.flat_map(|view| view.addresses()) {
+            if matches!(access.space, MemorySpace::Global | MemorySpace::Generic) {
+                assert!(access.address.to_string().starts_with("[%fresh"), "{}", sample.name);
+                confined += 1;
+            }
+        }
+    }
+    assert!(confined > 100, "{confined}");
 }

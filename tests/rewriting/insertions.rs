@@ -1,8 +1,7 @@
 //! Code that goes where the graph or an access says.
 
 use ptx_instructions::analysis::{ControlFlowGraph, EdgeKind};
-use ptx_instructions::edit::{BuildError, FunctionBuilder};
-use ptx_instructions::{Document, Instruction, InstructionSet, ScalarType, Statement};
+use ptx_instructions::{Document, InstructionSet};
 
 use crate::{assert_code, assert_refused, document, edited, instruction};
 
@@ -109,44 +108,4 @@ fn a_texture_has_no_address() {
     let result =
         original.edit().effective_address(fetch, &fetch.instruction.view().memory_accesses()[0]);
     assert_refused(result, "no address");
-}
-
-#[test]
-fn a_builder_refuses_a_label_that_is_not_placed_once_and_a_name_like_its_own() {
-    let start = || FunctionBuilder::<Instruction>::kernel("k".parse().unwrap());
-    for count in [0, 2] {
-        let mut kernel = start();
-        let label = kernel.label();
-        (0..count).for_each(|_| kernel.place(label));
-        assert_eq!(kernel.finish(), Err(BuildError::Misplaced("$L0".parse().unwrap())));
-    }
-    for text in [".reg .f64 %r0;", "mov.b32 %r0, 0;"] {
-        let mut kernel = start();
-        kernel.register(ScalarType::B32);
-        kernel.push(text.parse::<Statement>().unwrap());
-        assert_eq!(kernel.finish(), Err(BuildError::Clash("%r0".parse().unwrap())));
-    }
-}
-
-#[test]
-fn a_builder_refuses_what_another_has_handed_out() {
-    let start = || {
-        let mut kernel = FunctionBuilder::<Instruction>::kernel("k".parse().unwrap());
-        let names = (kernel.register(ScalarType::B32), kernel.predicate(), kernel.label());
-        kernel.place(names.2);
-        (kernel, names)
-    };
-    let (other, (register, predicate, label)) = start();
-    for text in
-        [format!("mov.b32 {register}, 0;"), format!("@{predicate} ret;"), format!("bra {label};")]
-    {
-        let (mut kernel, mut copy) = (start().0, other.clone());
-        kernel.push(text.parse::<Statement>().unwrap());
-        assert_eq!(kernel.finish(), Err(BuildError::Foreign), "{text}");
-        copy.push(text.parse::<Statement>().unwrap());
-        assert!(!copy.finish().unwrap().to_string().contains("unfinished"));
-    }
-    let mut kernel = start().0;
-    kernel.place(label);
-    assert_eq!(kernel.finish(), Err(BuildError::Foreign));
 }

@@ -1,6 +1,8 @@
 //! Analysing and rewriting real modules. `PTX_CORPUS` may name another folder of compiler output.
 
+mod building;
 mod carry;
+mod changes;
 mod divergence;
 mod documents;
 mod effects;

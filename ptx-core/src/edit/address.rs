@@ -1,19 +1,25 @@
 //! Computing the address of a memory access into a register.
 
 use super::anchors::{Anchor, Place};
-use super::editor::Editor;
+use super::editor::{AddressName, Editor};
 use super::error::EditError;
 use super::pending::Edit;
 use super::splice::Kind;
 use crate::instruction::set::InstructionSet;
+use crate::instruction::table::OperandKind;
 use crate::instruction::view::memory::MemoryAccess;
 use crate::instruction::view::operand_ref::OperandRef;
 use crate::lex::name::Name;
 use crate::operand::types::{AddressOperand, ArrayElement, GeneralOperand};
 use crate::symbols::symbol::{Symbol, SymbolKind};
+use crate::symbols::walk::Node;
 use crate::tree::header::AddressSize;
+use crate::tree::module::Module;
+use crate::tree::statement::Statement;
 use crate::vocabulary::memory::MemorySpace;
 use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
+
+pub(super) const FOREIGN_ACCESS: &str = "the access is not one of this instruction's";
 
 /// An address as a sum. With `counts_elements`, `index` and `offset` count the elements of `base`.
 #[derive(Default)]
@@ -80,7 +86,7 @@ fn copy(to: &Name, bits: u32, name: &Name, symbol: Symbol<'_>, keeps_sign: bool)
 impl<'a, I: InstructionSet> Editor<'a, I> {
     /// Returns a new register that holds the address of `access`, in the access's own state space.
     ///
-    /// `access` is one of those of `instruction`. The code that computes the address is inserted
+    /// `access` is one of the [addresses](crate::InstructionView::addresses) of `instruction`. The code that computes the address is inserted
     /// before the instruction, so code that you then insert there can use the register. It has the
     /// width of the module's addresses, or 64 bits if the module states none.
     ///
@@ -113,16 +119,16 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         access: &MemoryAccess<'_>,
         wants_generic: bool,
     ) -> Result<Name, EditError> {
-        let (place, body) = (&self.places.find(instruction)?, self.body_of(instruction)?);
+        let place = &self.places.find(instruction)?;
         let refuse = |reason| self.unsuitable(place.span, reason);
         let view = place.instruction.filter(|view| view.values().any(|it| it == access.address));
-        let view = view.ok_or_else(|| refuse("the access is not one of this instruction's"))?;
+        let (view, body) = view.zip(place.body).ok_or_else(|| refuse(FOREIGN_ACCESS))?;
         let is_pointer = access.address.as_address().is_some() || view.is_bracketed(access.operand);
         let sum = Sum::of(access.address).filter(|_| is_pointer && window(access.space).is_some());
         let Sum { base, index, mut offset, counts_elements } =
             sum.ok_or_else(|| refuse("this access has no address in a state space"))?;
-        let base = base.map(|name| self.bound(body, place, name)).transpose()?;
-        let index = index.map(|name| self.bound(body, place, name)).transpose()?;
+        let base = base.map(|name| self.bound(place, name)).transpose()?;
+        let index = index.map(|name| self.bound(place, name)).transpose()?;
         // A variable's name stands for its address in its own space, even in a generic access.
         let space = match base.map(|(_, symbol)| (symbol, symbol.space())) {
             Some((symbol, _)) if is_register(symbol) => Some(access.space),
@@ -167,30 +173,39 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         {
             lines.push(format!("cvta{window}.u{bits} {at}, {at};"));
         }
-        let code = self.document.snippet(&lines.join("\n"), true)?;
+        let code = self.parser.snippet(&lines.join("\n"), true)?;
         self.edits.push(Edit::at(place, Kind::Before, code));
         Ok(at)
     }
 
-    /// Returns `name` with what it means in the instruction at `place`.
-    fn bound<'n>(
-        &self,
-        body: usize,
-        place: &Place<'_>,
-        name: &'n Name,
-    ) -> Result<(&'n Name, Symbol<'a>), EditError> {
-        let function = self.resolved(body)?;
-        // `%r03` and `%r3` are one register, under whichever spelling comes first.
-        let digits = |name: &'_ Name| {
-            let (name, prefix) = (name.as_str(), super::naming::stem(name.as_str()));
-            (prefix.to_owned(), name[prefix.len()..].trim_start_matches('0').to_owned())
-        };
-        let names =
-            || place.index.into_iter().flat_map(|index| function.names(function.id_at(index)));
-        let found = names().find(|it| it.name() == name);
-        let found = found.or_else(|| names().find(|it| digits(it.name()) == digits(name)));
-        let symbol = found.and_then(|found| found.symbol(&self.document.module));
+    /// Returns `name` with what it refers to in the instruction at `place`.
+    fn bound(&self, place: &Place<'_>, name: &Name) -> Result<(&'a Name, Symbol<'a>), EditError> {
+        let all = self.address_names.get_or_init(|| address_names(&self.document.module));
+        let start = place.span.start();
+        let rest = all[all.partition_point(|it| it.0 < start)..].iter();
+        let found = rest.take_while(|it| it.0 == start).find(|it| it.1 == name);
         let undeclared = || self.unsuitable(place.span, "a name in the address is not declared");
-        Ok((name, symbol.ok_or_else(undeclared)?))
+        found.map(|&(_, name, symbol)| (name, symbol)).ok_or_else(undeclared)
     }
+}
+
+/// Returns the declared names in all addresses. That takes far less than resolving every name.
+fn address_names<I: InstructionSet>(module: &Module<I>) -> Vec<AddressName<'_>> {
+    let mut names = Vec::new();
+    module.walk_with_symbols(|node, symbols| {
+        let Node::Statement(Statement::Instruction(statement)) = node else { return };
+        let view = statement.instruction.view();
+        let Some(form) = view.node.form() else { return };
+        for (index, slot) in form.operands.iter().enumerate() {
+            if (slot.kind == OperandKind::Address || slot.bracket > 0)
+                && let Some(value) = view.slot_value(form, index)
+            {
+                value.for_each_name(&mut |name| {
+                    names
+                        .extend(symbols.resolve(name).map(|it| (statement.span.start(), name, it)));
+                });
+            }
+        }
+    });
+    names
 }

@@ -1,17 +1,17 @@
-//! Building a function, with registers and labels that declare themselves.
+//! Building a function, with registers that declare themselves.
 
-use std::fmt;
-use std::ops::Not;
+use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use foldhash::HashMap;
 
 use super::naming::{generated, register_prefix, stem};
+use super::snippet::SnippetParser;
+use crate::base::error::PtxParseError;
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
-use crate::operand::types::{AddressOperand, GeneralOperand};
 use crate::tree::function::{Function, Parameter, Signature};
-use crate::tree::statement::{Guard, InstructionStatement, Label, Statement};
+use crate::tree::statement::Statement;
 use crate::tree::variable::VariableDeclaration;
 use crate::tree::visit::VisitMut;
 use crate::vocabulary::types::ScalarType;
@@ -20,25 +20,26 @@ const LABEL_PREFIX: &str = "$L";
 /// What the provisional name of a register or label starts with.
 const UNFINISHED: &str = "%unfinished$";
 
-/// Builds a kernel or a function, and declares the registers and labels that it hands out.
+/// Builds a kernel or a function, and declares the registers that it hands out.
 ///
-/// Each has a provisional name that no other builder gives out, so that one of another function is
-/// refused. [`finish`](Self::finish) names them as compilers do, such as `%r0`, `%f1` and `$L0`.
-/// [`check`](crate::Module::check) tells whether each fits its instructions.
+/// Each register and label has a provisional name that no other builder gives out, so that one of
+/// another function is refused. [`finish`](Self::finish) names them as compilers do, such as `%r0`,
+/// `%f1` and `$L0`. [`check`](crate::Module::check) tells whether each fits its instructions.
 ///
 /// ```
 /// use ptx_core::edit::FunctionBuilder;
 /// use ptx_core::{ScalarType, UntypedInstruction};
 ///
 /// let mut kernel = FunctionBuilder::<UntypedInstruction>::kernel("tick".parse()?);
-/// let time = kernel.register(ScalarType::B32);
-/// kernel.push(format!("mov.u32 {time}, %clock;").parse::<UntypedInstruction>()?);
+/// let (time, again) = (kernel.register(ScalarType::B32), kernel.label());
+/// kernel.push(format!("{again}: mov.u32 {time}, %clock; bra {again};"))?;
 /// assert!(kernel.finish()?.to_string().contains(".reg .b32 %r<1>;"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct FunctionBuilder<I> {
     function: Function<I>,
+    parser: SnippetParser<I>,
     /// How many registers of each type there are, in the order first asked for.
     registers: Vec<(ScalarType, u32)>,
     /// The final names of the labels.
@@ -46,21 +47,6 @@ pub struct FunctionBuilder<I> {
     /// The final name for each provisional one.
     names: HashMap<Name, Name>,
 }
-
-/// A register of a [`FunctionBuilder`]. It converts to an operand, and to the address that it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Register(u64);
-
-/// A predicate register of a [`FunctionBuilder`], or with `!` its negation. It can guard an instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Predicate {
-    register: Register,
-    is_negated: bool,
-}
-
-/// A label of a [`FunctionBuilder`], which a branch can name before it is [placed](FunctionBuilder::place).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct JumpTarget(u64);
 
 /// Why a [`FunctionBuilder`] cannot make its function.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +60,7 @@ pub enum BuildError {
     Foreign,
 }
 
-impl fmt::Display for BuildError {
+impl Display for BuildError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Misplaced(name) => {
@@ -96,7 +82,8 @@ impl<I: InstructionSet> FunctionBuilder<I> {
     /// Starts a function with `signature`.
     pub fn new(signature: Signature) -> Self {
         let (function, names) = (Function::new(signature), HashMap::default());
-        Self { function, registers: Vec::new(), labels: Vec::new(), names }
+        let parser = SnippetParser::new(I::scope());
+        Self { function, parser, registers: Vec::new(), labels: Vec::new(), names }
     }
 
     /// Starts a visible kernel that has no parameters yet.
@@ -113,7 +100,7 @@ impl<I: InstructionSet> FunctionBuilder<I> {
     }
 
     /// Returns a new register.
-    pub fn register(&mut self, type_: ScalarType) -> Register {
+    pub fn register(&mut self, type_: ScalarType) -> Name {
         let known = self.registers.iter().position(|&(known, _)| known == type_);
         let index = known.unwrap_or_else(|| {
             self.registers.push((type_, 0));
@@ -122,60 +109,34 @@ impl<I: InstructionSet> FunctionBuilder<I> {
         let name =
             generated(&format!("{}{}", register_prefix(type_, None), self.registers[index].1));
         self.registers[index].1 += 1;
-        Register(self.hand_out(name))
+        self.hand_out(name)
     }
 
-    /// Returns the serial number of a register or label that is to be called `name`.
-    fn hand_out(&mut self, name: Name) -> u64 {
-        static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
-        self.names.insert(provisional(serial), name);
-        serial
-    }
-
-    /// Returns a new predicate register.
-    pub fn predicate(&mut self) -> Predicate {
-        Predicate { register: self.register(ScalarType::Pred), is_negated: false }
-    }
-
-    /// Returns a new label, to [`place`](Self::place) once.
-    pub fn label(&mut self) -> JumpTarget {
+    /// Returns a new label, which the code must place once, as `{label}:`.
+    pub fn label(&mut self) -> Name {
         let name = generated(&format!("{LABEL_PREFIX}{}", self.labels.len()));
         self.labels.push(name.clone());
-        JumpTarget(self.hand_out(name))
+        self.hand_out(name)
     }
 
-    /// Appends an instruction, or any other statement.
-    pub fn push(&mut self, statement: impl Into<Statement<I>>) {
-        self.function.push(statement);
+    /// Returns the provisional name of a register or label that is to be called `name`.
+    fn hand_out(&mut self, name: Name) -> Name {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
+        let provisional = generated(&format!("{UNFINISHED}{serial}"));
+        self.names.insert(provisional.clone(), name);
+        provisional
     }
 
-    /// Appends an instruction that runs only where `predicate` holds.
-    pub fn push_if(&mut self, predicate: Predicate, instruction: impl Into<I>) {
-        let guard =
-            Guard { negated: predicate.is_negated, ..Guard::when(predicate.register.name()) };
-        self.push(Statement::Instruction(InstructionStatement::guarded(guard, instruction)));
-    }
-
-    /// Appends the instruction that `make` builds around a new register, and returns that register.
-    pub fn compute<F: Into<I>>(
-        &mut self,
-        type_: ScalarType,
-        make: impl FnOnce(Register) -> F,
-    ) -> Register {
-        let result = self.register(type_);
-        self.push(Statement::Instruction(InstructionStatement::new(make(result))));
-        result
-    }
-
-    /// Makes `label` mark the next instruction.
-    pub fn place(&mut self, label: JumpTarget) {
-        self.push(Statement::Label(Label::new(label.name())));
+    /// Appends statements, given as text or as a typed value. On an error nothing changes.
+    pub fn push(&mut self, code: impl Display) -> Result<(), PtxParseError> {
+        self.function.body.statements.extend(self.parser.statements(&code.to_string())?.statements);
+        Ok(())
     }
 
     /// Returns the function, with its registers declared at the start of its body.
     pub fn finish(self) -> Result<Function<I>, BuildError> {
-        let Self { mut function, registers, labels, names } = self;
+        let Self { mut function, registers, labels, names, .. } = self;
         let prefixes = Vec::from_iter(registers.iter().map(|&(it, _)| register_prefix(it, None)));
         let mut naming = Naming { names, prefixes: &prefixes, outcome: Ok(()) };
         naming.visit_function(&mut function);
@@ -197,10 +158,6 @@ impl<I: InstructionSet> FunctionBuilder<I> {
     }
 }
 
-fn provisional(serial: u64) -> Name {
-    generated(&format!("{UNFINISHED}{serial}"))
-}
-
 /// Gives registers and labels their final names, and refuses any other name that could be one.
 struct Naming<'a> {
     names: HashMap<Name, Name>,
@@ -219,69 +176,5 @@ impl<I: InstructionSet> VisitMut<I> for Naming<'_> {
             }
             None => {}
         }
-    }
-}
-
-impl Register {
-    /// Returns the register's provisional name.
-    pub fn name(self) -> Name {
-        provisional(self.0)
-    }
-}
-
-impl JumpTarget {
-    /// Returns the label's provisional name.
-    pub fn name(self) -> Name {
-        provisional(self.0)
-    }
-}
-
-impl Not for Predicate {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self { is_negated: !self.is_negated, ..self }
-    }
-}
-
-impl fmt::Display for Register {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name().fmt(formatter)
-    }
-}
-
-impl fmt::Display for Predicate {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        GeneralOperand::from(*self).fmt(formatter)
-    }
-}
-
-impl fmt::Display for JumpTarget {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name().fmt(formatter)
-    }
-}
-
-impl From<Register> for GeneralOperand {
-    fn from(register: Register) -> Self {
-        register.name().into()
-    }
-}
-
-impl From<Register> for AddressOperand {
-    fn from(register: Register) -> Self {
-        register.name().into()
-    }
-}
-
-impl From<Predicate> for GeneralOperand {
-    fn from(Predicate { register, is_negated }: Predicate) -> Self {
-        if is_negated { Self::Not(Box::new(register.name())) } else { register.into() }
-    }
-}
-
-impl From<JumpTarget> for GeneralOperand {
-    fn from(label: JumpTarget) -> Self {
-        label.name().into()
     }
 }

@@ -7,7 +7,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::error::{EditError, Refusal};
 use super::footprint::Footprint;
+use super::locals::call_parameters;
 use super::pending::{Edit, Replaced, Spot};
+use super::snippet::SnippetParser;
 use super::splice::Kind;
 use crate::base::span::{Span, Spanned};
 use crate::instruction::set::InstructionSet;
@@ -95,14 +97,14 @@ fn sequences<'a, I: InstructionSet>(pieces: &[Piece<'a, I>]) -> Vec<Sequence<'a>
 /// Moves each insertion out of the call sequence that it falls in, if that changes no result.
 ///
 /// One that cannot move stays if it is straight-line code, as compilers write there too, or if it
-/// uses the call's own variables. `edits` are those of `body`, in the order of the text, and
-/// `variables` are its `.param` variables.
+/// uses the call's own variables. `edits` are those of `body`, in the order of the text.
 pub(super) fn clear<I: InstructionSet>(
     source: &[u8],
+    parser: &SnippetParser<I>,
     body: &Block<I>,
-    variables: &HashSet<&Name>,
     edits: &mut [Edit<'_>],
 ) -> Result<(), EditError> {
+    let variables = call_parameters(body);
     if variables.is_empty() {
         return Ok(());
     }
@@ -115,7 +117,7 @@ pub(super) fn clear<I: InstructionSet>(
             continue;
         }
         parameters.retain(|name| variables.contains(name));
-        let mover = Mover { source, parameters };
+        let mover = Mover { source, parser, parameters };
         if first < call {
             let start = first_span.start();
             let near = edits[from(start)..from(call_span.start() + 1)].iter_mut();
@@ -136,15 +138,16 @@ pub(super) fn clear<I: InstructionSet>(
     Ok(())
 }
 
-struct Mover<'a> {
+struct Mover<'a, I> {
     source: &'a [u8],
+    parser: &'a SnippetParser<I>,
     /// The `.param` variables of the call.
     parameters: HashSet<&'a Name>,
 }
 
-impl Mover<'_> {
+impl<I: InstructionSet> Mover<'_, I> {
     /// Moves edits to one end of the sequence. They and `pieces` are listed from that end inward.
-    fn move_to<'e, 's: 'e, 'p, I: InstructionSet>(
+    fn move_to<'e, 's: 'e, 'p>(
         &self,
         (spot, kind): (Spot, Kind),
         edits: impl Iterator<Item = &'e mut Edit<'s>>,
@@ -161,7 +164,7 @@ impl Mover<'_> {
                     None => passed.merge(Footprint::fixed()),
                 }
             }
-            let code = Footprint::of::<I>(&edit.code)?;
+            let code = Footprint::of(self.parser, &edit.code)?;
             let is_part_of_call = code.names.iter().any(|name| self.parameters.contains(name));
             if edit.span().is_empty() && !is_part_of_call && code.commutes_with(&passed) {
                 (edit.spot, edit.kind) = (spot, kind);

@@ -58,7 +58,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         {
             return Ok(());
         }
-        let footprints = edits.iter().map(|edit| Footprint::of::<I>(&edit.code));
+        let footprints = edits.iter().map(|edit| Footprint::of(&self.parser, &edit.code));
         let mut footprints = footprints.collect::<Result<Vec<_>, _>>()?;
         let (replaced, mut after) = (Replaced::new(edits), vec![None; statements.len()]);
         let mut replaces_writer = Vec::new();
@@ -95,7 +95,7 @@ impl<I: InstructionSet> Editor<'_, I> {
                 let text = format_args!(
                     "\naddc.u32 {saved}, 0, 0;\n{code}\nadd.cc.u32 {saved}, {saved}, 0xffffffff;"
                 );
-                edit.code = self.document.snippet(&text, true)?;
+                edit.code = self.parser.snippet(&text, true)?;
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use std::fmt;
 
 use super::bindings::{self, WrittenName};
 use super::error::{EditError, Refusal};
+use super::screen::may_rebind;
 use super::splice::{Splices, old_offset};
 use super::verify::{drop_known, errors_of};
 use crate::base::diagnostic::Code;
@@ -56,12 +57,12 @@ impl<I: InstructionSet> Document<I> {
         self.source
     }
 
-    /// Returns the document with `splices` made, if it has no new error and the names in `before`
-    /// still mean what they did.
+    /// Returns the document with `splices` made, if it has no new error and its old names still mean
+    /// what they did. A pass that respells names gives them as `renamed`.
     pub(super) fn spliced(
         &self,
         splices: Splices,
-        before: &[WrittenName],
+        renamed: Option<Vec<WrittenName>>,
     ) -> Result<Self, EditError> {
         let (source, changes) = splices.apply(&self.source)?;
         let edited = self.scope.for_text(&source).enter(|| Self::parse(source))?;
@@ -73,9 +74,13 @@ impl<I: InstructionSet> Document<I> {
         self.scope.enter(|| drop_known(&mut errors, &self.module));
         // A changed meaning explains most errors, but is itself explained by a name declared twice.
         let duplicate = errors.iter().find(|error| error.code == Code::DuplicateName);
-        if duplicate.is_none() {
-            let after = bindings::collect(&edited.source, &edited.module, &mut |_, _| {})?;
-            bindings::compare((&self.source, before), (&edited.source, &after), &changes)?;
+        if duplicate.is_none()
+            && (renamed.is_some()
+                || may_rebind((&self.source, &self.module), &edited.module, &changes))
+        {
+            let names = |it: &Self| bindings::collect(&it.source, &it.module, &mut |_, _| {});
+            let (before, after) = (renamed.map_or_else(|| names(self), Ok)?, names(&edited)?);
+            bindings::compare((&self.source, &before), (&edited.source, &after), &changes)?;
         }
         let Some(first) = duplicate.or(errors.first()) else { return Ok(edited) };
         let message = format!("after the edit, {}", first.message);

@@ -12,7 +12,7 @@ use super::footprint::Footprint;
 use super::locals::Locals;
 use super::naming::{generated, unused_tags};
 use super::pending::{Edit, Spot};
-use super::snippet::Snippet;
+use super::snippet::{Snippet, SnippetParser};
 use super::splice::Kind;
 use crate::base::line_index::LineIndex;
 use crate::base::span::Span;
@@ -21,6 +21,7 @@ use crate::lex::name::Name;
 use crate::symbols::resolved::ResolvedFunction;
 use crate::symbols::resolved::ids::StatementId;
 use crate::symbols::resolved::resolver::ResolveError;
+use crate::symbols::symbol::Symbol;
 use crate::tree::function::{Function, FunctionDirective, Parameter};
 use crate::tree::header::Header;
 use crate::vocabulary::types::ScalarType;
@@ -58,11 +59,14 @@ use crate::vocabulary::types::ScalarType;
 #[must_use = "edits take effect only in the document that `finish` returns"]
 pub struct Editor<'a, I> {
     pub(super) document: &'a Document<I>,
+    pub(super) parser: SnippetParser<I>,
     pub(super) places: Places<'a>,
     /// The function of each body.
     pub(super) functions: Vec<&'a Function<I>>,
 
     pub(super) edits: Vec<Edit<'a>>,
+    /// For the start of each instruction that was changed in part, its index among `edits`.
+    pub(super) changed: HashMap<usize, usize>,
     pub(super) header: Option<Header>,
     pub(super) signatures: HashMap<&'a Name, SignatureChanges>,
     /// The arguments to add to each call.
@@ -75,6 +79,7 @@ pub struct Editor<'a, I> {
 
     // These are worked out when an edit first needs them.
     pub(super) callers: OnceLock<Result<HashMap<Name, Callers>, EditError>>,
+    pub(super) address_names: OnceLock<Vec<AddressName<'a>>>,
     resolved: OnceLock<Result<Vec<ResolvedFunction>, ResolveError>>,
     lines: OnceLock<LineIndex<'a>>,
     locals: HashMap<usize, Locals<'a>>,
@@ -87,6 +92,9 @@ pub(super) struct SignatureChanges {
     /// For each keyword, the directive that is to stand for all that have it, if any.
     pub directives: Vec<(&'static str, Option<FunctionDirective>)>,
 }
+
+/// A name in an address: the start of its statement, the name, and what it refers to there.
+pub(super) type AddressName<'a> = (usize, &'a Name, Symbol<'a>);
 
 /// How a module uses one of its functions.
 #[derive(Default)]
@@ -102,9 +110,11 @@ impl<I: InstructionSet> Document<I> {
         let source = self.source.as_slice();
         Editor {
             document: self,
+            parser: SnippetParser::new(self.scope),
             places: Places::new(source, &self.module),
             functions: self.module.functions().collect(),
             edits: Vec::new(),
+            changed: HashMap::default(),
             header: None,
             signatures: HashMap::default(),
             arguments: HashMap::default(),
@@ -112,6 +122,7 @@ impl<I: InstructionSet> Document<I> {
             fresh_count: 0,
             fresh_registers: HashMap::default(),
             callers: OnceLock::new(),
+            address_names: OnceLock::new(),
             resolved: OnceLock::new(),
             lines: OnceLock::new(),
             locals: HashMap::default(),
@@ -151,11 +162,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         code: &dyn Display,
     ) -> Result<(), EditError> {
         let place = self.places.find(anchor)?;
-        self.edits.push(Edit::at(
-            &place,
-            kind,
-            self.document.snippet(code, place.index.is_some())?,
-        ));
+        self.edits.push(Edit::at(&place, kind, self.parser.snippet(code, place.index.is_some())?));
         Ok(())
     }
 
@@ -170,8 +177,8 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         function: &Function<I>,
         code: impl Display,
     ) -> Result<(), EditError> {
-        let (body, code) = (self.body_of(function)?, self.document.snippet(&code, true)?);
-        let (names, locals) = (Footprint::of::<I>(&code)?.names, self.locals(body));
+        let (body, code) = (self.body_of(function)?, self.parser.snippet(&code, true)?);
+        let (names, locals) = (Footprint::of(&self.parser, &code)?.names, self.locals(body));
         let mut needed =
             Vec::from_iter(names.iter().filter_map(|it| locals.declaration(it.as_str())));
         if !needed.is_empty() {
@@ -193,7 +200,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     pub fn add_declaration(&mut self, code: impl Display) -> Result<(), EditError> {
         let (span, style) = (self.document.module.header.span, self.places.header_style);
         let header = Place { span, style, ..Place::default() };
-        self.edits.push(Edit::at(&header, Kind::After, self.document.snippet(&code, false)?));
+        self.edits.push(Edit::at(&header, Kind::After, self.parser.snippet(&code, false)?));
         Ok(())
     }
 
@@ -218,7 +225,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
 
     /// Returns a name that the document has nowhere, for a label that new code then declares.
     pub fn fresh_label(&mut self) -> Name {
-        self.fresh_name('$')
+        self.fresh_name("$")
     }
 
     /// Returns the index of the body that `anchor` is in or has.
@@ -251,15 +258,17 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     }
 
     pub(super) fn register_in(&mut self, body: usize, type_: ScalarType) -> Name {
-        let name = self.fresh_name('%');
+        let name = self.fresh_name("%");
         let text = self.fresh_registers.entry(body).or_default();
         text.extend([".reg ", type_.as_str(), " ", name.as_str(), ";\n"]);
         name
     }
 
-    fn fresh_name(&mut self, sigil: char) -> Name {
+    fn fresh_name(&mut self, sigil: &str) -> Name {
         self.fresh_count += 1;
-        generated(&format!("{sigil}{}{}", self.fresh_stem, self.fresh_count - 1))
+        generated(
+            &[sigil, &self.fresh_stem, itoa::Buffer::new().format(self.fresh_count - 1)].concat(),
+        )
     }
 
     /// Refuses an edit. A pass may try many and go on, so this does not read the text each time.

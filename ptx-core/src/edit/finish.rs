@@ -1,6 +1,5 @@
 //! Turning the gathered edits into a new document.
 
-use super::bindings;
 use super::document::Document;
 use super::editor::Editor;
 use super::error::EditError;
@@ -33,7 +32,7 @@ impl<I: InstructionSet> Editor<'_, I> {
             header::rewrite(&mut layout, &module.header, new, self.places.header_style);
         }
         drop(self);
-        document.spliced(layout.splices, &bindings::collect(source, module, &mut |_, _| {})?)
+        document.spliced(layout.splices, None)
     }
 
     fn lay_out_code(&mut self, layout: &mut Layout<'_>) -> Result<(), EditError> {
@@ -44,12 +43,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         for edits in edits.chunk_by_mut(|one, next| one.body == next.body) {
             if let Some(body) = edits[0].body {
                 let block = &self.functions[body].body;
-                call_sequences::clear(
-                    layout.source,
-                    block,
-                    &self.locals(body).call_parameters,
-                    edits,
-                )?;
+                call_sequences::clear(layout.source, &self.parser, block, edits)?;
                 sort(edits);
                 self.protect_carry(body, edits, &mut summaries)?;
                 for edit in masks::follow(self.places.statements(body), edits) {

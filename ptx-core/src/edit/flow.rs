@@ -29,7 +29,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         if block.index() >= graph.blocks().len() {
             return Err(EditError::ForeignNode);
         }
-        let code = self.document.snippet(&code, true)?;
+        let code = self.parser.snippet(&code, true)?;
         let edit = match graph.instructions(block).next() {
             Some(first) => Edit::at(&self.places.find(&first)?, Kind::BlockStart, code),
             None => self.at_closing_brace(graph, Kind::BlockStart, code)?,
@@ -56,7 +56,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         if !graph.successors(edge.from).contains(edge) {
             return Err(EditError::ForeignNode);
         }
-        let edit = self.on_edge(graph, edge, self.document.snippet(&code, true)?)?;
+        let edit = self.on_edge(graph, edge, self.parser.snippet(&code, true)?)?;
         self.edits.push(edit);
         Ok(())
     }
@@ -77,9 +77,9 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         code: impl Display,
     ) -> Result<(), EditError> {
         let graph = self.resolved(self.body_of(function)?)?.graph();
-        let mut code = self.document.snippet(&code, true)?;
-        if Footprint::of::<I>(&code)?.declares {
-            code = self.document.snippet(&format_args!("\n{{\n{code}\n}}"), true)?;
+        let mut code = self.parser.snippet(&code, true)?;
+        if Footprint::of(&self.parser, &code)?.declares {
+            code = self.parser.snippet(&format_args!("\n{{\n{code}\n}}"), true)?;
         }
         let edits = graph.exits().map(|edge| self.on_edge(&graph, edge, code.clone()));
         let edits = edits.collect::<Result<Vec<_>, _>>()?;
@@ -108,7 +108,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
             Some(BranchTarget::Table { index, .. }) => Some(index),
             _ => None,
         };
-        let written = Footprint::of::<I>(&code)?.written;
+        let written = Footprint::of(&self.parser, &code)?.written;
         let mut changes_the_way = place.guard.is_some_and(|it| written.contains(&it.predicate));
         if let Some(index) = index {
             index.for_each_name(&mut |name| changes_the_way |= written.contains(name));
@@ -122,7 +122,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
             let is_case = self.register_in(self.body_of(&last)?, ScalarType::Pred);
             let in_case = self.guarded(&place, &Guard::when(is_case.clone()), code)?;
             let text = format_args!("\nsetp.eq.u32 {is_case}, {index}, {case};\n{in_case}");
-            code = self.document.snippet(&text, true)?;
+            code = self.parser.snippet(&text, true)?;
         }
         if let Some(guard) = place.guard {
             code = self.guarded(&place, guard, code)?;

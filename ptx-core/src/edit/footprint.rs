@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::naming::generated;
-use super::snippet::Snippet;
+use super::snippet::{Snippet, SnippetParser};
 use crate::base::error::PtxParseError;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::control::{BranchTarget, Flow};
@@ -42,10 +42,13 @@ impl Footprint {
         Self { is_fixed: true, ..Self::default() }
     }
 
-    pub fn of<I: InstructionSet>(code: &Snippet) -> Result<Self, PtxParseError> {
+    pub fn of<I: InstructionSet>(
+        parser: &SnippetParser<I>,
+        code: &Snippet,
+    ) -> Result<Self, PtxParseError> {
         // In a function of its own, the code declares every name that has a declaration.
         let mut function = Function::<I>::new(Signature::kernel(generated("$"), []));
-        function.body = code.statements()?;
+        function.body = parser.statements(code.as_str())?;
         let (items, mut footprint) = ([function.into()], Self::default());
         let (mut walk, mut symbols) = (Walk::over(&items), SymbolTable::default());
         while let Some(node) = walk.advance(&mut symbols) {

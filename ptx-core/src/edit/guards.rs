@@ -36,10 +36,17 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     /// code with another guard runs only where both hold. To change or drop the guard, use
     /// [`replace_statement`](Self::replace_statement).
     pub fn replace(&mut self, anchor: &impl Anchor, code: impl Display) -> Result<(), EditError> {
-        let place = self.places.find(anchor)?;
-        let code = self.under_old_guard(&place, &code, "replace_statement")?;
+        self.replace_at(&self.places.find(anchor)?, &code)
+    }
+
+    pub(super) fn replace_at(
+        &mut self,
+        place: &Place<'a>,
+        code: &dyn Display,
+    ) -> Result<(), EditError> {
+        let code = self.under_old_guard(place, code, "replace_statement")?;
         let kind = if place.guard.is_some() { Kind::Guarded } else { Kind::Replacement };
-        self.put_instead(&place, kind, code)
+        self.put_instead(place, kind, code)
     }
 
     /// Puts `code` in place of `anchor`, guard and all. Labels before it and comments after it stay.
@@ -52,7 +59,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         self.put_instead(
             &place,
             Kind::Replacement,
-            self.document.snippet(&code, place.index.is_some())?,
+            self.parser.snippet(&code, place.index.is_some())?,
         )
     }
 
@@ -64,7 +71,8 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     ) -> Result<(), EditError> {
         let mut is_same = false;
         if let Some(old) = place.instruction
-            && let [Statement::Instruction(new)] = &code.statements::<I>()?.statements[..]
+            && let [Statement::Instruction(new)] =
+                &self.parser.statements(code.as_str())?.statements[..]
         {
             is_same = new.instruction.view().is_same_as(old);
         }
@@ -79,12 +87,14 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         code: &dyn Display,
         other: &str,
     ) -> Result<Snippet, EditError> {
-        let code = self.document.snippet(code, place.index.is_some())?;
+        let code = self.parser.snippet(code, place.index.is_some())?;
         let Some(guard) = place.guard else { return Ok(code) };
         let opposite = Some(opposite(guard));
         let is_opposite = |it: &_| matches!(it, Statement::Instruction(it) if it.guard == opposite);
-        if code.statements::<I>()?.flattened().any(is_opposite) {
-            let Footprint { names, written, .. } = Footprint::of::<I>(&code)?;
+        if code.as_str().contains('@')
+            && self.parser.statements(code.as_str())?.flattened().any(is_opposite)
+        {
+            let Footprint { names, written, .. } = Footprint::of(&self.parser, &code)?;
             if names.contains(&guard.predicate) && !written.contains(&guard.predicate) {
                 let reason = format!(
                     "the new code stays under `{guard}`, so what has the opposite guard would never run; use `{other}`"
@@ -102,7 +112,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         guard: &Guard,
         mut code: Snippet,
     ) -> Result<Snippet, EditError> {
-        match &code.statements::<I>()?.statements[..] {
+        match &self.parser.statements(code.as_str())?.statements[..] {
             [Statement::Instruction(only)]
                 if only.guard.as_ref().is_none_or(|own| own == guard) =>
             {
@@ -121,7 +131,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
                 let (opposite, skip) = (opposite(guard), self.fresh_label());
                 // The set may lack `bra`, so this too is parsed.
                 let text = format_args!("\n{opposite} bra {skip};\n{code}\n{skip}:");
-                Ok(self.document.snippet(&text, true)?)
+                Ok(self.parser.snippet(&text, true)?)
             }
         }
     }

@@ -41,11 +41,7 @@ impl<'a> Locals<'a> {
                 _ => {}
             }
         }
-        let parameters = body.flattened().filter_map(|statement| match statement {
-            Statement::Variable(it) if it.space == StateSpace::Param => Some(&it.declarators),
-            _ => None,
-        });
-        let call_parameters = parameters.flatten().map(|declarator| &declarator.name).collect();
+        let call_parameters = call_parameters(body);
         Self { variables, call_parameters, prologue_end, start, moved: HashSet::default() }
     }
 
@@ -54,4 +50,13 @@ impl<'a> Locals<'a> {
         let in_range = || self.variables.get(&(stem(name), true)).filter(|_| stem(name) != name);
         self.variables.get(&(name, false)).or_else(in_range).copied()
     }
+}
+
+/// Returns the `.param` variables of a body, at any depth.
+pub(super) fn call_parameters<I>(body: &Block<I>) -> HashSet<&Name> {
+    let parameters = body.flattened().filter_map(|statement| match statement {
+        Statement::Variable(it) if it.space == StateSpace::Param => Some(&it.declarators),
+        _ => None,
+    });
+    parameters.flatten().map(|declarator| &declarator.name).collect()
 }

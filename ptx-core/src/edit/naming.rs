@@ -42,7 +42,7 @@ pub(super) fn register_prefix(type_: ScalarType, vector: Option<VectorSize>) -> 
 /// Returns the special register that a declaration of `name`, or of `name<count>`, would cover.
 ///
 /// `ptxas` accepts such a declaration in a body, but still reads the special register.
-pub(super) fn covered_special_register(name: &str, count: Option<u32>) -> Option<&'static str> {
+pub(crate) fn covered_special_register(name: &str, count: Option<u32>) -> Option<&'static str> {
     let known = SpecialRegister::ALL.iter().map(|register| register.as_str());
     known.chain(UNDOCUMENTED_SPECIAL_REGISTERS).find(|&special| match count {
         None => special == name,

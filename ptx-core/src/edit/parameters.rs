@@ -14,6 +14,7 @@ use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
 use crate::lex::token::tokens_in;
 use crate::operand::types::GeneralOperand;
+use crate::symbols::resolved::ids::StatementId;
 use crate::tree::function::{Function, Parameter, Signature};
 use crate::tree::module::Module;
 use crate::tree::statement::{InstructionStatement, Statement};
@@ -100,17 +101,8 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
             return Err(self.unsuitable(function.span(), reason));
         }
         parameter.to_string().parse::<Parameter>()?;
-        let all = self.callers.get_or_init(|| callers_by_name(&self.document.module));
-        let callers = all.as_ref().map_err(Clone::clone)?.get(function.name());
-        if let Some((span, escape)) = callers.and_then(|callers| callers.escape) {
-            let name = quoted(function.name().as_str());
-            let reason = format!(
-                "{name} {escape} here, and a call through that would not pass the new argument"
-            );
-            return Err(self.unsuitable(span, &reason));
-        }
         let mut passed = Vec::new();
-        for &id in callers.iter().flat_map(|callers| &callers.calls) {
+        for id in self.calls_of(function)? {
             let body = self.body_of(&id)?;
             let call = self.resolved(body)?.instruction(&self.document.module, id);
             let text =
@@ -121,6 +113,25 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         passed.into_iter().for_each(|(id, text)| self.arguments.entry(id).or_default().push(text));
         self.signatures.entry(function.name()).or_default().parameters.push(parameter);
         Ok(())
+    }
+
+    /// Returns all calls of `function`.
+    ///
+    /// # Errors
+    ///
+    /// It may be called through its address or through an alias. The error has the line that makes either.
+    pub fn calls_of(&self, function: &Function<I>) -> Result<Vec<StatementId>, EditError> {
+        let name = self.function(function)?.name();
+        let all = self.callers.get_or_init(|| callers_by_name(&self.document.module));
+        let Some(callers) = all.as_ref().map_err(Clone::clone)?.get(name) else {
+            return Ok(Vec::new());
+        };
+        let Some((span, escape)) = callers.escape else { return Ok(callers.calls.clone()) };
+        let reason = format!(
+            "{} {escape} here, so not all of its calls can be changed",
+            quoted(name.as_str())
+        );
+        Err(self.unsuitable(span, &reason))
     }
 }
 

@@ -78,7 +78,7 @@ impl<I: InstructionSet> Document<I> {
             let offset = self.module.header.span.start();
             return Err(EditError::at(&self.source, offset, Refusal::Unsuitable, &message));
         }
-        self.spliced(renamer.respell(&self.source, &mut bindings), &bindings)
+        self.spliced(renamer.respell(&self.source, &mut bindings), Some(bindings))
     }
 
     /// Renames each symbol that has the first name of a pair to the second, all at once.

@@ -1,13 +1,14 @@
 //! New code: parsed first, then cut into lines.
 
 use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::sync::Mutex;
 
-use super::document::Document;
-use crate::base::error::PtxParseError;
+use crate::base::error::Parsed;
 use crate::base::span::Span;
 use crate::instruction::scope::Scope;
 use crate::instruction::set::InstructionSet;
-use crate::lex::stream::PtxTokenStream;
+use crate::lex::stream::{Opaque, PtxTokenStream};
 use crate::lex::token::tokens_in;
 use crate::lex::traits::PtxParser;
 use crate::tree::module::Item;
@@ -19,54 +20,79 @@ pub(super) struct Snippet {
     text: String,
     /// Whether a token may follow at once: the text ends in no comment, word or number.
     pub is_closed: bool,
-    /// What its instructions are read with.
-    scope: Scope,
 }
 
-impl<I: InstructionSet> Document<I> {
-    /// Parses code that is to become part of this document.
-    pub(super) fn snippet(
+/// Parses new code with the instructions of the set `I`.
+pub(super) struct SnippetParser<I> {
+    scope: Scope,
+    /// The matcher's cache. Filling it again for each snippet would take most of an edit's time.
+    cache: Mutex<Option<Box<dyn Opaque>>>,
+    set: PhantomData<I>,
+}
+
+impl<I: InstructionSet> SnippetParser<I> {
+    pub fn new(scope: Scope) -> Self {
+        Self { scope, cache: Mutex::default(), set: PhantomData }
+    }
+
+    /// Parses statements for a body, or else items for the top level.
+    pub fn snippet(&self, code: &dyn Display, is_in_body: bool) -> Parsed<Snippet> {
+        let text = code.to_string();
+        let end = self.read_all(&text, &mut |stream| match is_in_body {
+            true => Statement::<I>::parse(stream).map(drop),
+            false => Item::<I>::parse(stream).map(drop),
+        })?;
+        let (code, rest) = text.split_at(end);
+        let is_closed = rest.trim_ascii().is_empty() && code.ends_with([';', '}']);
+        Ok(Snippet { text, is_closed })
+    }
+
+    /// Returns the statements of code for a body.
+    pub fn statements(&self, code: &str) -> Parsed<Block<I>> {
+        let mut block = Block::new();
+        self.read_all(code, &mut |stream| Statement::parse(stream).map(|it| block.push(it)))?;
+        Ok(block)
+    }
+
+    /// Calls `read` until the text ends, and returns the end of its last token.
+    fn read_all(
         &self,
-        code: &dyn Display,
-        is_in_body: bool,
-    ) -> Result<Snippet, PtxParseError> {
-        self.scope.enter(|| Snippet::parse::<I>(code, is_in_body))
+        text: &str,
+        read: &mut dyn FnMut(&mut PtxTokenStream<'_>) -> Parsed<()>,
+    ) -> Parsed<usize> {
+        let (mut stream, mut cache) = (PtxTokenStream::new(text), self.cache.lock().ok());
+        stream.expect_within_limit()?;
+        stream.slot = cache.as_mut().and_then(|cache| cache.take());
+        while !stream.is_at_end() {
+            self.scope.enter(|| read(&mut stream))?;
+        }
+        if let Some(cache) = &mut cache {
+            **cache = stream.slot.take();
+        }
+        Ok(stream.span_from(0).end())
+    }
+}
+
+impl<I> Clone for SnippetParser<I> {
+    fn clone(&self) -> Self {
+        Self { cache: Mutex::default(), ..*self }
+    }
+}
+
+impl<I> fmt::Debug for SnippetParser<I> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.scope.fmt(formatter)
     }
 }
 
 impl Snippet {
-    fn parse<I: InstructionSet>(
-        code: &dyn Display,
-        is_in_body: bool,
-    ) -> Result<Self, PtxParseError> {
-        let text = code.to_string();
-        let mut stream = PtxTokenStream::new(&text);
-        stream.expect_within_limit()?;
-        while !stream.is_at_end() {
-            if is_in_body {
-                Statement::<I>::parse(&mut stream)?;
-            } else {
-                Item::<I>::parse(&mut stream)?;
-            }
-        }
-        let (code, rest) = text.split_at(stream.span_from(0).end());
-        let is_closed = rest.trim_ascii().is_empty() && code.ends_with([';', '}']);
-        drop(stream);
-        Ok(Self { text, is_closed, scope: I::scope() })
-    }
-
-    /// Returns the statements of code for a body.
-    pub fn statements<I: InstructionSet>(&self) -> Result<Block<I>, PtxParseError> {
-        let (mut stream, mut block) = (PtxTokenStream::new(&self.text), Block::new());
-        while !stream.is_at_end() {
-            block.statements.push(self.scope.enter(|| Statement::parse(&mut stream))?);
-        }
-        Ok(block)
-    }
-
-    /// Text that the editor has made from valid parts, none of which is an instruction.
+    /// Wraps text that the editor has made from valid parts, none of which is an instruction.
     pub fn trusted(text: String) -> Self {
-        Self { text, is_closed: true, scope: Scope::NONE }
+        Self { text, is_closed: true }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
     }
 
     pub fn is_blank(&self) -> bool {
@@ -104,7 +130,8 @@ impl Display for Snippet {
 
 /// The lines of `text`, without space at their ends. A line end in a string is part of the string.
 fn split_outside_strings(text: &str) -> Vec<&str> {
-    let tokens = tokens_in(text.as_bytes(), Span::new(0, text.len()));
+    let last_quote = text.rfind('"').map_or(0, |at| at + 1);
+    let tokens = tokens_in(text.as_bytes(), Span::new(0, last_quote));
     let strings = tokens.filter(|(token, _)| token.starts_with(b"\""));
     let mut strings = strings.map(|(_, span)| span.range()).peekable();
     let (mut lines, mut start) = (Vec::new(), 0);

@@ -53,21 +53,28 @@ impl Liveness {
         self.in_flight.added_to(self.read_later.after(statement), |queue| queue.after(statement))
     }
 
+    /// Returns each instruction of a block with the registers that are live before it, from the last
+    /// to the first. That is quicker than asking about each one.
+    pub fn live_before_each(
+        &self,
+        block: BlockId,
+    ) -> impl Iterator<Item = (StatementId, RegisterSet)> {
+        let mut read = self.read_later.at_end(block).clone();
+        self.read_later.graph().instructions(block).rev().map(move |instruction| {
+            self.read_later.analysis().transfer(&mut read, instruction);
+            (instruction, self.in_flight.added_to(read.clone(), |queue| queue.before(instruction)))
+        })
+    }
+
     /// Returns the most registers that are live at once in reachable code, without the carry flag.
     ///
     /// These are virtual registers, each counted once whatever its width. `ptxas` allocates its own.
     pub fn peak(&self) -> usize {
-        let graph = self.read_later.graph();
         let count = |live: &RegisterSet| live.len() - usize::from(live.contains(RegisterId::CARRY));
         let mut peak = 0;
-        for block in graph.reverse_postorder() {
+        for block in self.read_later.graph().reverse_postorder() {
             peak = peak.max(count(&self.live_out(block)));
-            let mut read = self.read_later.at_end(block).clone();
-            for instruction in graph.instructions(block).rev() {
-                self.read_later.analysis().transfer(&mut read, instruction);
-                let live = self.in_flight.added_to(read.clone(), |queue| queue.before(instruction));
-                peak = peak.max(count(&live));
-            }
+            self.live_before_each(block).for_each(|(_, live)| peak = peak.max(count(&live)));
         }
         peak
     }

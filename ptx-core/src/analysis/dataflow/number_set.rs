@@ -191,6 +191,34 @@ impl NumberSet {
         }
     }
 
+    /// Calls `visit` with `base` plus each number that only one set has, and whether that is `other`.
+    pub fn for_each_difference(&self, other: &Self, base: u64, visit: &mut dyn FnMut(u32, bool)) {
+        if self.shares_root(other) {
+            return;
+        }
+        let level = [self, other].map(|set| set.0.as_ref().map_or(0, |node| node.level));
+        let level = level[0].max(level[1]);
+        if level > 0 {
+            for slot in 0..CHILDREN {
+                let base = base + slot as u64 * capacity(level - 1);
+                self.child(level, slot).for_each_difference(other.child(level, slot), base, visit);
+            }
+            return;
+        }
+        let [ours, theirs] = [self, other].map(|set| match set.0.as_deref() {
+            Some(Subtree { parts: Parts::Bits(words), .. }) => words,
+            _ => &[0; WORDS],
+        });
+        for slot in 0..WORDS {
+            let mut bits = ours[slot] ^ theirs[slot];
+            while bits != 0 {
+                let bit = bits.trailing_zeros();
+                visit(base as u32 + slot as u32 * 64 + bit, theirs[slot] >> bit & 1 != 0);
+                bits &= bits - 1;
+            }
+        }
+    }
+
     /// Returns one child that the root would have if it were raised to `level`.
     #[inline]
     fn child(&self, level: u32, slot: usize) -> &Self {
@@ -246,6 +274,12 @@ mod tests {
             for _ in 0..2_000 {
                 let (other, other_model) = sets[random.usize(..4)].clone();
                 let (set, model) = &mut sets[random.usize(..4)];
+                let mut differences = Vec::new();
+                set.for_each_difference(&other, 0, &mut |number, side| {
+                    differences.push((number, side))
+                });
+                let expected = model.symmetric_difference(&other_model);
+                assert!(expected.map(|it| (*it, other_model.contains(it))).eq(differences));
                 let fresh = random.u32(..limit) >> random.u32(..8);
                 let member = random.choice(model.iter().copied()).unwrap_or(fresh);
                 let range = fresh.min(member)..fresh.max(member);

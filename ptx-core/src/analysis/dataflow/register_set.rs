@@ -54,6 +54,15 @@ impl RegisterSet {
         self.0.union_with(&other.0)
     }
 
+    /// Calls `visit` with each register that is in only one of the sets, and whether that is `other`.
+    ///
+    /// It skips what the two share, so it is quick for the sets of neighbouring statements.
+    pub fn for_each_difference(&self, other: &Self, mut visit: impl FnMut(RegisterId, bool)) {
+        self.0.for_each_difference(&other.0, 0, &mut |number, is_theirs| {
+            visit(RegisterId(number), is_theirs)
+        });
+    }
+
     /// Returns the registers in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = RegisterId> + use<> {
         self.0.range(0..u32::MAX).map(RegisterId)
