@@ -24,6 +24,8 @@ pub mod analysis;
 mod base;
 #[cfg(feature = "check")]
 pub mod check;
+#[cfg(feature = "diff")]
+pub mod diff;
 #[cfg(feature = "edit")]
 pub mod edit;
 pub mod instruction;

@@ -7,7 +7,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// From the lowest to the highest.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "base",
     "lex",
     "vocabulary",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 16] = [
     "check",
     "run",
     "edit",
+    "diff",
     "source",
     "render",
 ];

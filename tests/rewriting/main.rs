@@ -3,6 +3,7 @@
 mod building;
 mod carry;
 mod changes;
+mod diffs;
 mod divergence;
 mod documents;
 mod effects;

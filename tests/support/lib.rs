@@ -38,6 +38,7 @@ mod pages {
         Architecture: "../../docs/architecture.md",
         Checking: "../../docs/checking.md",
         CommandLine: "../../docs/command-line.md",
+        Comparing: "../../docs/comparing.md",
         Editing: "../../docs/editing.md",
         Guide: "../../docs/guide.md",
         InlineAssembly: "../../docs/inline-assembly.md",

@@ -5,6 +5,7 @@
 mod asm;
 mod cfg;
 mod check;
+mod diff;
 mod explain;
 mod extract;
 mod file;
@@ -51,6 +52,7 @@ Examples:
   ptx-tool json kernel.ptx > kernel.json
   ptx-tool info kernel.ptx
   ptx-tool cfg --function saxpy kernel.ptx
+  ptx-tool diff old.ptx new.ptx
   ptx-tool explain 'atom.global.add.u32 %r1, [%rd1], 1;'
   ptx-tool extract saxpy library.ptx > saxpy.ptx
   ptx-tool list --arch sm_90 libcurand.so
@@ -73,6 +75,7 @@ enum Command {
     Json(json::Json),
     Info(info::Info),
     Cfg(cfg::Cfg),
+    Diff(diff::Diff),
     Explain(explain::Explain),
     Extract(extract::Extract),
     List(list::List),
@@ -132,6 +135,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Command::Json(command) => command.run(),
         Command::Info(command) => command.run(),
         Command::Cfg(command) => command.run(),
+        Command::Diff(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Extract(command) => command.run(),
         Command::List(command) => command.run(),

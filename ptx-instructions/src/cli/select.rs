@@ -72,6 +72,20 @@ impl Selection {
         expect_library("--module", self.module.is_some(), has_library).map(|()| inputs)
     }
 
+    /// Returns all selected modules of each of `paths`, and fails if a part of a library is damaged.
+    pub fn all_of_each(&self, paths: &[PathBuf]) -> Result<Vec<Vec<StoredModule>>, Failure> {
+        file::expect_one_pipe(paths)?;
+        let mut files = Vec::new();
+        for path in paths {
+            let fail = |error| Problem::of(&file::name_of(path), error).tell();
+            let chosen = file::open(path).map_err(fail)?.modules(self.module.as_deref(), self.arch);
+            files.push(chosen.errors.into_iter().next().map(fail).map_or(Ok(chosen.modules), Err)?);
+        }
+        let has_library = files.iter().flatten().any(|module| module.entry().is_some());
+        expect_library("--module", self.module.is_some(), has_library)?;
+        expect_library("--arch", self.arch.is_some(), has_library).map(|()| files)
+    }
+
     /// Runs `work` on each selected module in parallel, and writes the reports in order.
     pub fn each(
         &self,

@@ -3,6 +3,7 @@
 mod analysis;
 mod asm;
 mod commands;
+mod diff;
 mod fat_binary;
 mod files;
 mod libraries;

@@ -129,6 +129,18 @@ fn explain_names_the_carry_flag_the_type_and_the_oldest_target() {
 }
 
 #[test]
+fn explain_shows_the_forms_of_an_opcode_without_operands() {
+    for word in ["mma", "mma.sync.aligned.m16n8k16", "ld.global.u32", "%tid"] {
+        let [shown, forms] = ["explain", "syntax"].map(|command| run(tool().args([command, word])));
+        assert_eq!((shown.status, shown.out), (0, forms.out), "{word}");
+    }
+    assert!(json_of(&["explain", "--json", "cp.async."])["families"][0]["forms"].is_array());
+    let for_gpu = |gpu| run(tool().args(["explain", "--arch", gpu, "wgmma"]));
+    assert_eq!([for_gpu("sm_90a").status, for_gpu("sm_80").status], [0, 1]);
+    assert!(run(tool().args(["explain", "mma.synk"])).err.contains("no modifier `.synk`"));
+}
+
+#[test]
 fn explain_refuses_what_is_not_one_valid_instruction() {
     for (arguments, message) in [
         (&["ld.globl.u32 a, [b];"][..], "did you mean `.global`?"),

@@ -10,12 +10,12 @@ use crate::check::FragmentOptions;
 use crate::diagnostics::decode;
 use crate::tree::AddressSize;
 use crate::vocabulary::Architecture;
-use crate::{AnyInstruction, Code, Fragment, Statement};
+use crate::{AnyInstruction, Code, Fragment, InstructionSet, Statement};
 
-use crate::cli::file;
 use crate::cli::input::Input;
 use crate::cli::output::{Failure, Messages, Problem, tell, write_result};
 use crate::cli::select::known_architecture;
+use crate::cli::{file, syntax};
 use facts::Facts;
 
 /// Say what one instruction reads, writes and accesses, and what it needs
@@ -23,7 +23,8 @@ use facts::Facts;
 #[command(after_help = "\
 Examples:
   ptx-tool explain 'atom.global.add.u32 %r1, [%rd1], 1;'
-  ptx-tool explain --json --arch sm_80 '@%p1 ld.acquire.gpu.b32 %r1, [%rd1+4]'")]
+  ptx-tool explain --json --arch sm_80 '@%p1 ld.acquire.gpu.b32 %r1, [%rd1+4]'
+  ptx-tool explain mma.sync")]
 pub struct Explain {
     /// Write JSON
     #[arg(long)]
@@ -36,7 +37,8 @@ pub struct Explain {
     #[command(flatten)]
     messages: Messages,
 
-    /// The instruction, with or without its guard and its `;`, or `-` for standard input
+    /// The instruction, with or without its guard and its `;`, or `-` for standard input.
+    /// An opcode that lacks its operands shows its forms, as `syntax` does
     instruction: String,
 }
 
@@ -48,6 +50,9 @@ impl Explain {
         };
         input.bytes = decode(&input.bytes).into_owned();
         let text = String::from_utf8_lossy(&input.bytes);
+        if is_incomplete(text.trim()) {
+            return syntax::show(text.trim().trim_end_matches('.'), self.arch, self.json);
+        }
         if !text.lines().any(|line| line.split("//").next().is_some_and(|code| code.contains(';')))
         {
             // On a line of its own, it also ends an instruction that has a comment after it.
@@ -78,4 +83,11 @@ impl Explain {
             false => text::write(&facts, out),
         })
     }
+}
+
+/// Whether `text` is one word, such as `mma.sync`, that is no whole instruction, as `ret` is.
+fn is_incomplete(text: &str) -> bool {
+    let is_word = |letter: char| letter.is_ascii_alphanumeric() || "_.:%".contains(letter);
+    let whole = || format!("{text};").parse::<AnyInstruction>();
+    !text.is_empty() && text.chars().all(is_word) && !whole().is_ok_and(|it| it.view().is_known())
 }

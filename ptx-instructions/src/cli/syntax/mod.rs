@@ -7,8 +7,8 @@ mod registers;
 use std::io::{self, Write};
 
 use crate::diagnostics::nearest;
-use crate::instruction::catalogue::{self, Form};
-use crate::vocabulary::Gate;
+use crate::instruction::catalogue::{self, Availability, Form};
+use crate::vocabulary::{Architecture, Gate};
 use crate::{AnyInstruction, SpecialRegister};
 use serde_json::{Value, json};
 
@@ -43,16 +43,26 @@ struct Found {
 
 impl Syntax {
     pub fn run(self) -> Result<(), Failure> {
-        let found = match &self.word {
-            Some(word) => Found::named(word.trim()).map_err(Problem::tell)?,
-            None => Found::everything(),
-        };
-        write_result(|out| match (self.json, &self.word) {
-            (true, _) => writeln!(out, "{:#}", found.json()),
-            (false, Some(_)) => found.write_pages(out),
-            (false, None) => found.write_index(out),
-        })
+        match &self.word {
+            Some(word) => show(word, None, self.json),
+            None if self.json => Found::everything().write_json(),
+            None => write_result(|out| Found::everything().write_index(out)),
+        }
     }
+}
+
+/// Writes the pages for `word`. With `arch`, the forms that it lacks are left out.
+pub fn show(word: &str, arch: Option<Architecture>, as_json: bool) -> Result<(), Failure> {
+    let word = word.trim();
+    let mut found = Found::named(word).map_err(Problem::tell)?;
+    if let Some(arch) = arch.filter(|_| !found.forms.is_empty()) {
+        let is_met = |it: &Availability| it.condition.is_some() || it.gate.admits(arch);
+        found.forms.retain(|form| form.gates().iter().all(is_met));
+        if found.forms.is_empty() {
+            return Err(Problem::invalid(TOOL, &format!("`{arch}` has no form of `{word}`")).tell());
+        }
+    }
+    if as_json { found.write_json() } else { write_result(|out| found.write_pages(out)) }
 }
 
 impl Found {
@@ -127,12 +137,13 @@ impl Found {
         Ok(())
     }
 
-    fn json(&self) -> Value {
-        json!({
+    fn write_json(&self) -> Result<(), Failure> {
+        let object = json!({
             "families": Value::from_iter(forms::by_family(&self.forms).map(forms::json)),
             "special_registers": Value::from_iter(self.registers.iter().copied().map(registers::json)),
             "directives": Value::from_iter(self.directives.iter().map(|directive| directive.json())),
-        })
+        });
+        write_result(|out| writeln!(out, "{object:#}"))
     }
 }
 
