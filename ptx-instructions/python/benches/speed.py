@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import ptx_instructions
@@ -48,6 +49,32 @@ def count_by_regex(text: str) -> Counter[str]:
     return Counter(found[1] for found in map(OPCODE.match, text.splitlines()) if found)
 
 
+def probe_every_access(text: str) -> bytes:
+    module = ptx_instructions.parse(text)
+    editor = module.edit()
+    editor.add_declaration(".visible .global .u64 last_address;")
+    for function in module.functions:
+        for instruction in function.instructions:
+            for access in instruction.accesses:
+                # A matrix descriptor leads to shared memory too, but is no address.
+                if (
+                    access.space in ("global", "shared", "local", "generic")
+                    and "[" in access.address
+                ):
+                    address = editor.effective_address(access)
+                    probe = f"st.global.u64 [last_address], {address};"
+                    editor.insert_guarded_before(instruction, probe)
+    return editor.finish().source
+
+
+def count_live_registers(text: str) -> int:
+    total = 0
+    for function in ptx_instructions.parse(text).functions:
+        graph = function.graph()
+        total += sum(len(graph.live_before(i)) for i in function.instructions)
+    return total
+
+
 def parse_in_threads(text: str, threads: int) -> None:
     def work(_: int) -> None:
         for _ in range(20):
@@ -70,6 +97,10 @@ def main() -> None:
     counted, matched = count_by_parsing(text).total(), count_by_regex(text).total()
     print(f"parsing and counting {counted} opcodes: {ours * 1e3:.1f} ms,", end=" ")
     print(f"{ours / regex:.2f} times a regex, which finds {matched}")
+
+    for job in (probe_every_access, count_live_registers):
+        rate = len(text) / seconds(partial(job, text), 10) / 1e6
+        print(f"{job.__name__.replace('_', ' ')}: {rate:.0f} MB/s")
 
     one, two = in_turns(lambda: parse_in_threads(text, 1), lambda: parse_in_threads(text, 2))
     print(f"two threads parse {2 * one / two:.2f} times as much as one")

@@ -12,12 +12,10 @@ import ptx_instructions
 def count_stores(module: ptx_instructions.Module) -> ptx_instructions.Module:
     editor = module.edit()
     editor.add_declaration(".visible .global .u64 global_stores;")
-    for function in module.functions:
-        for instruction in function.instructions:
-            for access in instruction.accesses:
-                if access.space == "global" and access.direction == "store":
-                    count = "red.global.add.u64 [global_stores], 1;"
-                    editor.insert_guarded_before(instruction, count)
+    for instruction in module.instructions:
+        for access in instruction.accesses:
+            if access.space == "global" and access.direction == "store":
+                editor.insert_guarded_before(instruction, "red.global.add.u64 [global_stores], 1;")
     return editor.finish()
 
 

@@ -1,7 +1,9 @@
 //! Edits that keep comments and layout.
 
-use ptx_instructions::tree::Parameter;
-use ptx_instructions::{AnyInstruction, InstructionSet};
+use std::collections::HashMap;
+
+use ptx_instructions::tree::{FunctionDirective, Parameter};
+use ptx_instructions::{AnyInstruction, GeneralOperand, InstructionSet, PtxParseError, Spanned};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -10,7 +12,7 @@ use crate::diagnostics::{EditError, ParseError, converted, exception_arguments};
 use crate::function::Function;
 use crate::graph::{Block, Edge};
 use crate::instruction::Instruction;
-use crate::meaning::MemoryAccess;
+use crate::meaning::{MemoryAccess, Operand};
 use crate::module::Module;
 use crate::tree::{Function as FunctionNode, InstructionStatement, Same, Tree};
 
@@ -79,6 +81,14 @@ impl Editor {
             other => refused(other),
         })
     }
+
+    fn change(
+        &mut self,
+        instruction: &Instruction,
+        change: impl FnOnce(&mut AnyInstruction) -> Result<(), PtxParseError>,
+    ) -> PyResult<()> {
+        self.with("", |tree, editor| editor.change(statement_in(tree, instruction)?, change))
+    }
 }
 
 #[pymethods]
@@ -110,6 +120,42 @@ impl Editor {
         self.with(code, |tree, editor| {
             editor.replace_statement(statement_in(tree, instruction)?, code)
         })
+    }
+
+    /// Make the instruction of `access` use `address`, such as a register, in the same state space.
+    ///
+    /// Changes to the addresses, operands and modifiers of one instruction add up.
+    fn replace_address(&mut self, access: &MemoryAccess, address: &str) -> PyResult<()> {
+        self.with(address, |tree, editor| {
+            editor.replace_address(statement_in(tree, &access.instruction)?, &access.get(), address)
+        })
+    }
+
+    /// Put `text` in place of `operand` in its instruction.
+    fn replace_operand(&mut self, operand: &Operand, text: &str) -> PyResult<()> {
+        self.with(text, |tree, editor| {
+            editor.replace_operand(statement_in(tree, &operand.instruction)?, operand.index, text)
+        })
+    }
+
+    /// Give `instruction` a modifier such as `".ftz"`, at the place where its form has it.
+    fn add_modifier(&mut self, instruction: &Instruction, modifier: &str) -> PyResult<()> {
+        self.change(instruction, |it| it.add_modifier(modifier))
+    }
+
+    /// Remove a modifier from `instruction`.
+    fn remove_modifier(&mut self, instruction: &Instruction, modifier: &str) -> PyResult<()> {
+        self.change(instruction, |it| it.remove_modifier(modifier))
+    }
+
+    /// Replace the first `old` modifier of `instruction` by `new`.
+    fn replace_modifier(
+        &mut self,
+        instruction: &Instruction,
+        old: &str,
+        new: &str,
+    ) -> PyResult<()> {
+        self.change(instruction, |it| it.replace_modifier(old, new))
     }
 
     /// Insert `code` at the start of `function`, after the declarations that it needs.
@@ -157,6 +203,42 @@ impl Editor {
         })
     }
 
+    /// Give a `.func` a last parameter, and each call of it the text that `argument(call)` returns.
+    fn add_function_parameter(
+        this: &Bound<'_, Self>,
+        function: &Function,
+        declaration: &str,
+        argument: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        // Asking first lets `argument` use this editor, and lets it fail before anything changes.
+        let calls = this
+            .try_borrow_mut()?
+            .with("", |tree, editor| editor.calls_of(function_in(tree, function)?))?;
+        let mut passed = HashMap::new();
+        for start in calls.iter().map(|call| call.span().start()) {
+            let text = argument.call1((Instruction::starting_at(&function.tree, start),))?;
+            passed.insert(start, parsed::<GeneralOperand>(text.extract()?)?);
+        }
+        this.try_borrow_mut()?.with(declaration, |tree, editor| {
+            let argument = |_, call: &InstructionStatement| passed[&call.span.start()].clone();
+            let parameter = declaration.parse::<Parameter>()?;
+            editor.add_function_parameter(function_in(tree, function)?, parameter, argument)
+        })
+    }
+
+    /// Give `function` a directive such as `".maxnreg 64"`, in place of any with the same keyword.
+    fn set_directive(&mut self, function: &Function, directive: &str) -> PyResult<()> {
+        self.with(directive, |tree, editor| {
+            let kind = directive.parse::<FunctionDirective>()?.kind;
+            editor.set_directive(function_in(tree, function)?, kind)
+        })
+    }
+
+    /// Remove any directive with `keyword`, such as `".maxntid"`, from `function`.
+    fn remove_directive(&mut self, function: &Function, keyword: &str) -> PyResult<()> {
+        self.with("", |tree, editor| editor.remove_directive(function_in(tree, function)?, keyword))
+    }
+
     /// Declare a register of a type such as `".u32"` in `function`, and return its name.
     fn fresh_register(&mut self, function: &Function, r#type: &str) -> PyResult<String> {
         let type_ = parsed(r#type)?;
@@ -177,10 +259,9 @@ impl Editor {
     fn effective_address(&mut self, access: &MemoryAccess, generic: bool) -> PyResult<String> {
         let name = self.with("", |tree, editor| {
             let statement = statement_in(tree, &access.instruction)?;
-            let access = statement.instruction.view().addresses()[access.index];
             match generic {
-                true => editor.generic_address(statement, &access),
-                false => editor.effective_address(statement, &access),
+                true => editor.generic_address(statement, &access.get()),
+                false => editor.effective_address(statement, &access.get()),
             }
         })?;
         Ok(name.to_string())

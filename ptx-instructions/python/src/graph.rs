@@ -13,8 +13,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyFrozenSet;
 
+use crate::def_use::DefUse;
 use crate::function::Function;
 use crate::instruction::{Instruction, Instructions};
+use crate::live_sets::LiveSets;
 use crate::sequence::Items;
 
 /// A function's graph, and the analyses that have been asked for. Its tree keeps them.
@@ -28,6 +30,10 @@ pub struct Results {
     dominators: OnceLock<[Dominators; 2]>,
     loops: OnceLock<Loops>,
     liveness: OnceLock<Liveness>,
+    /// The registers that are live before each instruction.
+    live_before: OnceLock<Vec<RegisterSet>>,
+    live_sets: LiveSets,
+    def_use: OnceLock<analysis::DefUse>,
 }
 
 /// A function with its results.
@@ -77,12 +83,35 @@ impl Analyses {
     fn names<'py>(
         &self,
         py: Python<'py>,
-        registers: RegisterSet,
+        registers: &RegisterSet,
     ) -> PyResult<Bound<'py, PyFrozenSet>> {
-        PyFrozenSet::new(py, registers.iter().map(|it| self.graph.function().register_name(it)))
+        self.results.live_sets.names(py, self.graph.function(), registers)
     }
 
-    fn id_of(&self, instruction: &Instruction) -> PyResult<StatementId> {
+    fn live_before(&self, py: Python<'_>) -> &[RegisterSet] {
+        let liveness = self.liveness(py);
+        cached(py, &self.results.live_before, || {
+            let mut sets = Vec::with_capacity(self.results.ids.len());
+            for block in self.graph.blocks() {
+                let start = sets.len();
+                sets.extend(liveness.live_before_each(block).map(|(_, live)| live));
+                sets[start..].reverse();
+            }
+            sets
+        })
+        .as_slice()
+    }
+
+    pub fn def_use(&self, py: Python<'_>) -> &analysis::DefUse {
+        cached(py, &self.results.def_use, || self.graph.def_use())
+    }
+
+    pub fn instruction(&self, id: StatementId) -> Instruction {
+        let index = self.results.ids.partition_point(|&other| other < id);
+        Instruction { function: self.function.clone(), index }
+    }
+
+    pub fn id_of(&self, instruction: &Instruction) -> PyResult<StatementId> {
         let id = self
             .results
             .ids
@@ -133,8 +162,20 @@ impl Graph {
             let ids = resolved.instructions(tree.module()).map(|(id, _)| id).collect();
             let graph = resolved.graph();
             let blocks = graph.blocks().collect();
-            let (neighbours, dominators, loops, liveness) = Default::default();
-            Arc::new(Results { graph, ids, blocks, neighbours, dominators, loops, liveness })
+            let (neighbours, dominators, loops, def_use) = Default::default();
+            let (liveness, live_before, live_sets) = Default::default();
+            Arc::new(Results {
+                graph,
+                ids,
+                blocks,
+                neighbours,
+                dominators,
+                loops,
+                liveness,
+                live_before,
+                live_sets,
+                def_use,
+            })
         }));
         Ok(Self(Analyses { function, graph: results.graph.clone(), results }))
     }
@@ -182,7 +223,8 @@ impl Graph {
         py: Python<'py>,
         instruction: &Instruction,
     ) -> PyResult<Bound<'py, PyFrozenSet>> {
-        self.0.names(py, self.0.liveness(py).live_before(self.0.id_of(instruction)?))
+        self.0.id_of(instruction)?;
+        self.0.names(py, &self.0.live_before(py)[instruction.index])
     }
 
     /// Return the registers whose values may be read after `instruction` has run.
@@ -191,7 +233,12 @@ impl Graph {
         py: Python<'py>,
         instruction: &Instruction,
     ) -> PyResult<Bound<'py, PyFrozenSet>> {
-        self.0.names(py, self.0.liveness(py).live_after(self.0.id_of(instruction)?))
+        self.0.names(py, &self.0.liveness(py).live_after(self.0.id_of(instruction)?))
+    }
+
+    /// Return the links between the writes and the reads of each register.
+    fn def_use(&self) -> DefUse {
+        DefUse(self.0.clone())
     }
 
     /// Return the picture, in the DOT language of Graphviz.
@@ -302,13 +349,13 @@ impl Block {
     /// The registers that are live at its start.
     #[getter]
     fn live_in<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
-        self.analyses.names(py, self.analyses.liveness(py).live_in(self.id))
+        self.analyses.names(py, &self.analyses.liveness(py).live_in(self.id))
     }
 
     /// The registers that are live at its end.
     #[getter]
     fn live_out<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
-        self.analyses.names(py, self.analyses.liveness(py).live_out(self.id))
+        self.analyses.names(py, &self.analyses.liveness(py).live_out(self.id))
     }
 
     fn __repr__(&self) -> String {

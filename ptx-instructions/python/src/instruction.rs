@@ -10,7 +10,7 @@ use pyo3::types::PySlice;
 use crate::function::Function;
 use crate::meaning::{MemoryAccess, Operand};
 use crate::sequence::position;
-use crate::tree::InstructionStatement;
+use crate::tree::{InstructionStatement, Same, Tree};
 
 /// An instruction with its guard, at one place of one module. `str()` gives its canonical text.
 #[pyclass(frozen, eq, hash, module = "ptx_instructions")]
@@ -22,11 +22,19 @@ pub struct Instruction {
 }
 
 impl Instruction {
+    /// Returns the instruction that starts at `offset` in the text of `tree`.
+    pub fn starting_at(tree: &Same<Tree>, offset: usize) -> Self {
+        let function = Function { tree: tree.clone(), index: tree.function_around(offset) };
+        let index =
+            tree.instructions(function.index).partition_point(|it| it.span.start() < offset);
+        Self { function, index }
+    }
+
     pub fn get(&self) -> &InstructionStatement {
         self.function.tree.instructions(self.function.index)[self.index]
     }
 
-    fn view(&self) -> InstructionView<'_> {
+    pub fn view(&self) -> InstructionView<'_> {
         self.get().instruction.view()
     }
 }
@@ -61,7 +69,8 @@ impl Instruction {
     /// The operands, with their roles and types.
     #[getter]
     fn operands(&self) -> Vec<Operand> {
-        self.view().operands().into_iter().map(Operand::new).collect()
+        let operands = self.view().operands().into_iter().enumerate();
+        operands.map(|(index, operand)| Operand::new(self, index, operand)).collect()
     }
 
     /// The function that it is in.

@@ -1,7 +1,9 @@
 //! The native part of the Python package. It converts values, and knows nothing of PTX itself.
 
 mod arguments;
+mod def_use;
 mod diagnostics;
+mod diff;
 mod editor;
 mod function;
 mod graph;
@@ -9,12 +11,14 @@ mod inline;
 mod instruction;
 mod isa;
 mod library;
+mod live_sets;
 mod meaning;
 mod module;
 mod run;
 mod sequence;
 mod signals;
 mod tree;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -30,7 +34,9 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        def_use::DefUse,
         diagnostics::Diagnostic,
+        diff::{Change, ChangedLine, diff},
         editor::Editor,
         function::{Function, Parameter},
         graph::{Block, Edge, Graph, Loop},

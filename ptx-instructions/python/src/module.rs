@@ -15,6 +15,7 @@ use crate::arguments::{NO_FILE, Source, architecture, check_options, parsed};
 use crate::diagnostics::{Diagnostic, EditError, converted, exception_arguments, unplaced};
 use crate::editor::{Editor, refused};
 use crate::function::Function;
+use crate::instruction::Instruction;
 use crate::isa::{self, Isa};
 use crate::sequence::Items;
 use crate::signals::interruptible;
@@ -138,6 +139,20 @@ impl Module {
     fn functions(&self) -> Items {
         let tree = self.0.clone();
         Items::new(tree.function_count(), move |index| Function { tree: tree.clone(), index })
+    }
+
+    /// The instructions of all functions, in the order written.
+    #[getter]
+    fn instructions(&self) -> Items {
+        let (tree, mut starts) = (self.0.clone(), vec![0]);
+        for function in 0..tree.function_count() {
+            starts.push(starts[function] + tree.instructions(function).len());
+        }
+        Items::new(starts[tree.function_count()], move |position| {
+            let index = starts.partition_point(|&start| start <= position) - 1;
+            let function = Function { tree: tree.clone(), index };
+            Instruction { function, index: position - starts[index] }
+        })
     }
 
     /// Return the kernel or function that PTX calls `name`, or raise `KeyError`.

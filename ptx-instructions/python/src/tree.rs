@@ -186,6 +186,13 @@ impl Tree {
         self.indexed().with_dependent(|_, tables| tables.functions[index].function)
     }
 
+    /// Returns the place of the function whose text has `offset`.
+    pub fn function_around(&self, offset: usize) -> usize {
+        self.indexed().with_dependent(|_, tables| {
+            tables.functions.partition_point(|table| table.function.span.end() <= offset)
+        })
+    }
+
     pub fn kernels(&self) -> &[usize] {
         self.indexed().with_dependent(|_, tables| &tables.kernels)
     }

@@ -83,3 +83,62 @@ def test_each_kernel_is_extracted_with_its_own_callee():
     module = ptx.parse(".version 7.0 .target sm_80 " + " ".join(pairs))
     for n in range(300):
         assert [it.name for it in module.extract(f"k{n}").functions] == [f"f{n}", f"k{n}"]
+
+
+def body(code, items=""):
+    header = ".version 8.8 .target sm_90 .address_size 64"
+    registers = ".reg .pred p; .reg .b32 a, b; .reg .b64 m, n;"
+    return ptx.parse(f"{header} {items}\n.entry k() {{ {registers}\n{code} }}")
+
+
+def test_addresses_operands_and_modifiers_change_together():
+    module = body("@p ld.global.ca.u32 a, [m+4]; prefetch.global.L2 [m]; add.rn.f32 a, a, b;")
+    (load, prefetch, add), editor = module.instructions, module.edit()
+    editor.replace_modifier(load, ".ca", ".cg")
+    editor.replace_address(load.addresses[0], "n")
+    editor.replace_address(prefetch.addresses[0], "[n+128]")
+    editor.remove_modifier(add, ".rn")
+    editor.add_modifier(add, ".ftz")
+    editor.replace_operand(add.operands[2], "0f3F800000")
+    with pytest.raises(ptx.EditError, match="with this change") as raised:
+        editor.add_modifier(add, ".global")
+    assert raised.value.line == 3
+    assert editor.finish() == body(
+        "@p ld.global.cg.u32 a, [n]; prefetch.global.L2 [n+128]; add.ftz.f32 a, a, 0f3F800000;"
+    )
+
+
+def test_a_function_gets_a_parameter_unless_its_address_is_taken():
+    module = body("call f; @p call f;", ".func f() { ret; }")
+    editor = module.edit()
+    editor.add_function_parameter(
+        module.function("f"), ".reg .b32 x", lambda call: "a" if call.guard else "7"
+    )
+    assert editor.finish() == body("call f, (7); @p call f, (a);", ".func f(.reg .b32 x) { ret; }")
+
+    module = body("call f;\nmov.u64 m, f;", ".func f() { ret; }")
+    with pytest.raises(ptx.EditError, match="`f` has its address taken") as raised:
+        module.edit().add_function_parameter(module.function("f"), ".reg .b32 x", str)
+    assert raised.value.line == 4
+
+
+def test_directives_are_set_and_removed():
+    module = ptx.parse(".version 8.0 .target sm_80 .entry k() .maxntid 64 { ret; }")
+    editor = module.edit()
+    editor.set_directive(module.kernels[0], ".maxnreg 40")
+    editor.remove_directive(module.kernels[0], ".maxntid")
+    assert "k()\n.maxnreg 40\n{" in str(editor.finish())
+
+
+def test_diff_shows_what_changed_and_no_renaming(text, module, library):
+    assert ptx.diff(module, module.rename({"i": "count", "again": "top"})) == []
+    [change] = ptx.diff(module, ptx.parse(text.replace("i, i, 1", "i, i, 2")))
+    assert (change.status, change.subject, change.name) == ("changed", "kernel", "_Z4fillPfj")
+    lines = [(line.is_added, line.line, line.text) for line in change.lines]
+    assert lines == [(False, 14, "add.u32 i, i, 1;"), (True, 14, "add.u32 i, i, 2;")]
+    assert str(change).splitlines()[1:] == [str(line) for line in change.lines]
+
+    modules = ptx.load(library)
+    assert ptx.diff(modules, modules[::-1]) == []
+    lost = {(it.status, it.old, it.new) for it in ptx.diff(modules, module)}
+    assert lost == {("removed", modules.names[1], None)}

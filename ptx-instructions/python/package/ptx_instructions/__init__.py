@@ -10,8 +10,12 @@ Start at `parse` for text, `load` for a file or a library, `check` for a verdict
 
 from collections.abc import Sequence as _Sequence
 
+from ptx_instructions import values
 from ptx_instructions._native import (
     Block,
+    Change,
+    ChangedLine,
+    DefUse,
     Device,
     Diagnostic,
     Edge,
@@ -35,6 +39,7 @@ from ptx_instructions._native import (
     TensorMap,
     check,
     check_source,
+    diff,
     link,
     load,
     parse,
@@ -57,6 +62,9 @@ for _class in (Instructions, Items):
 
 __all__ = [
     "Block",
+    "Change",
+    "ChangedLine",
+    "DefUse",
     "Device",
     "Diagnostic",
     "Edge",
@@ -87,7 +95,9 @@ __all__ = [
     "TensorMap",
     "check",
     "check_source",
+    "diff",
     "link",
     "load",
     "parse",
+    "values",
 ]
