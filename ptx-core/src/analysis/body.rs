@@ -19,19 +19,24 @@ pub(crate) struct Body<'m> {
     pub graph: ControlFlowGraph,
     pub signature: &'m Signature,
     pub header: &'m Header,
-    module: &'m dyn Declarations,
+    module: &'m dyn AnyModule,
     /// For each statement that is an instruction: its view, and its position in `heads`.
     instructions: Vec<Option<(InstructionView<'m>, u32)>>,
     heads: Vec<InstructionView<'m>>,
 }
 
-trait Declarations {
+trait AnyModule {
     fn symbol(&self, name: BoundName<'_>) -> Option<Symbol<'_>>;
+    fn body(&self, graph: ControlFlowGraph) -> Option<Body<'_>>;
 }
 
-impl<I> Declarations for Module<I> {
+impl<I: InstructionSet> AnyModule for Module<I> {
     fn symbol(&self, name: BoundName<'_>) -> Option<Symbol<'_>> {
         name.symbol(self)
+    }
+
+    fn body(&self, graph: ControlFlowGraph) -> Option<Body<'_>> {
+        Body::new(self, graph)
     }
 }
 
@@ -51,6 +56,11 @@ impl<'m> Body<'m> {
             instructions[id.index()] = Some((view, position));
         }
         Some(Self { graph, signature, header: &module.header, module, instructions, heads })
+    }
+
+    /// Returns the body of another function of the same module.
+    pub fn sibling(&self, function: &ResolvedFunction) -> Option<Self> {
+        self.module.body(function.graph())
     }
 
     pub fn function(&self) -> &ResolvedFunction {

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::graph::ControlFlowGraph;
-use super::graph::edge::BlockId;
+use super::graph::edge::{BlockId, Edge};
 use super::graph::search::{DepthFirst, NONE};
 use super::grouped::Grouped;
 
@@ -35,15 +35,22 @@ impl ControlFlowGraph {
     /// Every [exit](Self::exits) counts as a way out, a `trap` included.
     pub fn post_dominators(&self) -> Dominators {
         let outside = self.block_count();
-        let backward = |node| self.entering(node).map(|edge| edge.from.0);
-        let forward = |node| {
-            self.successors(BlockId(node)).iter().map(|edge| edge.to.map_or(outside, |to| to.0))
-        };
-        Dominators::new(outside, &DepthFirst::new(outside + 1, outside, backward), forward)
+        let reversed = |edge: &Edge| (edge.to.map_or(outside, |to| to.0), edge.from.0);
+        Dominators::of_arcs(outside, outside, &Vec::from_iter(self.edges().iter().map(reversed)))
     }
 }
 
 impl Dominators {
+    /// Returns the dominators of a graph of `block_count` nodes and one more, given each arc's two ends.
+    pub(super) fn of_arcs(block_count: u32, root: u32, arcs: &[(u32, u32)]) -> Self {
+        let count = block_count as usize + 1;
+        let reversed = Vec::from_iter(arcs.iter().map(|&(from, to)| (to, from)));
+        let [successors, predecessors] =
+            [arcs, &reversed].map(|pairs| Grouped::from_pairs(count, pairs.iter().copied()));
+        let search = DepthFirst::of_lists(block_count + 1, root, &successors);
+        Self::new(block_count, &search, |node| predecessors.get(node).iter().copied())
+    }
+
     fn new<P: Iterator<Item = u32>>(
         block_count: u32,
         search: &DepthFirst,
@@ -57,9 +64,14 @@ impl Dominators {
         }
         let pairs = immediate.iter().copied().zip(0..).filter(|&(parent, _)| parent != NONE);
         let children = Grouped::from_pairs(immediate.len(), pairs);
-        let below = |node| children.get(node).iter().copied();
-        let tree = DepthFirst::new(immediate.len() as u32, search.preorder[0], below);
+        let tree = DepthFirst::of_lists(immediate.len() as u32, search.preorder[0], &children);
         Self { block_count, immediate, children, tree }
+    }
+
+    /// Returns the numbers, in a preorder of the tree, of a node in it and of all below that node.
+    pub(super) fn subtree(&self, node: u32) -> std::ops::Range<u32> {
+        let number = self.tree.number[node as usize];
+        number..self.tree.end[number as usize]
     }
 
     /// Returns whether `block` is in the tree.

@@ -81,7 +81,7 @@ impl Loops {
             }
         });
         let members = Grouped::from_pairs(count as usize + 1, in_loops);
-        let tree = DepthFirst::new(count + 1, count, |node| members.get(node).iter().copied());
+        let tree = DepthFirst::of_lists(count + 1, count, &members);
 
         let mut loops = Self {
             rows: Vec::new(),

@@ -18,9 +18,11 @@
 //! | --- | --- |
 //! | The basic blocks and their edges | [`ResolvedFunction::graph`](crate::symbols::ResolvedFunction::graph) |
 //! | Which blocks control must pass | [`ControlFlowGraph::dominators`], [`ControlFlowGraph::post_dominators`] |
+//! | Which branches decide whether a block runs | [`ControlFlowGraph::control_dependence`] |
 //! | The loops | [`ControlFlowGraph::loops`] |
 //! | Which registers are in use | [`ControlFlowGraph::liveness`] |
 //! | Where a value comes from and goes | [`ControlFlowGraph::def_use`] |
+//! | Which threads agree on a value or a branch | `ControlFlowGraph::uniformity`, with the feature `hazards` |
 //! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
 //! | Which functions call which | [`Module::call_graph`](crate::Module::call_graph) |
 //! | The source line of a statement | [`Module::source_map`](crate::Module::source_map) |
@@ -28,6 +30,7 @@
 #[cfg(feature = "check")]
 pub(crate) mod body;
 pub(crate) mod call_graph;
+pub(crate) mod control_dependence;
 pub(crate) mod dataflow;
 pub(crate) mod dominators;
 #[cfg(feature = "hazards")]
@@ -40,8 +43,11 @@ pub(crate) mod reflect;
 pub(crate) mod source_map;
 #[cfg(feature = "hazards")]
 pub(crate) mod ssa;
+#[cfg(feature = "hazards")]
+pub(crate) mod uniformity;
 
 pub use call_graph::{CallGraph, CallSite};
+pub use control_dependence::ControlDependence;
 pub use dataflow::def_use::{DefUse, Definition, Use};
 pub use dataflow::liveness::Liveness;
 pub use dataflow::register_set::RegisterSet;
@@ -58,3 +64,7 @@ pub use reflect::launch::LaunchBounds;
 pub use reflect::layout::{ParameterInfo, ParameterLayout};
 pub use reflect::{FunctionInfo, ModuleInfo};
 pub use source_map::SourceMap;
+#[cfg(feature = "hazards")]
+pub use uniformity::{
+    Uniformity, assumptions::Assumptions, assumptions::BlockShape, level::Uniform,
+};

@@ -5,7 +5,7 @@
 use super::dataflow::liveness::Liveness;
 use super::dominators::Dominators;
 use super::graph::ControlFlowGraph;
-use super::graph::edge::BlockId;
+use super::graph::edge::{BlockId, Edge};
 use super::graph::search::NONE;
 use super::grouped::Grouped;
 use crate::symbols::resolved::ids::{RegisterId, StatementId};
@@ -69,6 +69,8 @@ pub(crate) struct Ssa {
     /// The inputs of the merges, whose values follow those of the entry.
     inputs: Grouped<u32>,
     first_merge: u32,
+    /// For each block, the positions in the graph of its forward edges, in the order of a merge's inputs.
+    edges: Grouped<u32>,
     /// For each value, the indexes of statements, and the number of statements plus a merge's value.
     users: Grouped<u32>,
 }
@@ -93,18 +95,21 @@ impl Ssa {
                 reads: Vec::new(),
                 inputs: Grouped::new(),
                 first_merge,
+                edges: Grouped::new(),
                 users: Grouped::new(),
             },
             current: (1..first_merge).map(Value).collect(),
             hidden: Vec::new(),
             inputs: Vec::new(),
+            edges: Vec::new(),
             users: Vec::new(),
             crosses_blocks: placed.is_some(),
             merges,
         };
         renaming.walk(dominators);
-        let Renaming { mut ssa, inputs, users, merges, .. } = renaming;
+        let Renaming { mut ssa, inputs, edges, users, merges, .. } = renaming;
         ssa.inputs = Grouped::from_pairs(2 * merges.all().len(), inputs.iter().copied());
+        ssa.edges = Grouped::from_pairs(graph.blocks().len(), edges.iter().copied());
         ssa.users = Grouped::from_pairs(ssa.count(), users.iter().copied());
         ssa
     }
@@ -116,6 +121,20 @@ impl Ssa {
 
     pub fn origin(&self, value: Value) -> Origin {
         self.origins[value.index()]
+    }
+
+    /// Returns the block in which a value is made, unless it comes from outside the function.
+    pub fn block_of(&self, value: Value, graph: &ControlFlowGraph) -> Option<BlockId> {
+        match self.origin(value) {
+            Origin::Write { statement, .. } => graph.block_of(statement),
+            Origin::Merge(block) => Some(block),
+            Origin::Unknown | Origin::Entry(_) => None,
+        }
+    }
+
+    /// Returns the earlier value that may survive the write which makes `value`.
+    pub fn kept_by(&self, value: Value) -> Option<Value> {
+        if let Origin::Write { kept, .. } = self.origin(value) { kept } else { None }
     }
 
     /// Returns the registers that an instruction reads with their values, the guard first.
@@ -145,6 +164,15 @@ impl Ssa {
     pub fn inputs_along(&self, merge: Value, back_edges: bool) -> impl Iterator<Item = Value> {
         let group = 2 * (merge.0 - self.first_merge) + u32::from(back_edges);
         self.inputs.get(group).iter().map(|&input| Value(input))
+    }
+
+    /// Returns the edges into `block` that close no loop, in the order of the inputs of its merges.
+    pub fn forward_edges<'g>(
+        &self,
+        block: BlockId,
+        graph: &'g ControlFlowGraph,
+    ) -> impl Iterator<Item = &'g Edge> {
+        self.edges.get(block.0).iter().map(|&position| &graph.edges()[position as usize])
     }
 
     /// Returns what must be computed again when more is learnt of `value`.
@@ -222,6 +250,7 @@ struct Renaming<'a> {
     /// The earlier entries of `current`, to restore on the way back up.
     hidden: Vec<(RegisterId, Value)>,
     inputs: Vec<(u32, u32)>,
+    edges: Vec<(u32, u32)>,
     users: Vec<(u32, u32)>,
 }
 
@@ -234,8 +263,11 @@ impl Renaming<'_> {
                 self.current[register.index()] = value;
             }
             self.visit(block);
-            for next in self.graph.successors(block).iter().filter_map(|edge| edge.to) {
-                self.pass_to(next, dominators.dominates(next, block));
+            for position in self.graph.edge_positions(block) {
+                let Some(next) = self.graph.edges()[position as usize].to else { continue };
+                let is_back_edge = dominators.dominates(next, block);
+                self.edges.extend((!is_back_edge).then_some((next.0, position)));
+                self.pass_to(next, is_back_edge);
             }
             work.extend(dominators.children(block).map(|child| (child, self.hidden.len())));
         }

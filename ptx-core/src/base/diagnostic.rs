@@ -137,6 +137,14 @@ codes! {
     UnwrittenRegister = "unwritten-register": lint,
     /// Code that no path leads to.
     UnreachableCode = "unreachable-code": lint,
+    /// An aligned barrier or a collective that only some of its threads can reach.
+    DivergentCollective = "divergent-collective": lint,
+    /// A register that is read or written while asynchronous work may still be using it.
+    RegisterInFlight = "register-in-flight": lint,
+    /// A wait for groups that comes before the work is committed.
+    EmptyWait = "empty-wait": lint,
+    /// Asynchronous work that no path waits for.
+    UnawaitedWork = "unawaited-work": lint,
     /// A comment that means to allow a lint, and names none.
     UnknownLint = "unknown-lint": lint,
 
@@ -172,8 +180,8 @@ codes! {
     MissingWait = "missing-wait",
     /// A write to shared memory that the asynchronous proxy reads with no fence between.
     MissingProxyFence = "missing-proxy-fence",
-    /// Asynchronous work on registers with no `wgmma.fence` before it at all.
-    MissingRegisterFence = "missing-register-fence",
+    /// Asynchronous work on registers that lacks the `wgmma.fence` before it.
+    MissingRegisterFence = "missing-register-fence": lint,
     /// A read with `.nc` of memory that the kernel writes.
     NoncoherentRead = "noncoherent-read",
     /// A block that exits while a copy or another block may still use its shared memory.

@@ -11,19 +11,19 @@ use crate::symbols::resolved::ids::StatementId;
 const MOST_PENDING: u32 = 15;
 
 /// A solution for each queue of asynchronous work that holds registers. Most functions have none.
-pub(super) struct InFlight(Vec<Solution<Queue>>);
+pub(crate) struct InFlight(Vec<Solution<Queue>>);
 
 /// The registers that work in one queue may hold: from its issue until an unguarded wait covers it.
-pub(super) struct Queue {
+pub(crate) struct Queue {
     function: ResolvedFunction,
-    name: &'static str,
+    pub name: &'static str,
     /// The length of each [`ByAge`].
     ages: usize,
 }
 
 /// The registers of uncommitted work, then those of each group from the newest on. The last set
 /// is that of all older groups too.
-type ByAge = Vec<RegisterSet>;
+pub(crate) type ByAge = Vec<RegisterSet>;
 
 impl InFlight {
     pub fn new(graph: &ControlFlowGraph) -> Self {
@@ -40,6 +40,11 @@ impl InFlight {
         }
         let queue = |name| Queue { function: function.clone(), name, ages: most_pending + 2 };
         Self(names.into_iter().map(|name| graph.solve(queue(name))).collect())
+    }
+
+    #[cfg(feature = "hazards")]
+    pub fn queues(&self) -> &[Solution<Queue>] {
+        &self.0
     }
 
     /// Returns `registers` with those added that are in flight at the point which `at` picks.

@@ -126,6 +126,11 @@ impl ControlFlowGraph {
         self.0.incoming.get(node).iter().map(|&index| &self.edges()[index as usize])
     }
 
+    /// Returns the positions in [`edges`](Self::edges) of those that leave a block.
+    pub(super) fn edge_positions(&self, block: BlockId) -> std::ops::Range<u32> {
+        self.0.edges.range(block.0)
+    }
+
     #[inline]
     pub(super) fn block_count(&self) -> u32 {
         self.0.parts.count()

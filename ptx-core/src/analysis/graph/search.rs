@@ -1,5 +1,7 @@
 //! Depth-first search, on which dominators, loops and the solver's order are built.
 
+use crate::analysis::grouped::Grouped;
+
 /// Stands for no node.
 pub(in crate::analysis) const NONE: u32 = u32::MAX;
 
@@ -39,6 +41,11 @@ impl DepthFirst {
             }
         }
         search
+    }
+
+    /// Searches a graph that has a list of successors for each node.
+    pub fn of_lists(count: u32, root: u32, successors: &Grouped<u32>) -> Self {
+        Self::new(count, root, |node| successors.get(node).iter().copied())
     }
 
     fn enter(&mut self, node: u32, parent: u32) -> u32 {

@@ -1,5 +1,9 @@
 //! Warnings about code that assembles, and is probably not what was meant.
 
+#[cfg(feature = "hazards")]
+mod divergence;
+#[cfg(feature = "hazards")]
+mod queues;
 mod subject;
 mod unreachable;
 mod unwritten;
@@ -10,10 +14,23 @@ use crate::analysis::body::Body;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::instruction::set::InstructionSet;
 use crate::tree::module::Module;
-use subject::Subject;
+use subject::{Shared, Subject};
 
 /// Each lint is a file with one such function, which sees one function of the module at a time.
-const LINTS: &[fn(&Subject<'_>) -> Vec<Diagnostic>] = &[unreachable::find, unwritten::find];
+const LINTS: &[fn(&Subject<'_>) -> Vec<Diagnostic>] = &[
+    unreachable::find,
+    unwritten::find,
+    #[cfg(feature = "hazards")]
+    divergence::find,
+    #[cfg(feature = "hazards")]
+    queues::in_flight::find,
+    #[cfg(feature = "hazards")]
+    queues::register_fence::find,
+    #[cfg(feature = "hazards")]
+    queues::empty_wait::find,
+    #[cfg(feature = "hazards")]
+    queues::unawaited::find,
+];
 
 /// Returns the lints of a valid module. With its `text`, they point at the very name.
 pub(super) fn lint<I: InstructionSet>(
@@ -29,9 +46,10 @@ pub(super) fn lint<I: InstructionSet>(
         }
     };
     let mut warnings = Allowances::in_ptx(text).mistakes;
-    for function in functions {
+    let shared = Shared::new(text, &functions);
+    for function in &functions {
         let Some(body) = Body::new(module, function.graph()) else { continue };
-        let subject = Subject::new(&body, text);
+        let subject = Subject::new(&body, &shared);
         warnings.extend(LINTS.iter().flat_map(|find| find(&subject)));
     }
     warnings.retain(|each| options.has_lints || options.levels.turns_on(each.code));

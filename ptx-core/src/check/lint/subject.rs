@@ -3,11 +3,32 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
+#[cfg(feature = "hazards")]
+use super::{divergence::meeting::Callees, queues::steps::Steps};
 use crate::analysis::body::Body;
 use crate::analysis::dataflow::liveness::Liveness;
 use crate::analysis::dominators::Dominators;
 #[cfg(feature = "hazards")]
-use crate::analysis::ssa::Ssa;
+use crate::analysis::{loops::Loops, ssa::Ssa};
+use crate::symbols::resolved::ResolvedFunction;
+
+/// What the lints of all the functions of a module share.
+pub(super) struct Shared<'a> {
+    text: &'a [u8],
+    #[cfg(feature = "hazards")]
+    callees: Callees,
+}
+
+impl<'a> Shared<'a> {
+    #[cfg_attr(not(feature = "hazards"), expect(unused_variables))]
+    pub fn new(text: &'a [u8], functions: &[ResolvedFunction]) -> Self {
+        Self {
+            text,
+            #[cfg(feature = "hazards")]
+            callees: Callees::new(functions),
+        }
+    }
+}
 
 /// One function of a valid module, with the analyses that lints share.
 ///
@@ -17,6 +38,8 @@ pub(super) struct Subject<'a> {
     body: &'a Body<'a>,
     /// The module's text, which is empty if only the tree is at hand.
     pub text: &'a [u8],
+    #[cfg(feature = "hazards")]
+    pub callees: &'a Callees,
     cache: Cache,
 }
 
@@ -26,11 +49,21 @@ struct Cache {
     liveness: OnceCell<Liveness>,
     #[cfg(feature = "hazards")]
     ssa: OnceCell<Ssa>,
+    #[cfg(feature = "hazards")]
+    loops: OnceCell<Loops>,
+    #[cfg(feature = "hazards")]
+    queue_steps: OnceCell<Steps>,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(body: &'a Body<'a>, text: &'a [u8]) -> Self {
-        Self { body, text, cache: Cache::default() }
+    pub fn new(body: &'a Body<'a>, shared: &'a Shared<'a>) -> Self {
+        Self {
+            body,
+            text: shared.text,
+            #[cfg(feature = "hazards")]
+            callees: &shared.callees,
+            cache: Cache::default(),
+        }
     }
 
     pub fn dominators(&self) -> &Dominators {
@@ -40,8 +73,18 @@ impl<'a> Subject<'a> {
     pub fn liveness(&self) -> &Liveness {
         self.cache.liveness.get_or_init(|| self.graph.liveness())
     }
+}
 
-    #[cfg(feature = "hazards")]
+#[cfg(feature = "hazards")]
+impl Subject<'_> {
+    pub fn loops(&self) -> &Loops {
+        self.cache.loops.get_or_init(|| self.graph.loops())
+    }
+
+    pub fn queue_steps(&self) -> &Steps {
+        self.cache.queue_steps.get_or_init(|| Steps::new(self))
+    }
+
     pub fn ssa(&self) -> &Ssa {
         self.cache.ssa.get_or_init(|| Ssa::new(&self.graph, self.dominators(), self.liveness()))
     }

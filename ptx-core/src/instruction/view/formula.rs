@@ -23,6 +23,14 @@ pub struct Term<'a> {
     pub type_: DataType,
 }
 
+impl Term<'_> {
+    /// Returns the bits of an operand that is an integer constant. As a predicate, all but zero count as 1.
+    pub fn constant(&self) -> Option<u64> {
+        let value = self.operand.as_constant()?.as_i64()?;
+        Some(if self.type_ == DataType::Pred { (value != 0).into() } else { value as u64 })
+    }
+}
+
 /// How an instruction's first result follows from its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -111,5 +119,12 @@ impl<'a> InstructionView<'a> {
     /// An instruction that saturates has no formula, nor has one on floats, packed lanes or vectors.
     pub fn formula(self) -> Option<Formula<'a>> {
         Outline::of(self)?.fill(self)
+    }
+
+    /// Returns whether the instruction copies bits unchanged, whatever their type.
+    #[cfg(feature = "hazards")]
+    pub(crate) fn is_move(self) -> bool {
+        let copies = |meaning: &Meaning| matches!(meaning, Meaning::Computes(Primitive::Copy, _));
+        self.with_facts(|facts| facts.states(copies)) == Some(true) && self.types().count() == 1
     }
 }

@@ -11,6 +11,7 @@ use crate::tree::function::Signature;
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
 use crate::tree::variable::VariableDeclaration;
+use crate::vocabulary::special_register::SpecialRegister;
 
 /// A name in a statement, bound to the declaration that is in scope there.
 #[derive(Clone, Copy)]
@@ -29,6 +30,12 @@ impl ResolvedFunction {
         let references = self.references(statement).iter();
         let written = references.filter(|reference| reference.origin != Origin::Implicit);
         written.filter_map(|&reference| self.bound(reference))
+    }
+
+    /// Returns what `name` is bound to in a statement that uses it.
+    #[cfg(feature = "hazards")]
+    pub(crate) fn bound_in(&self, statement: StatementId, name: &Name) -> Option<BoundName<'_>> {
+        self.names(statement).find(|bound| bound.name() == name)
     }
 
     /// Returns the ids of the registers that the function uses, with the carry flag first.
@@ -90,6 +97,12 @@ impl<'f> BoundName<'f> {
     /// Returns the register's id, if the name refers to a register of this function.
     pub fn register(self) -> Option<RegisterId> {
         self.register
+    }
+
+    /// Returns the special register that the name refers to, if it does.
+    pub fn special_register(self) -> Option<SpecialRegister> {
+        let is_special = self.kind() == Some(SymbolKind::SpecialRegister);
+        is_special.then(|| SpecialRegister::from_name(self.name().as_str()))?
     }
 
     /// Returns the label's id, if the name refers to a label.
