@@ -1,9 +1,11 @@
 //! What diagnostics say, where they point, and how they are rendered.
 
+mod levels;
 mod lint_examples;
 mod recovery;
 mod rendering;
 mod snapshots;
+mod source_lines;
 mod suggestions;
 
 use ptx_instructions::{Diagnostic, Module};

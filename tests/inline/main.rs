@@ -2,6 +2,7 @@
 
 mod conditions;
 mod cpp;
+mod lints;
 mod macros;
 mod rust;
 

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use ptx_instructions::check::{CheckOptions, parse_gpu, parse_max_version};
+use ptx_instructions::check::{CheckOptions, LintLevels, parse_gpu, parse_max_version};
 use ptx_instructions::source::binary::{PtxFile, ReadError, read_text};
 use ptx_instructions::vocabulary::Architecture;
 use ptx_instructions::{Isa, PtxParseError};
@@ -133,4 +133,19 @@ pub fn check_options(
         options = options.with_max_version(parse_max_version(version).map_err(value_error)?);
     }
     Ok(options)
+}
+
+/// One code of a diagnostic, or any collection of them.
+pub type Codes<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+pub fn levels(allow: Codes<'_, '_>, deny: Codes<'_, '_>) -> PyResult<LintLevels> {
+    let words = |codes: Codes<'_, '_>| -> PyResult<Vec<String>> {
+        match codes {
+            None => Ok(Vec::new()),
+            Some(code) if code.is_instance_of::<PyString>() => Ok(vec![code.extract()?]),
+            Some(codes) => codes.try_iter()?.map(|code| code?.extract()).collect(),
+        }
+    };
+    LintLevels::parse(&words(allow)?, &words(deny)?)
+        .map_err(|error| PyValueError::new_err(error.to_string()))
 }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use ptx_instructions::Renderer;
-use ptx_instructions::diagnostics::LineIndex;
+use ptx_instructions::diagnostics::{self, LineIndex};
+use ptx_instructions::source::binary::demangle;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -11,6 +12,54 @@ pyo3::import_exception!(ptx_instructions.errors, PtxError);
 pyo3::import_exception!(ptx_instructions.errors, ParseError);
 pyo3::import_exception!(ptx_instructions.errors, EditError);
 pyo3::import_exception!(ptx_instructions.errors, LibraryError);
+
+/// A line of the source code that PTX was compiled from. `str()` gives `FILE:LINE:COLUMN`.
+#[pyclass(frozen, eq, hash, get_all, from_py_object, module = "ptx_instructions")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct SourceLine {
+    /// The file's path, as the compiler knew it.
+    file: String,
+    /// The line, counted from 1.
+    line: u32,
+    /// The column, or 0 if the compiler gave none.
+    column: u32,
+    /// The demangled name of the function that has the line, if that was inlined.
+    function: Option<String>,
+}
+
+type SourceFields = (String, u32, u32, Option<String>);
+
+impl SourceLine {
+    pub fn new(source: &diagnostics::SourceLine<'_>) -> Self {
+        let function = source.function.as_deref().map(|name| demangle(name).into_owned());
+        Self { file: source.file.to_string(), line: source.line, column: source.column, function }
+    }
+}
+
+#[pymethods]
+impl SourceLine {
+    fn __str__(&self) -> String {
+        match self.column {
+            0 => format!("{}:{}", self.file, self.line),
+            column => format!("{}:{}:{column}", self.file, self.line),
+        }
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<SourceLine {}>", self.__str__())
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, fields: SourceFields) -> Self {
+        let (file, line, column, function) = fields;
+        Self { file, line, column, function }
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (SourceFields,))> {
+        let Self { file, line, column, function } = this.get().clone();
+        Ok((this.get_type().getattr("_restore")?, ((file, line, column, function),)))
+    }
+}
 
 /// An error or a warning, with its place. `str()` gives the message as `ptx-tool` shows it.
 #[pyclass(frozen, eq, hash, get_all, module = "ptx_instructions")]
@@ -32,9 +81,12 @@ pub struct Diagnostic {
     column: usize,
     /// The message with its source line, notes and help.
     rendered: String,
+    /// The line that `.loc` gives for the place, and then each call that it was inlined through.
+    source_lines: Vec<SourceLine>,
 }
 
-type Fields = (String, String, String, Option<String>, String, usize, usize, String);
+type Fields =
+    (String, String, String, Option<String>, String, usize, usize, String, Vec<SourceLine>);
 
 #[pymethods]
 impl Diagnostic {
@@ -55,14 +107,14 @@ impl Diagnostic {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, fields: Fields) -> Self {
-        let (severity, code, message, help, file, line, column, rendered) = fields;
-        Self { severity, code, message, help, file, line, column, rendered }
+        let (severity, code, message, help, file, line, column, rendered, source_lines) = fields;
+        Self { severity, code, message, help, file, line, column, rendered, source_lines }
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Fields,))> {
-        let Self { severity, code, message, help, file, line, column, rendered } =
+        let Self { severity, code, message, help, file, line, column, rendered, source_lines } =
             this.get().clone();
-        let fields = (severity, code, message, help, file, line, column, rendered);
+        let fields = (severity, code, message, help, file, line, column, rendered, source_lines);
         Ok((this.get_type().getattr("_restore")?, (fields,)))
     }
 }
@@ -89,6 +141,7 @@ pub fn converted(
             line,
             column,
             rendered: rendered.trim_end().to_owned(),
+            source_lines: found.source.iter().map(SourceLine::new).collect(),
         }
     };
     found.iter().zip(rendered).map(convert).collect()

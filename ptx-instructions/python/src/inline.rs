@@ -8,7 +8,7 @@ use ptx_instructions::source::inline::{self, SourceLanguage, SourceOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::{Source, architecture, parsed};
+use crate::arguments::{Codes, Source, architecture, levels, parsed};
 use crate::diagnostics::{Diagnostic, converted};
 use crate::isa::{Isa, chosen};
 use crate::signals::interruptible;
@@ -64,13 +64,19 @@ impl SourceReport {
 /// Find and check the inline PTX in source text, or in the file that a path object names.
 ///
 /// `language` is `"cpp"` or `"rust"`. It defaults to that of the file's extension, or else C++.
+/// `lint` adds the lints for slips that working code often has. `allow` drops the warnings with those
+/// codes, and `deny` makes errors of them.
 #[pyfunction]
-#[pyo3(signature = (source, *, language=None, arch=None, cuda=None, isa=None))]
+#[pyo3(signature = (source, *, language=None, arch=None, cuda=None, lint=false, allow=None, deny=None, isa=None))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn check_source(
     source: &Bound<'_, PyAny>,
     language: Option<&str>,
     arch: Option<&str>,
     cuda: Option<&str>,
+    lint: bool,
+    allow: Codes<'_, '_>,
+    deny: Codes<'_, '_>,
     isa: Option<&Isa>,
 ) -> PyResult<SourceReport> {
     let isa = chosen(isa);
@@ -93,6 +99,7 @@ pub fn check_source(
         }
     };
     let options = SourceOptions::new(language.unwrap_or(SourceLanguage::Cpp));
+    let options = options.with_lints(lint).with_levels(levels(allow, deny)?);
     let gpu = arch.map(|it| architecture(isa, it)).transpose()?;
     let options = gpu.map_or(options, |gpu| options.with_target(gpu));
     let options = cuda.map(parsed).transpose()?.map_or(options, |cuda| options.with_cuda(cuda));

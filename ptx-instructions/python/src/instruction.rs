@@ -7,6 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
 
+use crate::diagnostics::SourceLine;
 use crate::function::Function;
 use crate::meaning::{MemoryAccess, Operand};
 use crate::sequence::position;
@@ -89,6 +90,13 @@ impl Instruction {
     #[getter]
     fn column(&self) -> usize {
         self.function.tree.line_and_column(self.get().span.start()).1
+    }
+
+    /// The line that `.loc` says it was compiled from, and then each call that it was inlined through.
+    #[getter]
+    fn source_lines(&self) -> Vec<SourceLine> {
+        let lines = self.function.tree.source_map().lines_at(self.get().span);
+        lines.map(|line| SourceLine::new(&line)).collect()
     }
 
     /// Its types in order, such as `[".f32", ".s32"]` for a conversion.

@@ -35,7 +35,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         def_use::DefUse,
-        diagnostics::Diagnostic,
+        diagnostics::{Diagnostic, SourceLine},
         diff::{Change, ChangedLine, diff},
         editor::Editor,
         function::{Function, Parameter},

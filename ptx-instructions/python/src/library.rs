@@ -8,7 +8,7 @@ use ptx_instructions::source::binary::{ReadError, StoredModule};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arguments::{Source, architecture, check_options, read_error};
+use crate::arguments::{Codes, Source, architecture, check_options, levels, read_error};
 use crate::diagnostics::{Diagnostic, LibraryError};
 use crate::isa::{self, Isa};
 use crate::module::Module;
@@ -53,10 +53,13 @@ pub fn load(
 ///
 /// `arch`, such as `"sm_90"`, adds the limits of that GPU, and of a library checks what it would
 /// load. `cuda`, such as `"12.4"`, and `max_version`, such as `"8.4"`, refuse newer PTX. `lint` adds
-/// warnings of unreachable code and unwritten registers. The input is valid if no diagnostic is an
-/// error. Raise `LibraryError` if a part of a library is damaged or has nothing for the GPU.
+/// the lints' warnings. `allow` drops the warnings with those codes, and `deny` makes errors of them.
+///
+/// The input is valid if no diagnostic is an error.
+/// Raise `LibraryError` if a part of a library is damaged or has nothing for the GPU.
 #[pyfunction]
-#[pyo3(signature = (source, *, arch=None, cuda=None, max_version=None, relocatable=false, lint=false, isa=None))]
+#[pyo3(signature = (source, *, arch=None, cuda=None, max_version=None, relocatable=false, lint=false, allow=None, deny=None, isa=None))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn check(
     source: &Bound<'_, PyAny>,
     arch: Option<&str>,
@@ -64,10 +67,13 @@ pub fn check(
     max_version: Option<&str>,
     relocatable: bool,
     lint: bool,
+    allow: Codes<'_, '_>,
+    deny: Codes<'_, '_>,
     isa: Option<&Isa>,
 ) -> PyResult<Vec<Diagnostic>> {
     let isa = isa::chosen(isa);
     let options = check_options(isa, arch, cuda, max_version, relocatable, lint)?;
+    let options = options.with_levels(levels(allow, deny)?);
     let (py, source) = (source.py(), Source::new(source)?);
     let (name, machine) = (source.name(), options.clone());
     let choose = move |source: Source| Ok(source.open()?.modules_to_check(None, &machine));

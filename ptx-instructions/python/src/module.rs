@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyType};
 
-use crate::arguments::{NO_FILE, Source, architecture, check_options, parsed};
+use crate::arguments::{Codes, NO_FILE, Source, architecture, check_options, levels, parsed};
 use crate::diagnostics::{Diagnostic, EditError, converted, exception_arguments, unplaced};
 use crate::editor::{Editor, refused};
 use crate::function::Function;
@@ -172,7 +172,8 @@ impl Module {
     }
 
     /// Return the errors and warnings, as the function `check` does.
-    #[pyo3(signature = (*, arch=None, cuda=None, max_version=None, relocatable=false, lint=false))]
+    #[pyo3(signature = (*, arch=None, cuda=None, max_version=None, relocatable=false, lint=false, allow=None, deny=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn check(
         &self,
         py: Python<'_>,
@@ -181,9 +182,11 @@ impl Module {
         max_version: Option<&str>,
         relocatable: bool,
         lint: bool,
+        allow: Codes<'_, '_>,
+        deny: Codes<'_, '_>,
     ) -> PyResult<Vec<Diagnostic>> {
         let options = check_options(self.0.origin.isa, arch, cuda, max_version, relocatable, lint)?;
-        let options = self.0.origin.check_options(options);
+        let options = self.0.origin.check_options(options.with_levels(levels(allow, deny)?));
         self.with_tree(py, move |tree| {
             Ok(check_text(tree.origin.isa, &tree.name, tree.document().as_bytes(), &options))
         })

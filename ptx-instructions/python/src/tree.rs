@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use ptx_instructions::analysis::InfoError;
+use ptx_instructions::analysis::{InfoError, SourceMap};
 use ptx_instructions::check::CheckOptions;
 use ptx_instructions::diagnostics::LineIndex;
 use ptx_instructions::edit::{EditError, Extractor};
@@ -111,6 +111,7 @@ pub struct Tree {
     /// It is `None` only while the tree is being freed.
     indexed: Option<Indexed>,
     resolved: OnceLock<Result<Vec<ResolvedFunction>, ResolveError>>,
+    source_map: OnceLock<SourceMap>,
 }
 
 impl Tree {
@@ -133,6 +134,7 @@ impl Tree {
             source: PyOnceLock::new(),
             indexed: Some(indexed),
             resolved: OnceLock::new(),
+            source_map: OnceLock::new(),
         })
     }
 
@@ -217,6 +219,10 @@ impl Tree {
         self.indexed().with_dependent(|document, tables| {
             tables.lines.get_or_init(|| LineIndex::new(document.as_bytes())).line_and_column(offset)
         })
+    }
+
+    pub fn source_map(&self) -> &SourceMap {
+        self.source_map.get_or_init(|| self.module().source_map())
     }
 
     pub fn extract(&self, kernel: &str) -> Result<Module, EditError> {

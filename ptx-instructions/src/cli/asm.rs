@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use crate::check::Requirements;
+use crate::check::{LintLevels, Requirements};
 use crate::diagnostics::LineIndex;
 use crate::source::inline::{
     Coverage, InlineStatement, SkipReason, SourceLanguage, SourceOptions, SourceReport,
@@ -16,9 +16,10 @@ use crate::vocabulary::{Architecture, CudaVersion};
 use crate::{AnyInstruction, Version};
 use serde::Serialize;
 
+use crate::cli::findings::Findings;
 use crate::cli::input::Input;
 use crate::cli::output::{
-    Failure, Messages, Problem, TOOL, counted, printable, with_help, write_result,
+    Failure, Problem, TOOL, counted, printable, tell, with_help, write_result,
 };
 use crate::cli::select::known_architecture;
 use crate::cli::{file, report, sources};
@@ -29,6 +30,7 @@ use crate::cli::{file, report, sources};
 Examples:
   ptx-tool asm src include
   ptx-tool asm --arch sm_90a --message-format short kernel.cu
+  ptx-tool asm --lint --message-format sarif src > ptx.sarif
   ptx-tool asm --json include")]
 pub struct Asm {
     /// Hold to this GPU the statements that a build for it compiles [default: any that fits]
@@ -52,7 +54,7 @@ pub struct Asm {
     language: Option<Language>,
 
     #[command(flatten)]
-    messages: Messages,
+    findings: Findings,
 
     /// The files and folders to check, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
@@ -68,6 +70,11 @@ enum Language {
 impl Asm {
     pub fn run(self) -> Result<(), Failure> {
         file::expect_one_pipe(&self.paths)?;
+        if self.findings.is_sarif() && (self.json || self.skipped) {
+            let message = "SARIF takes standard output, which `--json` and `--skipped` need too";
+            return Err(Problem::usage(TOOL, message).tell());
+        }
+        let levels = self.findings.levels()?;
         let (sources, summary) = (sources::find(&self.paths), Mutex::new(Summary::default()));
         if sources.is_empty() {
             return Err(Problem::usage(TOOL, "found no C, C++, CUDA or Rust file to check").tell());
@@ -78,28 +85,33 @@ impl Asm {
             if let Cow::Owned(text) = source_text(&input.bytes) {
                 input.bytes = text;
             }
-            let found =
-                check_source::<AnyInstruction>(&input.bytes, &self.options(source.language));
+            let found = check_source::<AnyInstruction>(
+                &input.bytes,
+                &self.options(source.language, levels),
+            );
             summary.lock().unwrap_or_else(PoisonError::into_inner).add(&found);
             if (self.json || self.skipped) && !found.statements.is_empty() {
                 report.write(|out| self.list(&input, &found.statements, out))?;
             }
-            report.diagnose(&input, self.messages.format(), &found.diagnostics)
+            self.findings.add(report, &input, &found.diagnostics)
         });
         let summary = summary.into_inner().unwrap_or_else(PoisonError::into_inner);
         let summary = Summary { files: sources.len(), ..summary };
-        if !self.json {
+        if self.findings.is_sarif() {
+            tell(&format!("{summary}\n"));
+        } else if !self.json {
             write_result(|out| writeln!(out, "{summary}"))?;
         }
-        outcome
+        self.findings.finish(outcome)
     }
 
-    fn options(&self, language: SourceLanguage) -> SourceOptions {
+    fn options(&self, language: SourceLanguage, levels: LintLevels) -> SourceOptions {
         let options = SourceOptions::new(match self.language {
             Some(Language::Cpp) => SourceLanguage::Cpp,
             Some(Language::Rust) => SourceLanguage::Rust,
             None => language,
         });
+        let options = options.with_lints(self.findings.lint).with_levels(levels);
         let options = self.cuda.map_or(options, |cuda| options.with_cuda(cuda));
         self.arch.map_or(options, |arch| options.with_target(arch))
     }

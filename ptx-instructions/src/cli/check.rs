@@ -9,7 +9,8 @@ use ignore::Error::WithPath;
 use ignore::WalkBuilder;
 
 use crate::cli::file::is_standard_input;
-use crate::cli::output::{Failure, Messages, Problem, with_help};
+use crate::cli::findings::Findings;
+use crate::cli::output::{Failure, Problem, with_help};
 use crate::cli::select::Selection;
 
 /// Report what ptxas would refuse
@@ -18,7 +19,7 @@ use crate::cli::select::Selection;
 Examples:
   ptx-tool check kernel.ptx
   ptx-tool check --arch sm_86 --cuda 12.4 kernel.ptx
-  ptx-tool check --message-format short build")]
+  ptx-tool check --lint --deny warnings --message-format short build")]
 #[command(mut_arg("arch", |arch| arch.help(
     "Give the verdict of `ptxas -arch=sm_NN`; of a library's modules, check what this GPU would load"
 )))]
@@ -26,10 +27,6 @@ pub struct Check {
     /// Check the grammar only, not names, types, versions or targets
     #[arg(long, conflicts_with_all = ["arch", "cuda", "lint", "max_version", "relocatable"])]
     syntax_only: bool,
-
-    /// Also warn of unreachable code, and of registers that are read before any write
-    #[arg(long)]
-    lint: bool,
 
     /// Refuse what this CUDA toolkit (12.4) or driver (550.54) is too old to read
     #[arg(long, value_name = "VERSION", value_parser = |text: &str| text.parse::<CudaVersion>().map_err(with_help))]
@@ -44,7 +41,7 @@ pub struct Check {
     relocatable: bool,
 
     #[command(flatten)]
-    messages: Messages,
+    findings: Findings,
 
     #[command(flatten)]
     select: Selection,
@@ -56,20 +53,24 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
+        let options = self.options().with_levels(self.findings.levels()?);
         let files = self.paths.iter().map(|path| ptx_files(path).map_err(Problem::tell));
-        let (files, options) = (files.collect::<Result<Vec<_>, _>>()?.concat(), self.options());
-        let format = self.messages.format();
-        self.select.each_checked(&files, Some((&options, format)), &|input, report| {
-            report.diagnose(input, format, &input.check(&options))
-        })
+        let (files, format) =
+            (files.collect::<Result<Vec<_>, _>>()?.concat(), self.findings.format());
+        let outcome =
+            self.select.each_checked(&files, Some((&options, format)), &|input, report| {
+                self.findings.add(report, input, &input.check(&options))
+            });
+        self.findings.finish(outcome)
     }
 
     fn options(&self) -> CheckOptions {
         if self.syntax_only {
             return CheckOptions::syntax_only().with_tree(false);
         }
-        let mut options =
-            CheckOptions::default().with_relocatable(self.relocatable).with_lints(self.lint);
+        let mut options = CheckOptions::default()
+            .with_relocatable(self.relocatable)
+            .with_lints(self.findings.lint);
         if let Some(gpu) = self.select.arch {
             options = options.with_arch(gpu);
         }

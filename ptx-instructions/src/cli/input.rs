@@ -79,6 +79,9 @@ impl Input {
         if format == MessageFormat::Human {
             for diagnostic in &mut diagnostics {
                 diagnostic.message = with_demangled_names(&diagnostic.message);
+                for name in diagnostic.source.iter_mut().filter_map(|it| it.function.as_mut()) {
+                    *name = demangle(name).into_owned().into();
+                }
             }
         }
         Renderer::new(format).with_color(true).render(&self.name, &self.bytes, &diagnostics)

@@ -136,8 +136,10 @@ enum Format {
 impl Messages {
     /// Returns the format that a command's options ask for, which need not have this one.
     pub fn format_among(options: &clap::ArgMatches) -> MessageFormat {
-        let chosen = options.try_get_one("message_format").ok().flatten();
-        Self { message_format: chosen.copied().unwrap_or(Format::Human) }.format()
+        let word =
+            options.try_get_raw("message_format").ok().flatten().and_then(|mut it| it.next());
+        let chosen = word.and_then(|word| clap::ValueEnum::from_str(word.to_str()?, false).ok());
+        Self { message_format: chosen.unwrap_or(Format::Human) }.format()
     }
 
     pub fn format(&self) -> MessageFormat {

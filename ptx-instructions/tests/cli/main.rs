@@ -6,6 +6,7 @@ mod commands;
 mod diff;
 mod fat_binary;
 mod files;
+mod findings;
 mod libraries;
 mod newer_ptx;
 mod passes;

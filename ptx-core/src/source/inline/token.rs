@@ -48,6 +48,10 @@ impl Token<'_> {
         self.text == text.as_bytes()
     }
 
+    pub(super) fn is_volatile(&self) -> bool {
+        matches!(self.text, b"volatile" | b"__volatile" | b"__volatile__")
+    }
+
     pub(super) fn is_asm(&self) -> bool {
         matches!(self.text, b"asm" | b"__asm" | b"__asm__")
     }

@@ -55,9 +55,8 @@ pub(super) fn read<'a>(file: &'a [Token<'a>], mut assembly: Assembly<'a>) -> Opt
         .iter()
         .any(|it| looks_like_macro(it.text) && !it.text.starts_with(b"__inline"));
     assembly.is_volatile = assembly.operands.iter().all(|operand| operand.mode == Mode::Input)
-        || tokens[..open]
-            .iter()
-            .any(|it| matches!(it.text, b"volatile" | b"__volatile" | b"__volatile__"));
+        || tokens[..open].iter().any(Token::is_volatile)
+        || (assembly.expansion.adds_volatile && tokens[0].is("asm"));
     placeholder::expand(&mut assembly);
     Some(assembly)
 }

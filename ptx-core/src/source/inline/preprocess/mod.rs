@@ -44,6 +44,8 @@ pub(super) struct Expansion {
     /// The place of the use, if it is one.
     pub(super) macro_use: Option<Span>,
     pub(super) is_in_definition: bool,
+    /// Whether the file has defined `asm` as a macro that adds `volatile`.
+    pub(super) adds_volatile: bool,
     /// The arm of an `#if` that it stands in, and the conditions around it.
     pub(super) branch: usize,
     pub(super) around: Facts,
@@ -204,7 +206,9 @@ impl<'a> Program<'a> {
             self.tokens.extend(tokens.into_iter().chain(mark(Kind::Else)));
         }
         self.tokens.extend(mark(Kind::Join));
+        let asm = expander.directives.definitions(b"asm", start).last().and_then(|it| it.body);
         self.expansions.push(Expansion {
+            adds_volatile: asm.is_some_and(|body| body.iter().any(Token::is_volatile)),
             macro_use: (!file[start].is_asm()).then(|| span_of(&file[start..end])),
             is_in_definition: expander.definition.is_some(),
             branch: expander.branch,
