@@ -185,11 +185,11 @@ impl Print for Name {
     #[inline]
     fn print(&self, out: &mut String) {
         match &self.0 {
-            // The mask shows that each byte is a character, which is quicker than validating them.
+            // A copy of fixed length needs no call, and no branch that depends on the name.
             Text::Short(name) => {
-                for byte in name.padded().iter().take_while(|byte| **byte != 0) {
-                    out.push(char::from(byte & 0x7F));
-                }
+                let end = out.len() + name.len();
+                out.push_str(str::from_utf8(name.padded()).unwrap_or_default());
+                out.truncate(end);
             }
             Text::Long(text) => out.push_str(text),
         }

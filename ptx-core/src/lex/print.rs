@@ -42,14 +42,25 @@ impl Print for str {
 impl Print for u64 {
     #[inline]
     fn print(&self, out: &mut String) {
-        out.push_str(itoa::Buffer::new().format(*self));
+        // Tables and debug data are mostly bytes, for which a call to copy them costs the most.
+        let Ok(byte) = u8::try_from(*self) else {
+            return out.push_str(itoa::Buffer::new().format(*self));
+        };
+        let mut push = |digit: u8| out.push(char::from(b'0' | (digit & 0xF)));
+        if byte >= 100 {
+            push(byte / 100);
+        }
+        if byte >= 10 {
+            push(byte / 10 % 10);
+        }
+        push(byte % 10);
     }
 }
 
 impl Print for u32 {
     #[inline]
     fn print(&self, out: &mut String) {
-        out.push_str(itoa::Buffer::new().format(*self));
+        u64::from(*self).print(out);
     }
 }
 
@@ -59,7 +70,8 @@ impl Print for i64 {
         match *self {
             // The literal 9223372036854775808 is unsigned, and so would its negation be.
             i64::MIN => out.push_str("(.s64)0x8000000000000000"),
-            value => out.push_str(itoa::Buffer::new().format(value)),
+            value @ ..0 => put!(out: "-", value.unsigned_abs()),
+            value => value.unsigned_abs().print(out),
         }
     }
 }

@@ -68,6 +68,23 @@ pub fn map<J: Send, T: Send>(
     results
 }
 
+/// Runs two pieces of work on `size` statements side by side, and returns both results.
+///
+/// `main` runs on this thread, and may start further ones.
+pub fn join<A, B: Send>(
+    size: usize,
+    main: impl FnOnce() -> A,
+    beside: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let crew = Crew::for_size(size);
+    #[cfg(feature = "threads")]
+    if !crew.is_alone() {
+        return workers::join(main, beside);
+    }
+    let _ = crew;
+    (main(), beside())
+}
+
 /// The threads for one piece of work, the caller's own included.
 #[derive(Clone, Copy)]
 pub(crate) struct Crew {

@@ -57,7 +57,18 @@ pub(super) fn run<'w, J: Send, T: Send>(
             }
         }
     };
-    together(helpers, Box::new(lead));
+    together(helpers, Box::new(|| with_threads(1, lead)));
+}
+
+pub(super) fn join<A, B: Send>(
+    main: impl FnOnce() -> A,
+    beside: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let (mut beside, mut first, mut second) = (Some(beside), None, None);
+    let helper = Box::new(|| second = beside.take().map(|work| work()));
+    together(vec![helper], Box::new(|| first = Some(main())));
+    let second = second.or_else(|| beside.map(|work| work()));
+    first.zip(second).expect("each has run on one thread or the other")
 }
 
 /// Runs `lead` on this thread, and each helper on a new one if the system has one to give.
@@ -68,6 +79,6 @@ fn together(helpers: Vec<Box<dyn FnOnce() + Send + '_>>, lead: Box<dyn FnOnce() 
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
             let _ = builder.spawn_scoped(scope, move || isa.enter(|| with_threads(1, helper)));
         }
-        with_threads(1, lead);
+        lead();
     });
 }

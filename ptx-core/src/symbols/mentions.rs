@@ -151,6 +151,11 @@ impl<'a> Mentions<'a> {
         }
     }
 
+    /// Returns the length of the names that ranges have stood for so far.
+    pub fn listed_bytes(&self) -> usize {
+        self.listed_bytes
+    }
+
     /// Tells whether every name was visited.
     pub fn finish(self) -> Result<(), TooManyTargets> {
         if self.listed_bytes > MAX_LISTED_BYTES { Err(TooManyTargets) } else { Ok(()) }
@@ -203,7 +208,7 @@ impl<'a> Finder<'_, 'a> {
                     }
                 };
                 match &declarator.initializer {
-                    Some(Initializer::List(list)) => list.values().for_each(|value| visit(&value)),
+                    Some(Initializer::List(list)) => list.non_constants().for_each(|it| visit(&it)),
                     other => other.iter().for_each(visit),
                 }
             }

@@ -12,6 +12,7 @@ mod declarations;
 pub(crate) mod mentions;
 pub(crate) mod registers;
 pub(crate) mod resolved;
+pub(crate) mod shared_walk;
 pub(crate) mod symbol;
 pub(crate) mod table;
 pub(crate) mod walk;

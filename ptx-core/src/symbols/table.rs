@@ -7,6 +7,7 @@ use std::collections::hash_map::Entry;
 
 use super::clustered_map::ClusteredMap;
 use super::symbol::{Declaration, Symbol, SymbolKind};
+use crate::lex::bytes::table_index;
 use crate::lex::name::Name;
 use crate::tree::variable::Linkage;
 
@@ -23,6 +24,8 @@ pub struct SymbolTable<'a> {
     undo: Vec<(&'a [u8], Scoped)>,
     /// The length of `undo` when each open scope began.
     scopes: Vec<usize>,
+    /// Some of the ranges that no other declaration hides, each in the place that its prefix hashes to.
+    plain_ranges: [(u64, Index); 1 << PLAIN_RANGES_LOG2],
     /// Changes whenever a numbered name may have come to mean something else.
     pub(crate) numbering_epoch: u64,
     pub(super) function: Option<Symbol<'a>>,
@@ -31,6 +34,8 @@ pub struct SymbolTable<'a> {
 
 /// A position in `bindings`.
 type Index = u32;
+
+const PLAIN_RANGES_LOG2: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Meanings {
@@ -76,6 +81,17 @@ impl<'a> SymbolTable<'a> {
     /// What `name` refers to here, if anything.
     #[inline]
     pub fn resolve(&self, name: &Name) -> Option<Symbol<'a>> {
+        if let Some((prefix, number)) = name.as_numbered()
+            && let (known, index) = self.plain_ranges[table_index(prefix, PLAIN_RANGES_LOG2)]
+            && known == prefix
+            && let Some(range) = self.binding(Some(index)).filter(|range| number < range.count)
+        {
+            return Some(range.numbered(number));
+        }
+        self.look_up(name)
+    }
+
+    fn look_up(&self, name: &Name) -> Option<Symbol<'a>> {
         let Some((prefix, number)) = split_number(name.as_bytes()) else {
             return self.resolve_whole(name, None);
         };
@@ -184,15 +200,35 @@ impl<'a> SymbolTable<'a> {
 
     pub(super) fn close_scope(&mut self) {
         let start = self.scopes.pop().unwrap_or(0);
-        for (word, scoped) in self.undo.drain(start..).rev() {
+        while self.undo.len() > start
+            && let Some((word, scoped)) = self.undo.pop()
+        {
             let Entry::Occupied(mut entry) = self.words.entry(word) else { continue };
             let meanings = entry.get_mut();
-            self.numbering_epoch += u64::from(meanings.scoped.range != scoped.range);
+            let ends_range = meanings.scoped.range != scoped.range;
             meanings.scoped = scoped;
             // Labels are seldom used twice, and would only make the table grow.
             if *meanings == Meanings::default() {
                 entry.remove();
             }
+            if ends_range {
+                self.renumber(word);
+            }
+        }
+    }
+
+    /// Takes note that `prefix` with a number may have come to mean something else.
+    fn renumber(&mut self, prefix: &[u8]) {
+        self.numbering_epoch += 1;
+        let mut padded = [0; 8];
+        let Some(start) = padded.get_mut(..prefix.len()) else { return };
+        start.copy_from_slice(prefix);
+        let (key, meanings) = (u64::from_le_bytes(padded), self.meanings(prefix));
+        let place = &mut self.plain_ranges[table_index(key, PLAIN_RANGES_LOG2)];
+        match meanings.scoped.range.filter(|_| !meanings.has_numbered) {
+            Some(range) => *place = (key, range),
+            None if place.0 == key => *place = (0, 0),
+            None => {}
         }
     }
 
@@ -297,7 +333,6 @@ impl<'a> SymbolTable<'a> {
         symbol: Symbol<'a>,
         count: u32,
     ) -> (Index, Option<Symbol<'a>>) {
-        self.numbering_epoch += 1;
         let Scoped { range, lowest, .. } = self.meanings(prefix).scoped;
         if let Some(index) = range
             && self.in_this_scope(range).is_some()
@@ -305,11 +340,13 @@ impl<'a> SymbolTable<'a> {
             // Keeping both usable spares an error at every use of the larger.
             let Binding { count: earlier, outer, .. } = self.bindings[index as usize];
             self.set_count(index, count.max(earlier), outer);
+            self.renumber(prefix);
             return (index, self.redeclare(index, symbol));
         }
         let index = self.bind(symbol, self.depth());
         self.set_count(index, count, range);
         self.change(prefix).range = Some(index);
+        self.renumber(prefix);
         let covered = lowest.filter(|&(number, _)| number < count);
         (index, self.in_this_scope(covered.map(|(_, holder)| holder)))
     }
@@ -344,10 +381,10 @@ impl<'a> SymbolTable<'a> {
     }
 
     fn note_number(&mut self, word: &'a [u8]) {
-        if let Some((prefix, _)) = split_number(word) {
-            let meanings = self.words.entry(prefix).or_default();
-            self.numbering_epoch += u64::from(!meanings.has_numbered);
-            meanings.has_numbered = true;
+        if let Some((prefix, _)) = split_number(word)
+            && !std::mem::replace(&mut self.words.entry(prefix).or_default().has_numbered, true)
+        {
+            self.renumber(prefix);
         }
     }
 }

@@ -74,6 +74,23 @@ impl InitializerList {
         })
     }
 
+    /// The [values](Self::values) that are not constants. It unpacks no others.
+    pub(crate) fn non_constants(&self) -> impl Iterator<Item = Initializer> {
+        let mut reader = Reader(self.bytes());
+        std::iter::from_fn(move || {
+            loop {
+                reader.skip_small_integers();
+                match *reader.0.first()? {
+                    SIGNED | UNSIGNED | F32 => reader.byte().and_then(|_| reader.number_bytes())?,
+                    F64 => reader.take(9)?,
+                    OPEN => reader.take(1 + LENGTH_BYTES)?,
+                    CLOSE => reader.take(1)?,
+                    _ => return reader.value(),
+                };
+            }
+        })
+    }
+
     /// The number of elements, which takes a pass over them.
     pub fn len(&self) -> usize {
         self.len_if_alike().unwrap_or_else(|| self.iter().count())

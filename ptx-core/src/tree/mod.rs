@@ -57,6 +57,7 @@ pub(crate) mod initializer_list;
 pub(crate) mod iterate;
 pub(crate) mod metadata;
 pub(crate) mod module;
+pub(crate) mod parts;
 pub(crate) mod section;
 pub(crate) mod statement;
 pub(crate) mod storage;

@@ -79,6 +79,11 @@ impl<S: StatementRef> Traversal<S> {
 }
 
 impl<'a, I> Traversal<&'a Statement<I>> {
+    /// A walk over some statements, as if they were a block.
+    pub(crate) fn over(statements: &'a [Statement<I>]) -> Self {
+        Self { innermost: Some(statements.iter()), outer: Vec::new() }
+    }
+
     /// The statements that remain in the innermost open block, if there is one.
     #[inline]
     pub(crate) fn rest_of_block(&self) -> Option<&'a [Statement<I>]> {
@@ -107,7 +112,7 @@ impl<S: StatementRef> Iterator for Traversal<S> {
 
 impl<I> Block<I> {
     pub(crate) fn traverse(&self) -> Traversal<&Statement<I>> {
-        Traversal { innermost: Some(self.statements.iter()), outer: Vec::new() }
+        Traversal::over(&self.statements)
     }
 
     pub(crate) fn traverse_mut(&mut self) -> Traversal<&mut Statement<I>> {

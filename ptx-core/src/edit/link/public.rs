@@ -205,7 +205,9 @@ impl<I> Resolution<I> {
 
 fn has_addresses(declarator: &Declarator) -> bool {
     match &declarator.initializer {
-        Some(Initializer::List(list)) => list.values().any(|value| value.address().is_some()),
+        Some(Initializer::List(list)) => {
+            list.non_constants().any(|value| value.address().is_some())
+        }
         other => other.as_ref().and_then(Initializer::address).is_some(),
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct ModuleFacts {
     sites: Vec<Site>,
     /// The functions, prototypes and lists of callees through which a call never returns.
     pub never_return: HashSet<SymbolId>,
-    implied_edges: usize,
+    pub implied_edges: usize,
 }
 
 impl ModuleFacts {

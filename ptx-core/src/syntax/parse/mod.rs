@@ -1,5 +1,6 @@
 //! Reading the module language. Instructions and operands have parsers of their own.
 
+mod ahead;
 pub(crate) mod block;
 pub(crate) mod debug;
 pub(crate) mod flow;

@@ -1,5 +1,6 @@
 //! Whole modules and their items.
 
+use super::ahead::items_ahead;
 use super::block::{BodyReader, block};
 use super::recovery::Mistakes;
 use super::section::section;
@@ -36,7 +37,8 @@ impl<I: InstructionSet> PtxParser for Module<I> {
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
         stream.open_file()?;
         let header = Header::parse(stream)?;
-        let (mut items, mut bodies) = (Vec::new(), BodyReader::whole());
+        let mut items = items_ahead(stream, usize::MAX, BodyReader::whole);
+        let mut bodies = BodyReader::whole();
         while !stream.is_at_end() {
             items.extend(item(stream, &mut bodies, &mut Mistakes::strict())?);
         }

@@ -232,7 +232,7 @@ fn skip_token(stream: &mut PtxTokenStream<'_>) {
 }
 
 /// Whether a word is next that only an item starts with.
-fn starts_item(stream: &PtxTokenStream<'_>) -> bool {
+pub(super) fn starts_item(stream: &PtxTokenStream<'_>) -> bool {
     let word = stream.peek_word();
     Linkage::from_spelling(word).is_some()
         || matches!(word, ".entry" | ".func" | ".file" | ".section")

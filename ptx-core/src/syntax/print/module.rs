@@ -1,53 +1,119 @@
 //! Modules, bodies and their layout.
 
+use std::fmt;
+use std::ops::Range;
+
+use crate::base::error::PtxParseError;
 use crate::instruction::set::InstructionSet;
 use crate::lex::print::{Commas, Each};
-use crate::lex::traits::Print;
+use crate::lex::token::{PtxToken, tokenize};
+use crate::lex::traits::{Print, PtxUnparser, display, parse_whole};
+use crate::parallel::STATEMENT_BYTES;
 use crate::tree::function::Function;
 use crate::tree::header::{AddressSize, Header, Target, TargetEntry};
 use crate::tree::module::{Item, Module};
+use crate::tree::parts::Part;
 use crate::tree::statement::{Block, Guard, InstructionStatement, Label, Pragma, Statement};
-use crate::tree::traversal::Step;
+use crate::tree::traversal::{Step, Traversal};
 
 /// The deepest indentation. Blocks further in share it, so that the text stays linear in size.
 const TABS: &str = "\t\t\t\t\t\t\t\t";
 
+impl<I: InstructionSet> Module<I> {
+    /// Passes the module's text to `write`, a piece at a time.
+    fn write_text(&self, write: &mut dyn FnMut(&str) -> fmt::Result) -> fmt::Result {
+        let mut outcome = write(&(self.header.printed() + "\n"));
+        let (crew, batches) = self.parts();
+        let print = |batch: Vec<Part>| {
+            let mut text = String::with_capacity(crew.job_size() * STATEMENT_BYTES);
+            batch.into_iter().for_each(|part| self.print_part(part, &mut text));
+            text
+        };
+        crew.run(
+            batches,
+            || print,
+            |text| {
+                outcome = outcome.and_then(|()| write(&text));
+                outcome.is_ok()
+            },
+        );
+        outcome
+    }
+
+    fn print_part(&self, Part { item: index, statements }: Part, out: &mut String) {
+        let (item, previous) = (&self.items[index], self.items[..index].last());
+        if statements.start == 0 && (is_tall(item) || previous.is_none_or(is_tall)) {
+            out.push('\n');
+        }
+        let Item::Function(function) = item else { return put!(out: item, "\n") };
+        let is_last = statements.end == function.body.statements.len();
+        print_function(function, statements, out);
+        out.extend(is_last.then_some('\n'));
+    }
+}
+
+/// Whether the item has an empty line on either side.
+fn is_tall<I>(item: &Item<I>) -> bool {
+    use Item::{Function, IntermediateSource, Metadata, Prototype, Section};
+    matches!(item, Function(_) | Prototype(_) | Section(_) | IntermediateSource(_) | Metadata(_))
+}
+
 impl<I: InstructionSet> Print for Module<I> {
     fn print(&self, out: &mut String) {
-        put!(out: self.header, "\n");
-        let mut wants_gap = true;
-        for item in &self.items {
-            let is_tall = matches!(
-                item,
-                Item::Function(_)
-                    | Item::Prototype(_)
-                    | Item::Section(_)
-                    | Item::IntermediateSource(_)
-                    | Item::Metadata(_)
-            );
-            if wants_gap || is_tall {
-                out.push('\n');
-            }
-            put!(out: item, "\n");
-            wants_gap = is_tall;
+        let _ = self.write_text(&mut |text| fmt::Write::write_str(out, text));
+    }
+}
+
+impl<I: InstructionSet> fmt::Display for Module<I> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match formatter.width().or(formatter.precision()) {
+            Some(_) => display(self, formatter),
+            None => self.write_text(&mut |text| formatter.write_str(text)),
         }
+    }
+}
+
+impl<I: InstructionSet> std::str::FromStr for Module<I> {
+    type Err = PtxParseError;
+
+    fn from_str(text: &str) -> Result<Self, PtxParseError> {
+        parse_whole(text)
+    }
+}
+
+impl<I: InstructionSet> PtxUnparser for Module<I> {
+    fn unparse_tokens(&self, tokens: &mut Vec<PtxToken>) {
+        tokenize(&self.printed(), tokens);
     }
 }
 
 impl<I: InstructionSet> Print for Function<I> {
     fn print(&self, out: &mut String) {
-        put!(out: self.signature, "\n");
-        print_block(&self.body, self.one_line.0, out);
+        print_function(self, 0..self.body.statements.len(), out);
     }
 }
 
 impl<I: InstructionSet> Print for Block<I> {
     fn print(&self, out: &mut String) {
-        print_block(self, false, out);
+        print_block(self, 0..self.statements.len(), false, out);
     }
 }
 
-fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut String) {
+/// Prints a stretch of the body, after the signature if it is the first.
+fn print_function<I: InstructionSet>(function: &Function<I>, part: Range<usize>, out: &mut String) {
+    if part.start == 0 {
+        put!(out: function.signature, "\n");
+    }
+    print_block(&function.body, part, function.one_line.0, out);
+}
+
+/// Prints a stretch of the block's statements, with each brace that it touches.
+fn print_block<I: InstructionSet>(
+    block: &Block<I>,
+    part: Range<usize>,
+    is_one_line: bool,
+    out: &mut String,
+) {
     let new_line = |depth: usize, out: &mut String| {
         if is_one_line {
             return out.push(' ');
@@ -57,8 +123,9 @@ fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut
             _ => out.extend(["\n", &TABS[..depth.min(TABS.len())]]),
         }
     };
-    let mut steps = block.traverse();
-    out.push('{');
+    out.extend((part.start == 0).then_some('{'));
+    let is_last = part.end == block.statements.len();
+    let mut steps = Traversal::over(&block.statements[part]);
     while let Some(step) = steps.next() {
         match step {
             Step::Statement(statement) => {
@@ -70,10 +137,11 @@ fn print_block<I: InstructionSet>(block: &Block<I>, is_one_line: bool, out: &mut
                 new_line(steps.depth() - 1, out);
                 out.push('{');
             }
-            Step::Leave => {
+            Step::Leave if is_last || steps.depth() > 0 => {
                 new_line(steps.depth(), out);
                 out.push('}');
             }
+            Step::Leave => {}
         }
     }
 }
@@ -124,6 +192,6 @@ print_cases! {
 }
 
 syntax_node! {
-    Module<I>, Item<I>, Function<I>, Block<I>, Statement<I>, InstructionStatement<I>, AddressSize,
+    Item<I>, Function<I>, Block<I>, Statement<I>, InstructionStatement<I>, AddressSize,
     Guard, Header, Label, Pragma, Target, TargetEntry,
 }
