@@ -1,9 +1,12 @@
-//! The fuzzers' laws on a seeded sample of damaged modules.
+//! The fuzzers' laws on a seeded sample of damaged modules, and that threads change no result.
 
 use std::panic::catch_unwind;
 
 use fastrand::Rng;
-use ptx_instructions::{Diagnostic, parse_ptx};
+use ptx_instructions::check::CheckOptions;
+use ptx_instructions::parallel::with_threads;
+use ptx_instructions::render::GraphRenderer;
+use ptx_instructions::{AnyInstruction, Diagnostic, Isa, Module, parse_ptx};
 use ptx_workspace::corpus::valid_modules;
 use ptx_workspace::instances::pick;
 use ptx_workspace::laws::{hold_for_json, hold_for_text};
@@ -97,4 +100,81 @@ fn damaged_json_keeps_the_laws() {
         inputs.extend((0..ROUNDS).map(|_| mutate_json(tree.clone(), &mut rng).to_string().into()));
     }
     try_all(inputs, hold_for_json);
+}
+
+/// All that the library makes of a text, with every span.
+fn results_for(text: &[u8]) -> Vec<String> {
+    let for_gpu = CheckOptions::default().with_arch("sm_90".parse().unwrap()).with_lints(true);
+    let check = |options| format!("{:?}", <Module>::check_text_with(text, options));
+    let mut results = vec![check(&CheckOptions::default()), check(&for_gpu)];
+    let parsed = parse_ptx(text);
+    results.push(format!("{parsed:?}"));
+    let Ok(module) = parsed else { return results };
+    let graphs = Vec::from_iter(module.resolve().unwrap().iter().map(|it| it.graph()));
+    results.extend([
+        module.to_string(),
+        module.to_json(),
+        format!("{:?}", Module::from_json(module.to_json()).map(|read: Module| read == module)),
+        format!("{:?}", (module.check_with(&for_gpu), module.requirements(), module.info())),
+        GraphRenderer::new(&module).with_text(text).text(&graphs).to_string(),
+        format!("{:?}", module.normalize().map(|normal| normal.to_string())),
+    ]);
+    results
+}
+
+/// Holds what `work` gives on three threads against what it gives on one.
+fn same_on_threads(input: &[u8], work: fn(&[u8]) -> Vec<String>) {
+    let [alone, shared] = [1, 3].map(|count| with_threads(count, || work(input)));
+    assert_eq!(alone, shared, "on this input:\n{}", String::from_utf8_lossy(input));
+}
+
+#[test]
+fn threads_change_no_result_for_text() {
+    let mut rng = Rng::with_seed(2);
+    for text in valid_modules().into_iter().map(|sample| sample.source) {
+        same_on_threads(&text, results_for);
+        let mut damaged = text;
+        for _ in 0..if damaged.len() < 20_000 { 3 } else { 0 } {
+            damaged = mutate_text(&damaged, &mut rng);
+            same_on_threads(&damaged, results_for);
+        }
+    }
+}
+
+#[test]
+fn threads_change_no_result_for_json() {
+    let mut rng = Rng::with_seed(2);
+    for text in small_modules() {
+        let module = parse_ptx(text).unwrap();
+        let json = module.to_json();
+        assert_eq!(json, serde_json::to_string(&module).unwrap());
+        for _ in 0..ROUNDS {
+            let damaged = mutate_text(json.replace(",{", ",\n{").as_bytes(), &mut rng);
+            let damaged = Vec::from_iter(damaged.into_iter().filter(|&byte| byte != b'\n'));
+            same_on_threads(&damaged, |json| vec![format!("{:?}", <Module>::from_json(json))]);
+        }
+    }
+}
+
+#[test]
+fn a_long_function_is_written_in_parts_as_it_is_whole() {
+    let body = "a: .loc 1 2 3\n { ret; }".repeat(700);
+    let module = parse_ptx(format!(".version 8.0 .target sm_80 .entry k {{ {body} }}")).unwrap();
+    let (text, json) = with_threads(3, || (module.to_string(), module.to_json()));
+    assert_eq!(text, format!("{}\n\n{}\n", module.header, module.items[0]));
+    assert_eq!(json, serde_json::to_string(&module).unwrap());
+}
+
+#[test]
+fn threads_inherit_the_isa_and_are_not_misled_by_a_comment() {
+    let function = |index| format!(".func f{index} {{ /* }} .func g {{ }} */ gelu.f32 a, b; }}\n");
+    let text =
+        ".version 8.0 .target sm_80\n".to_owned() + &String::from_iter((0..50).map(function));
+    let isa = Isa::from_texts(["gelu.f32 d, a;"]).unwrap();
+    let module = isa.scope(|| with_threads(3, || Module::<AnyInstruction>::parse_bytes(&text)));
+    assert_eq!(module.unwrap().instructions().count(), 50);
+    let scopes = isa.scope(|| {
+        with_threads(3, || ptx_instructions::parallel::map(0..50, |_| 1, |_| Isa::current()))
+    });
+    assert_eq!(scopes, [isa; 50]);
 }

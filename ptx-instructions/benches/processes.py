@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Costs of whole processes: `ptx-tool` beside its peers, builds, and parsing beside a commit.
 
+processes.py commands PTX_TOOL EARLIER_TOOL SMALL_FILE LARGE_FILE...
 processes.py check PTX_TOOL PTXAS ARCH LARGE_FILE SMALL_FILE
 processes.py library PTX_TOOL CUOBJDUMP LIBRARY
 processes.py asm PTX_TOOL FOLDER
@@ -11,6 +12,7 @@ processes.py parse REVISION FILE
 import argparse
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -73,6 +75,39 @@ def measure_check(tool: str, ptxas: str, arch: str, large: str, small: str) -> N
 
 def median_ms(costs: list[Cost]) -> float:
     return statistics.median(cost.wall_seconds * 1e3 for cost in costs)
+
+
+def commands_on(file: str, stored: str) -> dict[str, list[str]]:
+    """The arguments of each command that reads a whole module. `stored` is the file's JSON."""
+    target = re.search(r"^\s*\.target\s+(\w+)", Path(file).read_text(errors="replace"), re.M)
+    if target is None:
+        sys.exit(f"{file} has no `.target`")
+    return {
+        "check": ["check", file],
+        "print": ["print", file],
+        "check --arch": ["check", "--arch", target[1], file],
+        "json": ["json", file],
+        "link": ["link", file],
+        "retarget": ["retarget", "--version", "lowest", file],
+        "info": ["info", file],
+        "normalize": ["print", "--normalize", file],
+        "cfg": ["cfg", file],
+        "from JSON": ["print", "--from-json", stored],
+    }
+
+
+def measure_commands(tool: str, earlier: str, small: str, large: list[str]) -> None:
+    for file, rounds in [*((file, 21) for file in large), (small, 101)]:
+        size = os.path.getsize(file)
+        print(f"{file}, {size} bytes\n{'':14}{'ms':>8}{'MB/s':>8}{'earlier':>9}{'times':>7}")
+        gains = []
+        with tempfile.NamedTemporaryFile() as stored:
+            subprocess.run([earlier, "json", file], stdout=stored, check=True)
+            for name, words in commands_on(file, stored.name).items():
+                now, before = map(median_ms, in_turns([tool, *words], [earlier, *words], rounds))
+                gains.append(before / now)
+                print(f"  {name:12}{now:8.2f}{size / now / 1e3:8.0f}{before:9.2f}{gains[-1]:7.2f}")
+        print(f"  geometric mean {statistics.geometric_mean(gains):.2f}, least {min(gains):.2f}")
 
 
 def measure_library(tool: str, cuobjdump: str, library: str) -> None:
@@ -185,6 +220,10 @@ def count_instructions(command: list[str], folder: Path) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     commands = parser.add_subparsers(dest="command", required=True)
+    every = commands.add_parser("commands", help="ten commands beside those of an earlier build")
+    for name in ["tool", "earlier", "small"]:
+        every.add_argument(name)
+    every.add_argument("large", nargs="+")
     check = commands.add_parser("check", help="`ptx-tool check` beside ptxas and `--version`")
     for name in ["tool", "ptxas", "arch", "large", "small"]:
         check.add_argument(name)
@@ -201,7 +240,9 @@ def main() -> None:
     for name in ["revision", "file"]:
         parse.add_argument(name)
     given = parser.parse_args()
-    if given.command == "check":
+    if given.command == "commands":
+        measure_commands(given.tool, given.earlier, given.small, given.large)
+    elif given.command == "check":
         measure_check(given.tool, given.ptxas, given.arch, given.large, given.small)
     elif given.command == "library":
         measure_library(given.tool, given.cuobjdump, given.library)

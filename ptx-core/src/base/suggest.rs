@@ -4,6 +4,9 @@ pub use ptx_grammar::suggest::nearest;
 
 /// Escapes the characters of `text` that a terminal would obey or hide, such as `\u{1b}`.
 pub fn printable(text: &str) -> String {
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     // Unlike that of `char`, the `escape_debug` of `str` leaves a combining mark on its letter.
     let quotes = ['\\', '\'', '"'];
     let mut safe = String::with_capacity(text.len());

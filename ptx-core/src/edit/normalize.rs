@@ -4,12 +4,18 @@ use foldhash::{HashMap, HashSet};
 
 use super::error::EditError;
 use super::naming::{covered_special_register, generated, register_prefix, stem};
-use super::respell::Respelling;
+use super::respell;
 use super::strip::retain_statements;
+use crate::base::limits::MAX_LISTED_BYTES;
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
-use crate::symbols::mentions::{Mentions, TooManyTargets, Usage};
+use crate::lex::traits::Print;
+use crate::parallel;
+use crate::symbols::by_symbol::BySymbol;
+use crate::symbols::mentions::{Mention, Mentions, TooManyTargets, Usage};
+use crate::symbols::shared_walk::ItemVisitor;
 use crate::symbols::symbol::{Declaration, Symbol, SymbolId, SymbolKind};
+use crate::symbols::table::SymbolTable;
 use crate::symbols::walk::Node;
 use crate::tree::function::{Function, Parameter, Prototype, Signature};
 use crate::tree::module::{Item, Module};
@@ -26,7 +32,7 @@ impl<I: InstructionSet> Module<I> {
     ///
     /// # Errors
     ///
-    /// Only for a module past [`MAX_LISTED_BYTES`](crate::limits::MAX_LISTED_BYTES).
+    /// Only for a module past [`MAX_LISTED_BYTES`].
     ///
     /// ```
     /// use ptx_core::{Module, UntypedInstruction};
@@ -42,34 +48,21 @@ impl<I: InstructionSet> Module<I> {
     /// ```
     pub fn normalize(mut self) -> Result<Self, EditError> {
         self.strip_debug();
-        let Numbering { functions, numbers, kept_stems } = Numbering::new(&self)?;
-        let mut prefixes = Prefixes { kept_stems, chosen: HashMap::default() };
-
-        let respelling = Respelling::choose(&self, |mention, _| {
-            let symbol = mention.symbol?;
-            let (class, number) = match numbers.get(&symbol.id()) {
-                Some(&(class, number)) => (class, Some(number)),
-                // An unused label gets the bare prefix, which marks it for removal.
-                None if symbol.kind() == SymbolKind::Label => (Class::Label, None),
-                None => return None,
-            };
-            let is_register = matches!(class, Class::Register(..));
-            if is_register && matches!(mention.usage, Usage::Declaration) {
-                return None;
-            }
-            let prefix = prefixes.of(class);
-            Some(number.map_or(prefix.clone(), |number| generated(&format!("{prefix}{number}"))))
-        })?;
-        respelling.apply(&mut self);
-
-        for (function, counts) in self.functions_mut().zip(functions) {
-            redeclare(function, &counts, &mut prefixes);
+        let mut numberings = self.map_items(|| Numberer {
+            mentions: Mentions::without_debug_data(),
+            counted_bytes: 0,
+            locals: Locals::default(),
+        });
+        if numberings.iter().map(|it| it.listed_bytes).sum::<usize>() > MAX_LISTED_BYTES {
+            return Err(TooManyTargets.into());
         }
-        for item in &mut self.items {
-            if let Item::Prototype(Prototype { signature, .. }) = item {
-                prefixes.number_parameters(&mut signature.returns, &mut signature.parameters);
-            }
-        }
+        let prefixes =
+            Prefixes(numberings.iter_mut().flat_map(|it| it.kept_stems.drain()).collect());
+        parallel::map(
+            self.items.iter_mut().zip(numberings),
+            |(_, numbering)| numbering.mentions.len() / 3,
+            |(item, numbering)| numbering.apply(item, &prefixes),
+        );
         Ok(self)
     }
 }
@@ -83,67 +76,130 @@ enum Class {
     Label,
 }
 
-/// How many names of each class a function has, with the classes in the order first used.
-type Counts = Vec<(Class, u32)>;
-
+/// The new names of one item, but for their prefixes, which depend on the whole module.
 #[derive(Default)]
 struct Numbering {
-    /// The counts of each function that has a body, in order.
-    functions: Vec<Counts>,
-    numbers: HashMap<SymbolId, (Class, u32)>,
+    /// How many names of each class there are, with the classes in the order first used.
+    counts: Vec<(Class, u32)>,
+    /// For each symbol that is renamed, its class's position in `counts`, and its number if it is used.
+    numbers: Vec<(usize, Option<u32>)>,
+    /// For each mention of such a symbol, the number of mentions before it, and the position in `numbers`.
+    mentions: Vec<(u32, u32)>,
     /// The names that stay, without their final digits. No new name may have such a prefix.
     kept_stems: HashSet<String>,
+    listed_bytes: usize,
 }
 
 impl Numbering {
-    fn new<I: InstructionSet>(module: &Module<I>) -> Result<Self, TooManyTargets> {
-        let (mut numbering, mut mentions) = (Self::default(), Mentions::new(module));
-        let mut classes = HashMap::default();
-        module.walk_with_symbols(|node, symbols| {
-            if let Node::Item(Item::Function(_)) = node {
-                numbering.functions.push(Counts::new());
+    fn apply<I: InstructionSet>(self, item: &mut Item<I>, prefixes: &Prefixes) {
+        let starts = Vec::from_iter(self.counts.iter().map(|&(class, _)| prefixes.of(class)));
+        let mut text = String::new();
+        let names = Vec::from_iter(self.numbers.iter().map(|&(class, number)| {
+            text.clear();
+            starts[class].print(&mut text);
+            // An unused label gets the bare prefix, which marks it for removal.
+            number.inspect(|number| number.print(&mut text));
+            generated(&text)
+        }));
+        let changes = self.mentions.iter();
+        let changes = changes.map(|&(at, symbol)| (at as usize, names[symbol as usize].clone()));
+        respell::apply(changes, std::slice::from_mut(item));
+        match item {
+            Item::Function(function) => redeclare(function, &self.counts, prefixes),
+            Item::Prototype(Prototype { signature, .. }) => {
+                prefixes.number_parameters(&mut signature.returns, &mut signature.parameters);
             }
-            mentions.for_each(&node, symbols, &mut |mention| {
-                let Some(symbol) = mention.symbol else {
-                    return numbering.keep(mention.name);
-                };
-                let is_declaration = matches!(mention.usage, Usage::Declaration);
-                let class = *classes.entry(symbol.id().group()).or_insert_with(|| {
-                    // Old PTX has registers outside any function, and those stay.
-                    class_of(symbol).filter(|_| symbols.depth() > 0)
-                });
-                // Only these may be dropped, and so only these wait for a use.
-                let may_be_unused =
-                    matches!(symbol.kind(), SymbolKind::Variable | SymbolKind::Label);
-                match class {
-                    None if is_declaration => numbering.keep(mention.name),
-                    Some(class) if !(is_declaration && may_be_unused) => {
-                        numbering.number(symbol.id(), class);
-                    }
-                    _ => {}
-                }
+            _ => {}
+        }
+    }
+}
+
+/// Makes the [`Numbering`] of each item.
+struct Numberer<'a> {
+    mentions: Mentions<'a>,
+    /// The listed bytes of the earlier items.
+    counted_bytes: usize,
+    locals: Locals,
+}
+
+impl<'a, I: InstructionSet> ItemVisitor<'a, I> for Numberer<'a> {
+    type Output = Numbering;
+
+    fn visit(&mut self, node: Node<'a, I>, _: usize, symbols: &SymbolTable<'a>) {
+        let is_in_body = symbols.depth() > 0;
+        self.mentions.for_each(&node, symbols, &mut |it| self.locals.meet(&it, is_in_body));
+    }
+
+    fn finish_item(&mut self) -> Numbering {
+        let before = std::mem::replace(&mut self.counted_bytes, self.mentions.listed_bytes());
+        let Locals { numbering, .. } = std::mem::take(&mut self.locals);
+        Numbering { listed_bytes: self.counted_bytes - before, ..numbering }
+    }
+}
+
+/// The symbols of the current item.
+#[derive(Default)]
+struct Locals {
+    numbering: Numbering,
+    /// The class of each declarator, or nothing if it keeps its name.
+    classes: HashMap<SymbolId, Option<Class>>,
+    /// The position of each renamed symbol in the numbering.
+    positions: BySymbol<u32>,
+    mentions: u32,
+}
+
+impl Locals {
+    #[inline]
+    fn meet(&mut self, mention: &Mention<'_, '_>, is_in_body: bool) {
+        self.mentions += 1;
+        let Some(symbol) = mention.symbol else { return self.keep(mention.name) };
+        let is_declaration = matches!(mention.usage, Usage::Declaration);
+        if is_declaration {
+            // Old PTX has registers outside any function, and those stay.
+            let class = || class_of(symbol).filter(|_| is_in_body);
+            match self.classes.entry(symbol.id().group()).or_insert_with(class) {
+                None => return self.keep(mention.name),
+                // These declarations are replaced as a whole.
+                Some(Class::Register(..)) => return,
+                Some(_) => {}
+            }
+        }
+        let Some(position) = self.position_of(symbol) else { return };
+        let Numbering { counts, numbers, mentions, .. } = &mut self.numbering;
+        let (class, number) = &mut numbers[position as usize];
+        // A label that nothing uses is dropped, so it waits for a use.
+        if number.is_none() && !(is_declaration && symbol.kind() == SymbolKind::Label) {
+            *number = Some(counts[*class].1);
+            counts[*class].1 += 1;
+        }
+        mentions.push((self.mentions - 1, position));
+    }
+
+    /// Returns a symbol's position in the numbering, unless it keeps its name.
+    #[inline]
+    fn position_of(&mut self, symbol: Symbol<'_>) -> Option<u32> {
+        let position = self.positions.slot(symbol.id());
+        if position.is_none() {
+            let class = match symbol.kind() {
+                SymbolKind::Label => Class::Label,
+                _ => (*self.classes.get(&symbol.id().group())?)?,
+            };
+            let Numbering { counts, numbers, .. } = &mut self.numbering;
+            let class = counts.iter().position(|&(known, _)| known == class).unwrap_or_else(|| {
+                counts.push((class, 0));
+                counts.len() - 1
             });
-        });
-        mentions.finish().map(|()| numbering)
+            *position = Some(numbers.len() as u32);
+            numbers.push((class, None));
+        }
+        *position
     }
 
     fn keep(&mut self, name: &str) {
-        if !self.kept_stems.contains(stem(name)) {
-            self.kept_stems.insert(stem(name).to_owned());
+        let kept = &mut self.numbering.kept_stems;
+        if name.starts_with(['%', '$']) && !kept.contains(stem(name)) {
+            kept.insert(stem(name).to_owned());
         }
-    }
-
-    fn number(&mut self, symbol: SymbolId, class: Class) {
-        let Some(counts) = self.functions.last_mut() else { return };
-        self.numbers.entry(symbol).or_insert_with(|| {
-            match counts.iter_mut().find(|(known, _)| *known == class) {
-                Some((_, count)) => (class, std::mem::replace(count, *count + 1)),
-                None => {
-                    counts.push((class, 1));
-                    (class, 0)
-                }
-            }
-        });
     }
 }
 
@@ -174,29 +230,24 @@ fn is_plain_register(variable: &VariableDeclaration, declarator: &Declarator) ->
         && covered_special_register(declarator.name.as_str(), count).is_none()
 }
 
-/// What the names of each class start with.
-struct Prefixes {
-    kept_stems: HashSet<String>,
-    chosen: HashMap<Class, Name>,
-}
+/// What the names of each class start with. It holds the stems of the names that stay.
+struct Prefixes(HashSet<String>);
 
 impl Prefixes {
-    fn of(&mut self, class: Class) -> &Name {
-        self.chosen.entry(class).or_insert_with(|| {
-            let mut prefix = match class {
-                Class::Register(type_, vector) => register_prefix(type_, vector),
-                Class::Parameter => "%arg".to_owned(),
-                Class::Label => "$L".to_owned(),
-            };
-            while self.kept_stems.contains(&prefix) {
-                prefix.push('_');
-            }
-            generated(&prefix)
-        })
+    fn of(&self, class: Class) -> Name {
+        let mut prefix = match class {
+            Class::Register(type_, vector) => register_prefix(type_, vector),
+            Class::Parameter => "%arg".to_owned(),
+            Class::Label => "$L".to_owned(),
+        };
+        while self.0.contains(&prefix) {
+            prefix.push('_');
+        }
+        generated(&prefix)
     }
 
     /// Names the `.reg` parameters of a prototype, which no symbol table holds.
-    fn number_parameters(&mut self, returns: &mut [Parameter], inputs: &mut [Parameter]) {
+    fn number_parameters(&self, returns: &mut [Parameter], inputs: &mut [Parameter]) {
         let registers =
             returns.iter_mut().chain(inputs).filter(|each| each.space == StateSpace::Reg);
         for (number, name) in registers.filter_map(|each| each.name.as_mut()).enumerate() {
@@ -206,8 +257,8 @@ impl Prefixes {
 }
 
 /// Replaces the old declarations of registers by one range for each class, and drops unused labels.
-fn redeclare<I>(function: &mut Function<I>, counts: &Counts, prefixes: &mut Prefixes) {
-    let unused_label = prefixes.of(Class::Label).clone();
+fn redeclare<I>(function: &mut Function<I>, counts: &[(Class, u32)], prefixes: &Prefixes) {
+    let unused_label = prefixes.of(Class::Label);
     retain_statements(&mut function.body, &mut |statement| {
         match statement {
             Statement::Label(label) => return label.name != unused_label,
@@ -230,7 +281,7 @@ fn redeclare<I>(function: &mut Function<I>, counts: &Counts, prefixes: &mut Pref
     });
     let declarations = counts.iter().filter_map(|&(class, count)| {
         let Class::Register(type_, vector) = class else { return None };
-        let range = VariableDeclaration::registers(type_, prefixes.of(class).clone(), count);
+        let range = VariableDeclaration::registers(type_, prefixes.of(class), count);
         Some(Statement::Variable(Box::new(VariableDeclaration { vector, ..range })))
     });
     // A type may need the architecture that a `.target` at the start of the body selects.

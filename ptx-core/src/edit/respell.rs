@@ -4,7 +4,6 @@
 //! second one, which meets the names in the same order, writes them.
 
 use std::iter::Peekable;
-use std::vec::IntoIter;
 
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
@@ -15,36 +14,40 @@ use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
 use crate::tree::visit::{VisitMut, walk_mut};
 
-/// The names to change in one module.
-pub(super) struct Respelling {
-    /// Each new name, after the number of mentions that precede it.
-    changes: Peekable<IntoIter<(usize, Name)>>,
+/// A new name, after the number of mentions that precede it.
+pub(super) type Change = (usize, Name);
+
+/// Asks `new_name` about every mention. It must give all mentions of a symbol the same answer.
+pub(super) fn choose<'a, I: InstructionSet>(
+    module: &'a Module<I>,
+    mut new_name: impl FnMut(&Mention<'_, 'a>, &SymbolTable<'a>) -> Option<Name>,
+) -> Result<Vec<Change>, TooManyTargets> {
+    let (mut mentions, mut changes, mut passed) = (Mentions::new(module), Vec::new(), 0);
+    module.walk_with_symbols(|node, symbols| {
+        mentions.for_each(&node, symbols, &mut |mention| {
+            changes.extend(new_name(&mention, symbols).map(|name| (passed, name)));
+            passed += 1;
+        });
+    });
+    mentions.finish().map(|()| changes)
+}
+
+/// Writes the names into the items that they were chosen for.
+pub(super) fn apply<I: InstructionSet>(
+    changes: impl Iterator<Item = Change>,
+    items: &mut [Item<I>],
+) {
+    let mut respelling = Respelling { changes: changes.peekable(), passed: 0 };
+    items.iter_mut().for_each(|item| respelling.visit_item(item));
+    debug_assert!(respelling.changes.peek().is_none(), "both walks meet the same names");
+}
+
+struct Respelling<C: Iterator> {
+    changes: Peekable<C>,
     passed: usize,
 }
 
-impl Respelling {
-    /// Asks `new_name` about every mention. It must give all mentions of a symbol the same answer.
-    pub fn choose<'a, I: InstructionSet>(
-        module: &'a Module<I>,
-        mut new_name: impl FnMut(&Mention<'_, 'a>, &SymbolTable<'a>) -> Option<Name>,
-    ) -> Result<Self, TooManyTargets> {
-        let (mut mentions, mut changes, mut passed) = (Mentions::new(module), Vec::new(), 0);
-        module.walk_with_symbols(|node, symbols| {
-            mentions.for_each(&node, symbols, &mut |mention| {
-                changes.extend(new_name(&mention, symbols).map(|name| (passed, name)));
-                passed += 1;
-            });
-        });
-        mentions.finish()?;
-        Ok(Self { changes: changes.into_iter().peekable(), passed: 0 })
-    }
-
-    /// Writes the names into the module that they were chosen for.
-    pub fn apply<I: InstructionSet>(mut self, module: &mut Module<I>) {
-        self.visit_module(module);
-        debug_assert!(self.changes.peek().is_none(), "both walks meet the same names");
-    }
-
+impl<C: Iterator<Item = Change>> Respelling<C> {
     fn respell(&mut self, name: &mut Name) {
         if let Some((_, new)) = self.changes.next_if(|(index, _)| *index == self.passed) {
             *name = new;
@@ -71,7 +74,7 @@ impl Respelling {
 }
 
 /// The parameters of prototypes are no mentions, so they are passed over.
-impl<I: InstructionSet> VisitMut<I> for Respelling {
+impl<I: InstructionSet, C: Iterator<Item = Change>> VisitMut<I> for Respelling<C> {
     fn visit_name(&mut self, name: &mut Name) {
         self.respell(name);
     }

@@ -65,14 +65,28 @@ impl<I: InstructionSet> Document<I> {
         version: NewVersion,
         architecture: Option<Architecture>,
     ) -> Result<Self, RetargetError> {
-        self.scope.enter(|| self.retargeted(version, architecture))
+        let (source, version, module) =
+            self.scope.enter(|| self.retargeted(version, architecture, true))?;
+        let module = module.expect("a text without errors has a tree");
+        Ok(Self { source, module, scope: self.scope.for_version(version) })
     }
 
+    /// Returns the text that [`retarget`](Self::retarget) would give, and saves building its tree.
+    pub fn retarget_text(
+        &self,
+        version: NewVersion,
+        architecture: Option<Architecture>,
+    ) -> Result<Vec<u8>, RetargetError> {
+        Ok(self.scope.enter(|| self.retargeted(version, architecture, false))?.0)
+    }
+
+    /// Returns the new text and version, and on request the tree.
     fn retargeted(
         &self,
         version: NewVersion,
         architecture: Option<Architecture>,
-    ) -> Result<Self, RetargetError> {
+        wants_tree: bool,
+    ) -> Result<(Vec<u8>, Version, Option<Module<I>>), RetargetError> {
         let module = self.module();
         let architectures: Vec<_> = match architecture {
             Some(architecture) => vec![architecture],
@@ -98,7 +112,7 @@ impl<I: InstructionSet> Document<I> {
         };
         let (source, changes) =
             self.respelt(version, architecture).apply(&self.source).map_err(refuse)?;
-        let checked = Module::<I>::check_text_with(&source, &options());
+        let checked = Module::<I>::check_text_with(&source, &options().with_tree(wants_tree));
         let errors = checked.diagnostics.into_iter().filter(Diagnostic::is_error);
         let errors = errors.map(|error| in_old_text(error, &changes));
         let (mut obstacles, invalid): (Vec<_>, Vec<_>) =
@@ -111,11 +125,9 @@ impl<I: InstructionSet> Document<I> {
         )));
         obstacles.sort_by_key(|obstacle| obstacle.span.start());
         obstacles.truncate(MAX_DIAGNOSTICS);
-        match checked.module {
-            Some(module) if obstacles.is_empty() => {
-                Ok(Self { source, module, scope: self.scope.for_version(version) })
-            }
-            _ => Err(RetargetError { obstacles }),
+        match obstacles.is_empty() {
+            true => Ok((source, version, checked.module)),
+            false => Err(RetargetError { obstacles }),
         }
     }
 

@@ -31,7 +31,7 @@ pub(crate) mod rules;
 pub(crate) mod scope;
 pub(crate) mod set;
 pub(crate) mod untyped;
-mod untyping;
+pub(crate) mod untyping;
 pub(crate) mod view;
 
 pub(crate) use ptx_grammar::{page, table};

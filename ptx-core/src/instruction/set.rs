@@ -18,7 +18,7 @@ use crate::base::error::{Parsed, PtxParseError};
 use crate::base::span::Span;
 use crate::lex::name::Modifier;
 use crate::lex::stream::PtxTokenStream;
-use crate::lex::traits::{Print, PtxParser};
+use crate::lex::traits::PtxParser;
 
 /// serde's `Serialize` and `Deserialize`, if the feature `json` is on.
 #[cfg(feature = "json")]
@@ -90,7 +90,9 @@ pub trait InstructionSet:
 
     /// The instruction that these parts spell. An error's position is in their printed text.
     fn from_untyped(parts: &UntypedInstruction) -> Result<Self, PtxParseError> {
-        with_span(&parts.printed(), parts.span)
+        let mut text = String::with_capacity(128);
+        parts.print_parts(&mut text);
+        with_span(&text, parts.span)
     }
 
     /// Makes the value the one that its own text parses to. On an error nothing changes.
@@ -187,10 +189,11 @@ fn with_matched<I: InstructionSet, T>(
 /// Parses the text of one instruction, and gives it `span`.
 pub(crate) fn with_span<I: InstructionSet>(text: &str, span: Span) -> Parsed<I> {
     let mut stream = PtxTokenStream::new(text);
+    InstructionReader::lend_spare(&mut stream, I::scope());
     let instruction = with_matched::<I, I>(&mut stream, |path, slots| {
         slots.span = span;
         I::build(path, slots)
-    })?;
-    stream.expect_end()?;
-    Ok(instruction)
+    });
+    InstructionReader::keep_spare(&mut stream);
+    instruction.and_then(|instruction| stream.expect_end().map(|()| instruction))
 }

@@ -23,8 +23,9 @@ impl UntypedInstruction {
     }
 }
 
-fn operands_of(form: &Form, node: &dyn DynInstruction) -> Vec<Operand> {
-    let (codes, mut operands, mut open_bracket) = (node.codes(), Vec::new(), 0);
+/// Returns the operands as they are written, with their pairs, brackets and selectors.
+pub(crate) fn operands_of(form: &Form, node: &dyn DynInstruction) -> Vec<Operand> {
+    let (mut operands, mut open_bracket) = (Vec::with_capacity(form.operands.len()), 0);
     for (index, slot) in form.operands.iter().enumerate() {
         let Some(value) = node.value(form, index) else {
             continue;
@@ -33,7 +34,7 @@ fn operands_of(form: &Form, node: &dyn DynInstruction) -> Vec<Operand> {
             .modifier
             .map(usize::from)
             .filter(|_| slot.kind != OperandKind::Number)
-            .map(|index| form.modifiers[index].spelling(codes.0[index]));
+            .map(|index| form.modifiers[index].spelling(node.codes().0[index]));
         let selector = selector.filter(|selector| !selector.is_empty()).map(Modifier::from_lexed);
         let operand = match (value, selector) {
             (OperandRef::Address(address), Some(mark)) => {
@@ -50,20 +51,21 @@ fn operands_of(form: &Form, node: &dyn DynInstruction) -> Vec<Operand> {
             }
             (OperandRef::General(operand), None) => Operand::General(operand.clone()),
         };
-        match (operands.pop(), operand) {
+        match (operands.last_mut(), operand) {
             (Some(Operand::General(first)), Operand::General(second)) if slot.follows_pipe => {
-                operands.push(Operand::Pair(Box::new([first, second])))
+                let pair = Box::new([first.clone(), second]);
+                operands.pop();
+                operands.push(Operand::Pair(pair));
             }
-            (Some(Operand::Bracketed(mut parts)), Operand::General(part))
+            (Some(Operand::Bracketed(parts)), Operand::General(part))
                 if slot.bracket == open_bracket =>
             {
                 parts.push(part);
-                operands.push(Operand::Bracketed(parts));
             }
-            (previous, Operand::General(part)) if slot.bracket > 0 => {
-                operands.extend(previous.into_iter().chain([Operand::Bracketed(vec![part])]))
+            (_, Operand::General(part)) if slot.bracket > 0 => {
+                operands.push(Operand::Bracketed(vec![part]));
             }
-            (previous, operand) => operands.extend(previous.into_iter().chain([operand])),
+            (_, operand) => operands.push(operand),
         }
         open_bracket = slot.bracket;
     }

@@ -9,13 +9,14 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{EnumAccess, SeqAccess, Visitor};
 use serde::ser::SerializeSeq;
 
+use super::instruction::parse_constant;
 use super::prelude::*;
 use crate::base::error::PtxParseError;
 use crate::base::limits::MAX_NESTING;
 use crate::tree::initializer::{Initializer, Masked, OpaqueField, SymbolAddress};
 use crate::tree::initializer_list::{InitializerList, ListBuilder, Piece};
 use crate::tree::statement::{Block, Statement};
-use crate::tree::traversal::Step;
+use crate::tree::traversal::{Step, Traversal};
 
 const OPEN: &str = "{";
 const CLOSE: &str = "}";
@@ -30,8 +31,17 @@ fn unbalanced<E: Error>() -> E {
 
 impl<I: InstructionSet> Serialize for Block<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Statements(&self.statements).serialize(serializer)
+    }
+}
+
+/// Some of a block's statements, which are stored as the whole block is.
+pub(super) struct Statements<'a, I>(pub &'a [Statement<I>]);
+
+impl<I: InstructionSet> Serialize for Statements<'_, I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut sequence = serializer.serialize_seq(None)?;
-        let mut steps = self.traverse();
+        let mut steps = Traversal::over(self.0);
         while let Some(step) = steps.next() {
             match step {
                 Step::Statement(statement) => sequence.serialize_element(statement)?,
@@ -172,7 +182,7 @@ impl<'de> Visitor<'de> for PieceVisitor {
         match text {
             OPEN => Ok(Piece::Open),
             CLOSE => Ok(Piece::Close),
-            _ => match text.parse() {
+            _ => match parse_constant(text) {
                 Ok(constant) => Ok(Piece::Value(Initializer::Constant(constant))),
                 Err(error) => Err(E::custom(PtxParseError::message(&error))),
             },

@@ -1,6 +1,5 @@
 //! The ways in which the value of a field or a variant is stored.
 
-use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
@@ -61,9 +60,9 @@ impl<T: Serialize + DeserializeOwned> Format<T> for Plain {
 /// A number of 64 bits as a string, since JavaScript rounds large numbers.
 pub(super) struct Decimal;
 
-impl<T: Display + FromStr> Format<T> for Decimal {
+impl<T: itoa::Integer + FromStr> Format<T> for Decimal {
     fn write<S: Serializer>(number: &T, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(number)
+        out.serialize_str(itoa::Buffer::new().format(*number))
     }
 
     fn read<'de, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {

@@ -2,16 +2,44 @@
 
 use super::formats::read_by;
 use super::prelude::*;
+use super::shapes::read_text;
+use crate::base::error::Parsed;
 #[cfg(feature = "isa")]
 use crate::instruction::loaded::set::Extended;
+use crate::instruction::node::{DynInstruction, Identity};
 use crate::instruction::untyped::UntypedInstruction;
+use crate::instruction::untyping::operands_of;
 use crate::lex::name::{Modifier, Name};
 use crate::operand::constant::Constant;
 use crate::operand::types::{
     AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
 };
 
-__store_as_text!(Name Modifier Constant);
+store_contents!(Name Modifier);
+
+impl Serialize for Constant {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Signed(value) if value != i64::MIN => Decimal::write(&value, out),
+            _ => out.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Constant {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        read_text(source, parse_constant)
+    }
+}
+
+/// Reads a constant. The plain numbers of a long table need no parser of their own.
+pub(super) fn parse_constant(text: &str) -> Parsed<Constant> {
+    let is_decimal = matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]);
+    match text.parse() {
+        Ok(value) if is_decimal => Ok(Constant::Signed(value)),
+        _ => text.parse(),
+    }
+}
 
 /// The stored shape of every instruction. It names no Rust type, so it outlives changes to them.
 struct Instruction {
@@ -82,8 +110,24 @@ read_by! {
 
 /// Writes an instruction as its bare parts.
 pub fn write<S: Serializer>(instruction: &impl InstructionSet, out: S) -> Result<S::Ok, S::Error> {
-    let UntypedInstruction { mnemonic, modifiers, operands, .. } = instruction.to_untyped();
-    Instruction { mnemonic, modifiers, operands }.serialize(out)
+    write_node(instruction.node(), out)
+}
+
+/// Writes what an [`Instruction`] would, with the words borrowed from the tables.
+fn write_node<S: Serializer>(node: &dyn DynInstruction, out: S) -> Result<S::Ok, S::Error> {
+    let Identity { form: Some(form), codes, .. } = node.identify() else {
+        let UntypedInstruction { mnemonic, modifiers, operands, .. } =
+            UntypedInstruction::from_node(node);
+        return Instruction { mnemonic, modifiers, operands }.serialize(out);
+    };
+    let mut words = Vec::with_capacity(8);
+    form.words(codes).for_each(|word| words.push(word));
+    let (mnemonic, modifiers) = words.split_first().unwrap_or((&"", &[]));
+    let mut fields = out.serialize_struct(Instruction::NAME, Instruction::KEYS.len())?;
+    fields.serialize_field("mnemonic", mnemonic)?;
+    fields.serialize_field("modifiers", modifiers)?;
+    fields.serialize_field("operands", &operands_of(form, node))?;
+    fields.end()
 }
 
 /// Reads bare parts, and gives them to the parser.

@@ -13,6 +13,7 @@ mod flat;
 mod formats;
 mod instruction;
 mod module;
+mod pieces;
 pub(crate) mod prelude;
 #[cfg(feature = "analysis")]
 mod reflection;

@@ -4,8 +4,10 @@ use super::formats::read_by;
 use super::prelude::*;
 use crate::base::suggest::quoted;
 use crate::lex::traits::{Print, PtxParser, parse_whole};
+use crate::tree::function::Function;
 use crate::tree::header::Header;
 use crate::tree::module::{Item, Module};
+use crate::tree::statement::{Block, Statement};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -24,7 +26,7 @@ struct Versioned<I> {
 
 impl<I: InstructionSet> Record for Versioned<I> {
     read_fields!(Module, Self, Self {
-        _format_version as "format_version": KnownVersion, header: Spellable, items: List<Spellable>
+        _format_version as "format_version": KnownVersion, header: Spellable, items: List<SpellableItem>
     });
 }
 
@@ -62,14 +64,51 @@ where
     }
 
     fn read<'de, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
-        let node = T::deserialize(source)?;
-        let text = node.printed();
-        let (line, fault) = match parse_whole::<T>(&text) {
-            Ok(parsed) if parsed == node => return Ok(node),
-            Ok(_) => (0, "which reads back as another tree".to_owned()),
-            Err(error) => (error.line() - 1, format!("but {}", error.message())),
-        };
-        let line = quoted(text.lines().nth(line).unwrap_or_default().trim());
-        Err(Error::custom(format_args!("inconsistent tree: it prints as {line}, {fault}")))
+        spellable(T::deserialize(source)?)
     }
+}
+
+/// A [`Spellable`] item. Its instructions have come through the parser, and need not again.
+pub(super) struct SpellableItem;
+
+impl<I: InstructionSet> Format<Item<I>> for SpellableItem {
+    fn write<S: Serializer>(item: &Item<I>, out: S) -> Result<S::Ok, S::Error> {
+        item.serialize(out)
+    }
+
+    fn read<'de, D: Deserializer<'de>>(source: D) -> Result<Item<I>, D::Error> {
+        let item = Item::deserialize(source)?;
+        if let Item::Function(function) = &item {
+            let outline = with_body(function, without_instructions(&function.body));
+            if spellable::<_, D::Error>(outline).is_ok() {
+                return Ok(item);
+            }
+        }
+        spellable(item)
+    }
+}
+
+fn spellable<T: Print + PtxParser + PartialEq, E: Error>(node: T) -> Result<T, E> {
+    let text = node.printed();
+    let (line, fault) = match parse_whole::<T>(&text) {
+        Ok(parsed) if parsed == node => return Ok(node),
+        Ok(_) => (0, "which reads back as another tree".to_owned()),
+        Err(error) => (error.line() - 1, format!("but {}", error.message())),
+    };
+    let line = quoted(text.lines().nth(line).unwrap_or_default().trim());
+    Err(Error::custom(format_args!("inconsistent tree: it prints as {line}, {fault}")))
+}
+
+/// Returns a copy of `function` that has another body.
+pub(super) fn with_body<I>(function: &Function<I>, body: Block<I>) -> Item<I> {
+    let Function { signature, one_line, span, .. } = function;
+    Function { signature: signature.clone(), body, one_line: *one_line, span: *span }.into()
+}
+
+fn without_instructions<I: Clone>(block: &Block<I>) -> Block<I> {
+    Block::from_iter(block.statements.iter().filter_map(|statement| match statement {
+        Statement::Instruction(_) => None,
+        Statement::Block(inner) => Some(Statement::Block(without_instructions(inner))),
+        other => Some(other.clone()),
+    }))
 }

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
+use serde::Deserializer;
 use serde::de::{DeserializeSeed, EnumAccess, Error, MapAccess, VariantAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 
 use crate::base::error::PtxParseError;
 
@@ -91,12 +91,27 @@ impl<'de, V: Variants> Visitor<'de> for VariantVisitor<V> {
     }
 }
 
+/// Reads a string without copying it, and gives what the function makes of it.
+struct Text<F>(F);
+
+impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Text<F> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        Ok(self.0(text))
+    }
+}
+
 /// Reads a string, and makes a node of it.
 pub fn read_text<'de, T, D: Deserializer<'de>>(
     source: D,
     parse: fn(&str) -> Result<T, PtxParseError>,
 ) -> Result<T, D::Error> {
-    parse(&String::deserialize(source)?).map_err(|error| Error::custom(error.message()))
+    source.deserialize_str(Text(parse))?.map_err(|error| Error::custom(error.message()))
 }
 
 macro_rules! key {
@@ -269,6 +284,23 @@ macro_rules! variants {
         }
         $data.struct_variant(Fields::KEYS, RecordVisitor::<Fields>(PhantomData))
     }};
+}
+
+/// Stores each kind of validated text as its contents, without quotes.
+macro_rules! store_contents {
+    ($($text:ident)+) => {$(
+        impl Serialize for $text {
+            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.serialize_str(self.as_str())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $text {
+            fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+                read_text(source, Self::new)
+            }
+        }
+    )+};
 }
 
 /// Stores each node as its PTX text, and reads it back through the parser.

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::pieces;
 use crate::base::encoding::{decode, without_byte_order_mark};
 use crate::base::limits::MAX_JSON_BYTES;
 use crate::base::suggest::shortened;
@@ -54,13 +55,14 @@ impl JsonError {
 impl<I: InstructionSet> Module<I> {
     /// The tree as JSON, on one line.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self)
-            .expect("a tree has only string keys, and a String takes any write")
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("a Vec takes any write");
+        String::from_utf8(json).expect("JSON is UTF-8")
     }
 
-    /// Writes the same JSON as [`to_json`](Self::to_json), in many small writes.
-    pub fn write_json(&self, writer: impl io::Write) -> io::Result<()> {
-        Ok(serde_json::to_writer(writer, self)?)
+    /// Writes the same JSON as [`to_json`](Self::to_json), a piece at a time.
+    pub fn write_json(&self, mut writer: impl io::Write) -> io::Result<()> {
+        pieces::write(self, &mut writer)
     }
 
     /// Reads a tree from JSON of at most [`MAX_JSON_BYTES`].
@@ -76,6 +78,18 @@ impl<I: InstructionSet> Module<I> {
             });
         }
         let json = without_byte_order_mark(&json);
-        serde_json::from_slice(json).map_err(|error| JsonError::from_serde(&error))
+        // One pass over all is quicker than validating each string.
+        let json = str::from_utf8(json).map_err(|error| {
+            let (line, column) = place_of(&json[..error.valid_up_to()]);
+            JsonError { message: "the JSON is not UTF-8".to_owned(), line, column }
+        })?;
+        let whole = || serde_json::from_str(json).map_err(|error| JsonError::from_serde(&error));
+        pieces::read(json).map_or_else(whole, Ok)
     }
+}
+
+/// Returns the line, and the column in bytes, of what follows `before`.
+fn place_of(before: &[u8]) -> (usize, usize) {
+    let line_start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+    (1 + memchr::memchr_iter(b'\n', before).count(), 1 + before.len() - line_start)
 }

@@ -208,24 +208,7 @@ read_by! {
     }
 }
 
-/// Stores each kind of validated text as its contents, without quotes.
-macro_rules! contents {
-    ($($text:ident)+) => {$(
-        impl Serialize for $text {
-            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                out.serialize_str(self.as_str())
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $text {
-            fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-                read_text(source, Self::new)
-            }
-        }
-    )+};
-}
-
-contents!(StringLiteral SectionName SourceText);
+store_contents!(StringLiteral SectionName SourceText);
 
 impl Serialize for AddressSize {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

@@ -7,6 +7,7 @@
 //! [`ResolvedFunction`] for each body, with the ids that the [analyses](crate::analysis) use.
 
 mod accesses;
+pub(crate) mod by_symbol;
 mod clustered_map;
 mod declarations;
 pub(crate) mod mentions;

@@ -10,10 +10,10 @@ use crate::analysis::{
 };
 use crate::tree::Dim3;
 use crate::vocabulary::{Architecture, CudaVersion};
-use crate::{AnyInstruction, FunctionInfo, Version};
+use crate::{AnyInstruction, FunctionInfo, Version, parallel};
 use serde::Serialize;
 
-use crate::cli::input::{Input, Module};
+use crate::cli::input::{Input, Kept, Module};
 use crate::cli::names::readable;
 use crate::cli::output::{Failure, Problem, counted, target_ranges};
 use crate::cli::report::Report;
@@ -47,7 +47,12 @@ impl Info {
 
     fn describe(&self, input: &Input, report: &mut Report) -> Result<(), Failure> {
         let module = report.parse(input)?;
-        let info = self.select.arch.map_or_else(|| module.info(), |gpu| module.info_for(gpu));
+        let info = || self.select.arch.map_or_else(|| module.info(), |gpu| module.info_for(gpu));
+        let (info, needs) = parallel::join(module.size(), info, || CodeNeeds::new(&module));
+        // A library has further modules to make room for.
+        if input.entry.is_none() {
+            let _ = Kept::new(module);
+        }
         let info = info.map_err(|error| {
             let mut place = input.name.clone();
             if let InfoError::TooLarge { span, .. } = error {
@@ -56,7 +61,7 @@ impl Info {
             }
             report.fail(Problem::invalid(&place, &error.to_string()))
         })?;
-        let info = Described { needs: CodeNeeds::new(&module), info };
+        let info = Described { info, needs };
         if self.json {
             return report.json(input, &info);
         }

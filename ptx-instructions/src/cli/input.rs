@@ -2,6 +2,8 @@
 //!
 //! Every command parses and checks modules through [`Input`], with the `Isa` of the command line.
 
+use std::mem::ManuallyDrop;
+
 use crate::check::{CheckOptions, Diagnosed};
 use crate::source::binary::{Entry, ReadError, StoredModule, demangle};
 use crate::{AnyInstruction, Code, Diagnostic, Document, Isa, MessageFormat, Renderer};
@@ -10,6 +12,9 @@ use crate::cli::output::{Failure, Problem, tell};
 
 /// A module with the one instruction set of the tool.
 pub type Module = crate::Module<AnyInstruction>;
+
+/// A tree that is left to the end of the process, which frees it far sooner than `drop` would.
+pub type Kept<T> = ManuallyDrop<T>;
 
 /// The text of a module, and what messages call it.
 pub struct Input {
@@ -50,9 +55,9 @@ impl Input {
         module.ok_or(Failure::InvalidInput)
     }
 
-    /// Does as [`parse_telling`](Self::parse_telling), for a command that has no `--message-format`.
-    pub fn parse(&self) -> Result<Module, Failure> {
-        self.parse_telling(MessageFormat::Human)
+    /// Does as [`parse_telling`](Self::parse_telling), for the one module of a command.
+    pub fn parse(&self) -> Result<Kept<Module>, Failure> {
+        self.parse_telling(MessageFormat::Human).map(Kept::new)
     }
 
     /// Parses the input for edits that keep its layout, and tells what `parse_telling` does.

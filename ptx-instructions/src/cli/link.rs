@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::edit::LinkDiagnostic;
 use crate::{Isa, Version};
 
-use crate::cli::input::Module;
+use crate::cli::input::{Kept, Module};
 use crate::cli::output::{Failure, Messages, tell, write_result};
 use crate::cli::select::Selection;
 
@@ -49,6 +49,7 @@ impl Link {
                 Failure::InvalidInput
             })?;
         tell_all(warnings);
-        write_result(|out| write!(out, "{linked}"))
+        let linked = Kept::new(linked);
+        write_result(|out| write!(out, "{}", *linked))
     }
 }

@@ -94,16 +94,19 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn load_and_run(words: &[OsString]) -> Result<(), Failure> {
-    let command = Arguments::command().mut_subcommands(Loading::augment_args);
+    let command = || Arguments::command().mut_subcommands(Loading::augment_args);
     // `--arch` may name a target that only a block knows, so it is judged once they are loaded.
     let as_text = |arg: Arg| match arg.get_id() == "arch" {
         true => arg.value_parser(clap::value_parser!(String)),
         false => arg,
     };
-    let first_look = command.clone().mut_subcommands(|each| each.mut_args(as_text));
-    let matches = match first_look.try_get_matches_from(words) {
-        Ok(matches) => matches,
-        Err(reply) => return answer(&reply),
+    let lenient = || command().mut_subcommands(|each| each.mut_args(as_text));
+    let (matches, is_judged) = match command().try_get_matches_from(words) {
+        Ok(matches) => (matches, true),
+        Err(_) => match lenient().try_get_matches_from(words) {
+            Ok(matches) => (matches, false),
+            Err(reply) => return answer(&reply),
+        },
     };
     let options = matches.subcommand().map_or(&matches, |(_, options)| options);
     let loading = match Loading::from_arg_matches(options) {
@@ -115,7 +118,8 @@ fn load_and_run(words: &[OsString]) -> Result<(), Failure> {
     }
     loading.load(Messages::format_among(options))?.scope(|| {
         let parse = |matches: ArgMatches| Arguments::from_arg_matches(&matches);
-        command.try_get_matches_from(words).and_then(parse).map_or_else(|it| answer(&it), run)
+        let matches = if is_judged { Ok(matches) } else { command().try_get_matches_from(words) };
+        matches.and_then(parse).map_or_else(|it| answer(&it), run)
     })
 }
 

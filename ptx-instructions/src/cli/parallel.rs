@@ -10,6 +10,7 @@ use rayon::ThreadPoolBuilder;
 
 use crate::Isa;
 use crate::cli::output::{Failure, Problem, TOOL};
+use crate::parallel::with_threads;
 
 /// Work that ends sooner shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
@@ -55,14 +56,15 @@ pub fn in_order<J: Send, T: Send>(
         .build()
         .map_err(|error| Problem::usage(TOOL, &format!("cannot start threads: {error}")).tell())?;
     let bar = progress_bar();
-    let (mut jobs, mut pending, work) = (first.into_iter().chain(jobs), VecDeque::new(), &work);
+    let (mut jobs, mut pending) = (first.into_iter().chain(jobs), VecDeque::new());
     let isa = Isa::current();
+    let work = &|job| isa.scope(|| with_threads(1, || work(job)));
     let window = MOST_PENDING.min(8 * pool.current_num_threads());
     pool.in_place_scope_fifo(|scope| {
         loop {
             for job in jobs.by_ref().take(window - pending.len()) {
                 let (sender, result) = mpsc::channel();
-                scope.spawn_fifo(move |_| drop(sender.send(isa.scope(|| work(job)))));
+                scope.spawn_fifo(move |_| drop(sender.send(work(job))));
                 pending.push_back(result);
             }
             let known = bar.position() + (pending.len() + jobs.size_hint().0) as u64;

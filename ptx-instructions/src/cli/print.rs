@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::cli::input::Kept;
 use crate::cli::output::{Failure, Problem, write_result};
 use crate::cli::select::Selection;
 
@@ -38,7 +39,7 @@ impl Print {
         let input = self.select.one(&self.file)?;
         let mut module = match self.from_json {
             true => input.parse_json().map_err(Problem::tell)?,
-            false => input.parse()?,
+            false => Kept::into_inner(input.parse()?),
         };
         let name = input.name;
         drop(input.bytes);
@@ -48,6 +49,7 @@ impl Print {
         } else if self.strip_debug {
             module.strip_debug();
         }
-        write_result(|out| write!(out, "{module}"))
+        let module = Kept::new(module);
+        write_result(|out| write!(out, "{}", *module))
     }
 }

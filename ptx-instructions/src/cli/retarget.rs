@@ -7,6 +7,7 @@ use std::slice;
 use crate::edit::NewVersion;
 use clap::ArgGroup;
 
+use crate::cli::input::Kept;
 use crate::cli::output::{Failure, Messages, tell, write_result};
 use crate::cli::select::Selection;
 
@@ -51,10 +52,10 @@ impl Retarget {
             tell(&input.render(self.messages.format(), errors));
             Failure::InvalidInput
         };
-        let document = input.document(self.messages.format())?;
+        let document = Kept::new(input.document(self.messages.format())?);
         let retargeted = document
-            .retarget(self.version.unwrap_or_default(), self.select.arch)
+            .retarget_text(self.version.unwrap_or_default(), self.select.arch)
             .map_err(|refusal| refuse(&refusal.obstacles))?;
-        write_result(|out| out.write_all(retargeted.as_bytes()))
+        write_result(|out| out.write_all(&retargeted))
     }
 }

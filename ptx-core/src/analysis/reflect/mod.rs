@@ -19,6 +19,7 @@ use crate::base::limits::MAX_CALL_STEPS;
 use crate::base::span::Span;
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
+use crate::parallel;
 use crate::tree::header::{AddressSize, TargetEntry};
 use crate::tree::module::Module;
 use crate::vocabulary::cuda::CudaVersion;
@@ -94,13 +95,14 @@ impl<I: InstructionSet> Module<I> {
     ///
     /// That decides the offsets of parameters aligned to more than 16 bytes.
     pub fn info_for(&self, architecture: Architecture) -> Result<ModuleInfo, InfoError> {
-        let calls = CallGraph(self.index().map_err(|_| InfoError::TooManyTargets)?);
+        let (figures, index) = parallel::join(self.size(), || self.code_info(), || self.index());
+        let calls = CallGraph(index.map_err(|_| InfoError::TooManyTargets)?);
         let (index, header) = (&calls.0, &self.header);
         let memory = defined_memory(index)?;
         let ids =
             Vec::from_iter(self.functions().filter_map(|it| index.function(it.name().as_str())));
         let uses = index.memory_use(&ids).map_err(|_| InfoError::TooManyCalls)?;
-        let mut resolved = self.resolve().unwrap_or_default().into_iter();
+        let mut figures = figures.into_iter();
         let (mut kernels, mut functions, mut listed_callees) = (Vec::new(), Vec::new(), 0);
         for ((function, id), used) in self.functions().zip(ids).zip(uses) {
             let (signature, name) = (&function.signature, function.name());
@@ -111,7 +113,6 @@ impl<I: InstructionSet> Module<I> {
             if listed_callees > MAX_CALL_STEPS {
                 return Err(InfoError::TooManyCalls);
             }
-            let mut mnemonics = function.instructions().map(|it| it.instruction.view().mnemonic());
             let list = if signature.is_kernel() { &mut kernels } else { &mut functions };
             list.push(FunctionInfo {
                 name: name.clone(),
@@ -122,7 +123,7 @@ impl<I: InstructionSet> Module<I> {
                 padded_shared: bounded(used.padded_shared(), name.as_str(), signature.name_span)?,
                 callees,
                 calls_indirectly: index[id].first_indirect_call().is_some(),
-                code: resolved.next().map(|resolved| CodeInfo::new(&resolved, &mut mnemonics)),
+                code: figures.next(),
             });
         }
         let external = index.iter().map(|(_, entity)| entity).filter(|entity| is_external(entity));
@@ -138,6 +139,19 @@ impl<I: InstructionSet> Module<I> {
             memory,
             external_symbols: external.filter_map(Entity::name).cloned().collect(),
         })
+    }
+
+    /// Returns the figures of each function, or none if the module is too large to be resolved.
+    fn code_info(&self) -> Vec<CodeInfo> {
+        let functions = self.functions().zip(self.resolve().unwrap_or_default());
+        parallel::map(
+            functions,
+            |(_, resolved)| resolved.statement_ids().len(),
+            |(function, resolved)| {
+                let views = function.instructions().map(|it| it.instruction.view());
+                CodeInfo::new(&resolved, &mut views.map(|view| view.mnemonic()))
+            },
+        )
     }
 }
 

@@ -13,6 +13,8 @@ use super::options::CheckOptions;
 use crate::analysis::body::Body;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::instruction::set::InstructionSet;
+use crate::parallel;
+use crate::symbols::resolved::ResolvedFunction;
 use crate::tree::module::Module;
 use subject::{Shared, Subject};
 
@@ -47,11 +49,12 @@ pub(super) fn lint<I: InstructionSet>(
     };
     let mut warnings = Allowances::in_ptx(text).mistakes;
     let shared = Shared::new(text, &functions);
-    for function in &functions {
-        let Some(body) = Body::new(module, function.graph()) else { continue };
+    let find_all = |function: &ResolvedFunction| {
+        let Some(body) = Body::new(module, function.graph()) else { return Vec::new() };
         let subject = Subject::new(&body, &shared);
-        warnings.extend(LINTS.iter().flat_map(|find| find(&subject)));
-    }
+        Vec::from_iter(LINTS.iter().flat_map(|find| find(&subject)))
+    };
+    warnings.extend(parallel::map(&functions, |it| it.statement_ids().len(), find_all).concat());
     warnings.retain(|each| options.has_lints || options.levels.turns_on(each.code));
     warnings
 }

@@ -8,15 +8,20 @@ use super::symbol::{Key, LinkSymbol, is_same_element, symbols_by_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::suggest::quoted;
 use crate::edit::naming::{generated, stem, unused_tags};
-use crate::edit::respell::Respelling;
+use crate::edit::respell::{self, Change};
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
 use crate::symbols::mentions::{TooManyTargets, Usage};
 use crate::symbols::symbol::SymbolKind;
+use crate::tree::flow::ListedName;
 use crate::tree::module::{Item, Module};
+use crate::tree::statement::Statement;
 
 pub(super) fn rename_clashes<I: InstructionSet>(modules: &mut [Module<I>], report: &mut Report) {
     let names = Names::new(modules);
+    if modules.iter().enumerate().all(|(index, module)| names.keeps_all(index, module)) {
+        return;
+    }
     let mut declared = Vec::new();
     for module in &*modules {
         declared.extend(section_labels(module).map(Name::as_bytes));
@@ -27,7 +32,7 @@ pub(super) fn rename_clashes<I: InstructionSet>(modules: &mut [Module<I>], repor
     let tags: Vec<_> = unused_tags("_link", declared).take(modules.len()).collect();
     for (index, (module, tag)) in modules.iter_mut().zip(tags).enumerate() {
         match names.respelling(index, module, &tag, report) {
-            Ok(respelling) => respelling.apply(module),
+            Ok(changes) => respell::apply(changes.into_iter(), &mut module.items),
             Err(TooManyTargets) => {
                 let message = TooManyTargets::message();
                 report.add(index, Diagnostic::error(Code::Limit, module.header.span, message));
@@ -100,6 +105,33 @@ impl Names {
         names
     }
 
+    /// Whether an earlier module than that at `index` has a name that would hide such a label.
+    fn is_label_taken(&self, index: usize, name: &str) -> bool {
+        let is_earlier = |names: &HashMap<Box<str>, usize>, name: &str| {
+            names.get(name).is_some_and(|&first| first < index)
+        };
+        // A name at the top level hides a label from the branches before the label.
+        is_earlier(&self.top_level, name)
+            || is_earlier(&self.ranges, stem(name))
+            || is_earlier(&self.section_labels, name)
+    }
+
+    /// Whether the declarations alone show that the module at `index` needs no new name.
+    fn keeps_all<I>(&self, index: usize, module: &Module<I>) -> bool {
+        let is_free = |label: &Name| index == 0 || !self.is_label_taken(index, label.as_str());
+        // Ranges may be past their limit, which choosing the names finds out.
+        let is_plain = |list: &[ListedName]| list.iter().all(|entry| entry.count.is_none());
+        let mut statements = module.functions().flat_map(|function| function.body.flattened());
+        self.given_up.is_empty()
+            && section_labels(module).all(is_free)
+            && statements.all(|statement| match statement {
+                Statement::Label(label) => is_free(&label.name),
+                Statement::CallTargets(list) => is_plain(&list.targets),
+                Statement::BranchTargets(list) => is_plain(&list.targets),
+                _ => true,
+            })
+    }
+
     /// Chooses the new names of the module at `index`, each of which gets `tag`, and warns of them.
     fn respelling<I: InstructionSet>(
         &self,
@@ -107,22 +139,14 @@ impl Names {
         module: &Module<I>,
         tag: &str,
         report: &mut Report,
-    ) -> Result<Respelling, TooManyTargets> {
-        let is_earlier = |names: &HashMap<Box<str>, usize>, name: &str| {
-            names.get(name).is_some_and(|&first| first < index)
-        };
+    ) -> Result<Vec<Change>, TooManyTargets> {
         let mut renamed = HashSet::default();
-        Respelling::choose(module, |mention, symbols| {
+        respell::choose(module, |mention, symbols| {
             let symbol = mention.symbol?;
             let name = symbol.declared_name();
             let is_declaration = matches!(mention.usage, Usage::Declaration);
             let is_renamed = match symbol.kind() {
-                // A name at the top level hides a label from the branches before the label.
-                SymbolKind::Label => {
-                    is_earlier(&self.top_level, name)
-                        || is_earlier(&self.ranges, stem(name))
-                        || is_earlier(&self.section_labels, name)
-                }
+                SymbolKind::Label => self.is_label_taken(index, name),
                 SymbolKind::Variable if !is_declaration => renamed.contains(&symbol.id().group()),
                 SymbolKind::Variable if symbols.depth() > 0 => false,
                 SymbolKind::Variable | SymbolKind::Function => {

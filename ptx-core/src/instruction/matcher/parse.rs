@@ -1,6 +1,7 @@
 //! Reading one instruction.
 
 use std::any::{Any, TypeId};
+use std::cell::Cell;
 
 use super::arrange::{Arranger, Plan};
 use super::cache::{HeadCache, HeadId, Recipe, RecipeId};
@@ -32,6 +33,11 @@ pub(crate) struct InstructionReader {
 
 impl Opaque for InstructionReader {}
 
+thread_local! {
+    /// The reader of lone instructions, which would otherwise resolve each one's head anew.
+    static SPARE: Cell<Option<Box<InstructionReader>>> = const { Cell::new(None) };
+}
+
 impl InstructionReader {
     /// Takes the reader for `set` out of `stream`, or makes one with `tables`.
     #[inline]
@@ -40,9 +46,7 @@ impl InstructionReader {
         set: TypeId,
         tables: fn() -> (SetTable, Scope),
     ) -> Box<Self> {
-        let kept =
-            stream.slot.take().and_then(|kept| (kept as Box<dyn Any>).downcast::<Self>().ok());
-        match kept {
+        match Self::kept_in(stream) {
             Some(reader) if reader.set == set => reader,
             _ => Self::new(set, tables()),
         }
@@ -52,6 +56,22 @@ impl InstructionReader {
     #[inline]
     pub(crate) fn return_to(self: Box<Self>, stream: &mut PtxTokenStream<'_>) {
         stream.slot = Some(self);
+    }
+
+    /// Gives `stream` the reader that this thread has kept, if that was made in the same `scope`.
+    pub(crate) fn lend_spare(stream: &mut PtxTokenStream<'_>, scope: Scope) {
+        let spare = SPARE.try_with(Cell::take).ok().flatten();
+        spare.filter(|it| it.scope == scope).into_iter().for_each(|it| it.return_to(stream));
+    }
+
+    /// Keeps the reader of `stream` for [`lend_spare`](Self::lend_spare).
+    pub(crate) fn keep_spare(stream: &mut PtxTokenStream<'_>) {
+        let _ = SPARE.try_with(|spare| spare.set(Self::kept_in(stream)));
+    }
+
+    #[inline]
+    fn kept_in(stream: &mut PtxTokenStream<'_>) -> Option<Box<Self>> {
+        (stream.slot.take()? as Box<dyn Any>).downcast().ok()
     }
 
     #[cold]

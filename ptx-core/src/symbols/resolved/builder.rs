@@ -6,7 +6,6 @@ use super::ResolvedFunction;
 use super::ids::RegisterId;
 use super::module_facts::ModuleFacts;
 use super::resolver::ResolveError;
-use super::rows_by_symbol::RowsBySymbol;
 use super::tables::{
     Certainty, NO_STATEMENT, NameRow, Origin, Reference, Site, StatementKind, StatementRow, Tables,
 };
@@ -17,6 +16,7 @@ use crate::instruction::view::parts::InstructionView;
 use crate::instruction::view::queue::QueueAction;
 use crate::instruction::view::registers::Role;
 use crate::lex::name::Name;
+use crate::symbols::by_symbol::BySymbol;
 use crate::symbols::symbol::{Symbol, SymbolId, SymbolKind};
 use crate::symbols::table::SymbolTable;
 use crate::tree::function::Signature;
@@ -25,7 +25,7 @@ use crate::tree::statement::Guard;
 pub(super) struct Builder {
     tables: Tables,
     /// The row of each symbol that has been met, in `registers` or in `others`.
-    known: RowsBySymbol,
+    known: BySymbol<Reference>,
     /// For the body and each open nested block: its statement, and how many statements it has so far.
     open_blocks: Vec<(u32, u32)>,
 }
@@ -51,7 +51,7 @@ impl Builder {
             asynchronous: Vec::new(),
         };
         let mut builder =
-            Self { tables, known: RowsBySymbol::default(), open_blocks: vec![(NO_STATEMENT, 0)] };
+            Self { tables, known: BySymbol::default(), open_blocks: vec![(NO_STATEMENT, 0)] };
         for symbol in symbols.declared() {
             if symbol.kind() == SymbolKind::ReturnParameter && symbol.is_register() {
                 let name = Name::from_lexed(symbol.declared_name().as_bytes());

@@ -6,7 +6,6 @@ pub(crate) mod ids;
 mod module_facts;
 pub(crate) mod names;
 pub(crate) mod resolver;
-mod rows_by_symbol;
 pub(crate) mod tables;
 pub(crate) mod targets;
 
