@@ -60,6 +60,28 @@ fn an_output_that_some_path_skips_is_reported() {
 }
 
 #[test]
+fn it_is_reported_by_default_if_a_value_was_meant_to_survive() {
+    let statement = |outputs: &str, more: &str| {
+        format!(
+            r#"asm volatile("{{ .reg .pred p; elect.sync _|p, -1; @p mov.b32 »%0, 1; {more} }}" : {outputs});"#
+        )
+    };
+    let (alone, flagged) =
+        (statement(r#""=r"(v)"#, ""), statement(r#""=r"(v), "=r"(b)"#, "selp.b32 %1, 1, 0, p;"));
+    for before in ["int v = 99;", "int v; v = a;"] {
+        assert_marked(CPP, Code::UnwrittenOutput, &device(&format!("{before} {alone}")));
+    }
+    assert_on_request(
+        Code::UnwrittenOutput,
+        &[
+            &format!("int v; s.v = v == 1; {alone}"),
+            &format!("{{ int v = 1; }} int v; {alone}"),
+            &format!("int v = 0; {flagged}"),
+        ],
+    );
+}
+
+#[test]
 fn guards_that_cover_all_cases_write_an_output() {
     assert_in_ptx(
         Code::UnwrittenOutput,
@@ -99,7 +121,8 @@ fn a_temporary_is_reported_if_its_undefined_value_matters() {
             "setp.eq.u32 p, %1, 0; @p setp.eq.f32 »q, %2, 0.0; selp.b32 %0, 1, 0, q;",
             "setp.eq.u32 p, %1, 0; @p mov.b32 »t, 1; st.local.b32 [0], t; mov.b32 %0, 0;",
             "mov.b32 %0, 0; @»p mov.b32 %0, 1;",
-            "{ .reg .b32 t; mov.b32 t, 1; } mov.b32 %0, »t;",
+            "{ .reg .pred q; setp.eq.u32 q, %1, 0; } selp.b32 %0, 1, 0, »q;",
+            "prmt.b32 %0, %1, t, 0x0123;",
             "setp.eq.u32 p, %1, 0; @p mov.b32 t, 1; selp.b32 %0, t, 0, p;",
             "setp.eq.u32 p, %1, 0; @p mov.b32 t, 1; add.u32 t, t, 1; mov.b32 %0, 0; @p mov.b32 %0, t;",
             "setp.eq.u32 p, %1, 0; @p setp.eq.f32 q, %2, 0.0; and.pred s, p, q; selp.b32 %0, 1, 0, s;",

@@ -48,6 +48,8 @@ pub(super) struct Operand<'a> {
     /// The constraint, or in Rust the `in(reg32)`.
     pub(super) constraint: Span,
     pub(super) expression: &'a [Token<'a>],
+    /// Whether it is a variable that the function has assigned to before the statement.
+    pub(super) is_assigned: bool,
 }
 
 pub(super) struct Assembly<'a> {

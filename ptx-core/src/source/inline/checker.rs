@@ -54,7 +54,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         Self {
             source,
             program,
-            linter: Linter::new(*options),
+            linter: Linter::default(),
             options: *options,
             mentions_cuda: dialect::mentions_cuda(source),
             unresolved: Unresolved {
@@ -93,7 +93,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         }
         let allowances = Allowances::new(self.source, &|| file.iter().filter_map(piece).collect());
         for Finding { warning, macro_use, definition } in
-            self.linter.finish(self.source, &self.program.tokens)
+            self.linter.finish(self.source, &self.program.tokens, self.options)
         {
             let is_judged_at_uses = definition.is_some_and(|start| used.contains(&start));
             if !is_judged_at_uses
@@ -277,7 +277,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
             found.retain(|each| each.code != Code::Limit || !fragment.is_whole());
             let listing = Listing::new(fragment.statements(), &assembly.operands);
             let is_outermost = scopes.are_closed_by(fragment.unmatched_closing_braces().len());
-            self.linter.lint(&Subject::new(assembly, listing, is_outermost));
+            self.linter.lint(&Subject::new(assembly, listing, self.options, is_outermost));
         }
         for mut diagnostic in found {
             let (span, was_declared) = (diagnostic.span, !diagnostic.notes.is_empty());

@@ -99,7 +99,14 @@ fn operand<'a>(argument: &'a [Token<'a>], assembly: &mut Assembly<'a>) -> Option
         _ => return None,
     };
     let (constraint, expression) = tokens.split_at(length);
-    Some(Operand { name, value, mode, constraint: span_of(constraint), expression })
+    Some(Operand {
+        name,
+        value,
+        mode,
+        constraint: span_of(constraint),
+        expression,
+        is_assigned: false,
+    })
 }
 
 /// Turns the template into PTX. `{}`, `{0}` and `{name}` are placeholders, and `{{` is a brace.

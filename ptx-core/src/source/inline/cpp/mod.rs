@@ -179,6 +179,13 @@ fn operands<'a>(
         {
             value = Value::Number(number as u32);
         }
-        assembly.operands.push(Operand { name, value, mode, constraint: span, expression });
+        assembly.operands.push(Operand {
+            name,
+            value,
+            mode,
+            constraint: span,
+            expression,
+            is_assigned: false,
+        });
     }
 }

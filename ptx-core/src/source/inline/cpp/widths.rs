@@ -4,7 +4,7 @@
 //! is known only for a literal, a cast, or a variable that the function declares with a built-in
 //! type. Anything else is left alone.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::constraint::letter_of;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -47,10 +47,14 @@ pub(crate) struct Widths<'a> {
     variables: HashMap<&'a [u8], Variable>,
     /// The names that each open block declares.
     blocks: Vec<Vec<&'a [u8]>>,
+    /// The names that have been given a value since they were last declared.
+    assigned: HashSet<&'a [u8]>,
 }
 
 impl<'a> Widths<'a> {
-    /// Adds the mistakes of `assembly`, which follows all that were checked before, to its own.
+    /// Adds to `assembly` the mistakes in its operands' types, and marks the operands that are assigned.
+    ///
+    /// The statements of a file must come in order.
     pub(crate) fn check(&mut self, tokens: &[Token<'a>], assembly: &mut Assembly<'_>) {
         let site = assembly.site;
         let Some(start) = site.function.filter(|_| !assembly.expansion.is_in_definition) else {
@@ -65,6 +69,10 @@ impl<'a> Widths<'a> {
         let found =
             Vec::from_iter(assembly.operands.iter().filter_map(|it| self.mismatch(assembly, it)));
         assembly.diagnostics.extend(found);
+        for operand in &mut assembly.operands {
+            operand.is_assigned =
+                matches!(operand.expression, [name] if self.assigned.contains(name.text));
+        }
     }
 
     fn mismatch(&self, assembly: &Assembly<'_>, operand: &Operand<'_>) -> Option<Diagnostic> {
@@ -137,6 +145,12 @@ impl<'a> Widths<'a> {
     /// Follows blocks, and notes the token at `index` if it may be the name in a declaration.
     fn read(&mut self, tokens: &[Token<'a>], index: usize) {
         match tokens[index].text {
+            b"=" if index > 1 && tokens[index - 1].kind == Kind::Word => {
+                let is_member = matches!(tokens[index - 2].text, b"." | b">");
+                if !is_member && text_at(tokens, index + 1) != b"=" {
+                    self.assigned.insert(tokens[index - 1].text);
+                }
+            }
             b"(" => self.parentheses += 1,
             b")" => self.parentheses = self.parentheses.saturating_sub(1),
             b"{" => self.blocks.push(Vec::new()),
@@ -146,6 +160,7 @@ impl<'a> Widths<'a> {
             }
             name if tokens[index].kind == Kind::Word && may_be_declared(tokens, index) => {
                 let declared = self.declared(tokens, index).unwrap_or_default();
+                self.assigned.remove(name);
                 let variable = self.variables.entry(name).or_insert(declared);
                 variable.is_run_time &= declared.is_run_time;
                 if variable.type_ != declared.type_ {

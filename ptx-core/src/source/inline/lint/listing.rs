@@ -60,6 +60,11 @@ impl Step<'_> {
         self.guard.map(|(predicate, _)| predicate).into_iter().chain(read.map(|used| used.0))
     }
 
+    /// Ends the sentence "it does not run when…".
+    pub fn why_skipped(&self) -> &'static str {
+        if self.guard.is_some() { "this guard is false" } else { "a branch skips this" }
+    }
+
     /// Returns the register that `name` means among the operands.
     pub fn register_named(&self, name: &Name) -> Option<usize> {
         self.uses.iter().find(|(_, used)| used.name == name).map(|used| used.0)

@@ -26,46 +26,46 @@ use unscoped_name::UnscopedNames;
 /// Returns warnings whose spans are in the statement's PTX.
 type Find = fn(&Subject<'_>) -> Vec<Diagnostic>;
 
-/// The lints for what is always a bug.
-const ALWAYS: [Find; 3] = [input_written::find, output_read::find, wrong_memory_option::find];
+/// The lints that run by default. `unwritten_output` then reports only the sure cases.
+const ALWAYS: [Find; 4] =
+    [input_written::find, output_read::find, unwritten_output::find, wrong_memory_option::find];
 
 /// The lints for what working code often has.
-const ON_REQUEST: [(Code, Find); 4] = [
+const ON_REQUEST: [(Code, Find); 3] = [
     (Code::MissingVolatile, missing_volatile::find),
     (Code::MissingClobber, missing_clobber::find),
-    (Code::UnwrittenOutput, unwritten_output::find),
     (Code::UnwrittenTemporary, unwritten_temporary::find),
 ];
 
 /// Runs the lints on the statements of one file, which it must see in order.
+#[derive(Default)]
 pub(super) struct Linter {
-    options: SourceOptions,
     found: Vec<Finding>,
     carry: CarryChain,
     names: UnscopedNames,
 }
 
 impl Linter {
-    pub fn new(options: SourceOptions) -> Self {
-        let (found, carry, names) = Default::default();
-        Self { options, found, carry, names }
-    }
-
     pub fn lint(&mut self, subject: &Subject<'_>) {
-        let requested = ON_REQUEST.iter().filter(|(code, _)| self.options.asks_for(*code));
+        let requested = ON_REQUEST.iter().filter(|(code, _)| subject.options.asks_for(*code));
         for find in ALWAYS.iter().chain(requested.map(|(_, find)| find)) {
             self.found.extend(find(subject).into_iter().map(|warning| subject.place(warning)));
         }
-        if self.options.asks_for(Code::SplitCarry) {
+        if subject.options.asks_for(Code::SplitCarry) {
             self.carry.add(subject);
         }
         self.names.add(subject);
     }
 
     /// Returns all findings. `tokens` are those of the preprocessed `source`.
-    pub fn finish(mut self, source: &[u8], tokens: &[Token<'_>]) -> Vec<Finding> {
+    pub fn finish(
+        mut self,
+        source: &[u8],
+        tokens: &[Token<'_>],
+        options: SourceOptions,
+    ) -> Vec<Finding> {
         self.found.extend(self.carry.finish());
-        self.found.extend(self.names.finish(source, tokens, self.options));
+        self.found.extend(self.names.finish(source, tokens, options));
         self.found
     }
 }

@@ -10,12 +10,14 @@ use crate::instruction::locate::PartSpans;
 use crate::instruction::view::memory::MemoryAccess;
 use crate::instruction::view::summary::RegisterUse;
 use crate::source::inline::assembly::Assembly;
+use crate::source::inline::options::SourceOptions;
 use crate::vocabulary::memory::MemorySpace;
 
 /// One reading of a statement that has no error.
 pub(in crate::source::inline) struct Subject<'a> {
     pub(super) assembly: &'a Assembly<'a>,
     pub(super) listing: Listing<'a>,
+    pub(super) options: SourceOptions,
     /// Whether no brace of an earlier statement can enclose what this one declares.
     pub(super) is_at_function_scope: bool,
     leaks: OnceCell<Vec<Leak>>,
@@ -34,9 +36,10 @@ impl<'a> Subject<'a> {
     pub fn new(
         assembly: &'a Assembly<'a>,
         listing: Listing<'a>,
+        options: SourceOptions,
         is_at_function_scope: bool,
     ) -> Self {
-        Self { assembly, listing, is_at_function_scope, leaks: OnceCell::new() }
+        Self { assembly, listing, options, is_at_function_scope, leaks: OnceCell::new() }
     }
 
     /// Moves a warning from the PTX to the file.

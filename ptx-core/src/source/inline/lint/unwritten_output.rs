@@ -7,18 +7,32 @@ use crate::base::suggest::quoted;
 use crate::source::inline::assembly::Mode;
 
 pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
-    let (listing, mut warnings) = (&subject.listing, Vec::new());
-    for leak in subject.leaks() {
-        let register = listing.registers[leak.register];
-        if register.kind != Kind::Operand(Mode::Output) {
-            continue;
-        }
+    let (listing, operands) = (&subject.listing, &subject.assembly.operands);
+    let is_requested = subject.options.asks_for(Code::UnwrittenOutput);
+    if !is_requested && !operands.iter().any(|it| it.mode == Mode::Output && it.is_assigned) {
+        return Vec::new();
+    }
+    let mut leaks = subject.leaks().to_vec();
+    leaks.retain(|leak| listing.registers[leak.register].kind == Kind::Operand(Mode::Output));
+    // An assignment shows that the old value is wanted, unless another output tells when to ignore this one.
+    let are_all_outputs =
+        leaks.len() == operands.iter().filter(|it| it.mode != Mode::Input).count();
+    leaks.retain(|leak| {
+        is_requested
+            || (are_all_outputs && leak.is_written_first && operands[leak.register].is_assigned)
+    });
+    // One warning serves all the results of an instruction.
+    leaks.dedup_by_key(|leak| leak.first);
+    let mut warnings = Vec::new();
+    for leak in leaks {
         let (place, message) = match (leak.first, listing.steps.first()) {
             (Some(first), _) if leak.is_written_first => {
-                let (step, name) = (&listing.steps[first], quoted(register.name));
-                let cause =
-                    if step.guard.is_some() { "its guard is false" } else { "a branch skips this" };
-                let message = format!("{name} is only an output, and is undefined when {cause}");
+                let (step, name) =
+                    (&listing.steps[first], quoted(listing.registers[leak.register].name));
+                let message = format!(
+                    "{name} is only an output, and is undefined when {}",
+                    step.why_skipped()
+                );
                 (subject.write_of(step, leak.register), message)
             }
             // A statement with no instruction is a way to get an undefined value on purpose.

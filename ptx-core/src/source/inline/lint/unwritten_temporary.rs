@@ -11,17 +11,15 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
         let register = listing.registers[leak.register];
         let Some(first) = leak.first.filter(|_| register.kind == Kind::Temporary) else { continue };
         let (step, name) = (&listing.steps[first], quoted(register.name));
-        let (place, message) = match leak.is_written_first {
-            true => {
-                let cause =
-                    if step.guard.is_some() { "its guard is false" } else { "a branch skips this" };
-                let message = format!("{name} is used later, and is undefined when {cause}");
-                (subject.write_of(step, leak.register), message)
-            }
-            false => (
-                subject.read_of(step, leak.register),
-                format!("{name} is read before it is written"),
-            ),
+        let (place, message) = if leak.is_written_first {
+            let message =
+                format!("{name} is used later, and is undefined when {}", step.why_skipped());
+            (subject.write_of(step, leak.register), message)
+        } else if register.is_predicate {
+            (subject.read_of(step, leak.register), format!("{name} is read before it is written"))
+        } else {
+            // Code passes such a register on purpose for bytes that it ignores, as to `prmt`.
+            continue;
         };
         let warning = Diagnostic::warning(Code::UnwrittenTemporary, place, message);
         warnings.push(warning.with_help("give it a value first, with no guard"));
