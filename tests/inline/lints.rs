@@ -162,7 +162,7 @@ fn a_store_needs_a_clobber() {
             r#"asm("»atom.add.u32 %0, [%1], 1;" : "=r"(a) : "l"(p));"#,
             r#"asm volatile("»red.shared.add.u32 [%0], 1;" :: "r"(a));"#,
             r#"asm volatile("»cp.async.ca.shared.global [%0], [%1], 4;" :: "r"(a), "l"(p));"#,
-            "#define PUT(op) asm volatile(#op \".u32 [%0], 1;\" :: \"l\"(p))\n»PUT(st); ",
+            "#define PUT(op) asm volatile(#op \".u32 [%0], 1;\" :: \"l\"(p))\nPUT(»st);",
             r#"asm volatile("st.u32 [%0], 1;" :: "l"(p) : "memory");"#,
             r#"asm volatile("prefetch.global.L2 [%0];" :: "l"(p));"#,
             r#"asm("{ .local .b32 v; st.local.b32 [v], 1; ld.local.b32 %0, [v]; }" : "=r"(a));"#,

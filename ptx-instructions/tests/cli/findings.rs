@@ -14,7 +14,7 @@ const DEAD: &str = r#".version 8.0 .target sm_80
     .loc 2 9 0, function_name .debug_str, inlined_at 1 7 3
     exit;
 }
-.file 1 "src/a b#é.cu" .file 2 "/elsewhere/lib.h"
+.file 1 "src/a b#\303\251.cu" .file 2 "/elsewhere/lib.h"
 .section .debug_str { .b8 102, 0 }"#;
 
 fn in_project(arguments: &str) -> Run {
