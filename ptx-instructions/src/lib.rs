@@ -124,11 +124,8 @@ pub use ptx_macros as macro_crate;
 /// ```
 #[macro_export]
 macro_rules! ptx_instruction {
-    ($(#[doc = $doc:literal])* extend $family:ident; $($block:tt)*) => {
-        $crate::isa::$family::__extend! { $(#[doc = $doc])* extend $family; $($block)* }
-    };
     ($($block:tt)*) => {
-        $crate::macro_crate::ptx_instruction! { #($crate::macro_support) $($block)* }
+        $crate::macro_crate::ptx_instruction! { #($crate) $($block)* }
     };
 }
 
@@ -156,6 +153,6 @@ macro_rules! ptx_instruction {
 #[macro_export]
 macro_rules! ptx_instruction_set {
     ($($set:tt)*) => {
-        $crate::macro_crate::ptx_instruction_set! { #($crate::macro_support) $($set)* }
+        $crate::macro_crate::ptx_instruction_set! { #($crate) $($set)* }
     };
 }

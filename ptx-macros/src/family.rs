@@ -1,32 +1,39 @@
 //! `ptx_instruction!`.
 
 use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
-use ptx_grammar::block::problem::{Place, Problem};
-use ptx_grammar::block::{read, read_extension};
+use ptx_grammar::block::problem::Problem;
+use ptx_grammar::block::read_among;
 
 use crate::code::{self, support_alias};
-use crate::extension::{self, Base};
+use crate::extension;
 use crate::source::Source;
-use crate::tokens::{at, error, fill, parse};
+use crate::tokens::{at, error, fill, parse, support};
 
-pub(crate) fn expand(input: TokenStream, support: TokenStream) -> TokenStream {
-    let (base, input) = Base::split_from(input);
-    let builtin_module = extension::builtin_module(&input);
-    let source = Source::new(input);
-    let outcome = match &base {
-        Some(base) => read_extension(&source.text, &base.text),
-        None => read(&source.text),
-    };
+pub(crate) fn expand(input: TokenStream, library: Option<TokenStream>) -> TokenStream {
+    let (named, block) = extension::split_named(input.clone());
+    let builtin_module = extension::builtin_module(&block);
+    let source = Source::new(block);
+    if let Some(library) = &library
+        && let Some((name, span)) = extension::missing(&source, &named)
+    {
+        return fill(
+            "__0::isa::__1::__extend! { __2 }",
+            &[library.clone(), at(span, &name), input],
+        );
+    }
+    let families = Vec::from_iter(named.iter().map(|named| &named.page));
+    let outcome = read_among(&source.text, builtin_module.as_deref().unwrap_or(""), &families);
     let reading = match outcome {
         Ok(reading) => reading,
         Err(errors) => return errors.iter().map(|each| refusal(each, &source)).collect(),
     };
     let alias = support_alias(&reading.family);
-    let import = fill(&format!("use __0 as {alias};"), &[support]);
+    let import = fill(&format!("use __0 as {alias};"), &[support(library)]);
     let mut items = vec![import.clone()];
-    let offset = base.as_ref().map_or(0, |base| base.text.len() + 1);
-    for (index, function) in reading.family.functions.iter().enumerate() {
-        items.push(match base.as_ref().and_then(|base| base.functions.get(index)) {
+    // An extension keeps no text, and its first functions are those of the family that it names first.
+    let base = named.first().filter(|_| reading.family.text.is_empty());
+    for (index, (function, place)) in reading.family.functions.iter().enumerate() {
+        items.push(match base.and_then(|base| base.functions.get(index)) {
             Some(path) => fill(
                 &format!("#[allow(unused_imports)] use __0 as {alias}_{index};"),
                 std::slice::from_ref(path),
@@ -34,9 +41,7 @@ pub(crate) fn expand(input: TokenStream, support: TokenStream) -> TokenStream {
             None => {
                 let item =
                     format!("{alias}::prelude::__wrap!({} {alias}_{index} __0);", function.wrapper);
-                let [start, end] =
-                    [function.at.start, function.at.end].map(|at| at.saturating_sub(offset));
-                fill(&item, &[at(source.spans(Place { start, end }).0, &function.path)])
+                fill(&item, &[at(source.spans(*place).0, &function.path)])
             }
         });
     }

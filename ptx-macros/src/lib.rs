@@ -17,26 +17,26 @@ use proc_macro::{Delimiter, TokenStream, TokenTree};
 /// of all the forms.
 #[proc_macro]
 pub fn ptx_instruction(input: TokenStream) -> TokenStream {
-    let (support, input) = split_support_path(input);
-    family::expand(input, support)
+    let (library, input) = split_library_path(input);
+    family::expand(input, library)
 }
 
 /// Declares an enum whose variants hold instruction families or other sets, and makes it a set.
 #[proc_macro]
 pub fn ptx_instruction_set(input: TokenStream) -> TokenStream {
-    let (support, input) = split_support_path(input);
-    set::expand(input, support).unwrap_or_else(|errors| errors)
+    let (library, input) = split_library_path(input);
+    set::expand(input, tokens::support(library)).unwrap_or_else(|errors| errors)
 }
 
-/// `ptx-instructions` starts the input with `#(path)`, so that its users need no `ptx-core`.
-fn split_support_path(input: TokenStream) -> (TokenStream, TokenStream) {
+/// `ptx-instructions` starts the input with `#($crate)`, so that its users need no `ptx-core`.
+fn split_library_path(input: TokenStream) -> (Option<TokenStream>, TokenStream) {
     let mut rest = input.clone().into_iter();
     match (rest.next(), rest.next()) {
         (Some(TokenTree::Punct(hash)), Some(TokenTree::Group(path)))
             if hash == '#' && path.delimiter() == Delimiter::Parenthesis =>
         {
-            (path.stream(), rest.collect())
+            (Some(path.stream()), rest.collect())
         }
-        _ => (tokens::parse("::ptx_core::macro_support"), input),
+        _ => (None, input),
     }
 }

@@ -33,6 +33,11 @@ pub(crate) fn fill(code: &str, holes: &[TokenStream]) -> TokenStream {
     replace(parse(code), holes)
 }
 
+/// Returns the path of what generated code uses: in `library`, or else in `ptx-core`.
+pub(crate) fn support(library: Option<TokenStream>) -> TokenStream {
+    fill("__0::macro_support", &[library.unwrap_or_else(|| parse("::ptx_core"))])
+}
+
 /// Returns a `compile_error!` that underlines from `first` to `last`, because its two ends stand there.
 pub(crate) fn error((first, last): (Span, Span), message: &str) -> TokenStream {
     TokenStream::from_iter([

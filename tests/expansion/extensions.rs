@@ -1,7 +1,7 @@
 //! Blocks that extend a built-in family, read as at run time.
 
+use ptx_grammar::block::Reading;
 use ptx_grammar::block::problem::Problem;
-use ptx_grammar::block::{Reading, read_extending};
 use ptx_grammar::page::FamilyPage;
 use ptx_grammar::rule::{Effect, Function, Rule};
 use ptx_instructions::{Instruction, InstructionSet};
@@ -13,7 +13,7 @@ fn families() -> Vec<&'static FamilyPage> {
 }
 
 fn read(text: &str) -> Result<Reading, Vec<Problem>> {
-    read_extending(text, &families())
+    crate::read_block("", text)
 }
 
 fn checks(family: &FamilyPage) -> Vec<Function> {
@@ -57,8 +57,8 @@ fn problems_and_functions_point_into_the_extension() {
         assert_eq!(&text[at.start..at.end], culprit);
     }
     let text = "extend popc; where { check mine; }";
-    let [function] = read(text).unwrap().family.functions[..] else { panic!() };
-    assert_eq!(&text[function.at.start..function.at.end], "mine");
+    let [(_, at)] = read(text).unwrap().family.functions[..] else { panic!() };
+    assert_eq!(&text[at.start..at.end], "mine");
 }
 
 #[test]

@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
-use ptx_grammar::block::read;
+use ptx_grammar::block::read_among;
+use ptx_instructions::{Instruction, InstructionSet};
 
 use crate::code;
 
 /// Expands `block`, and tells whether it was accepted.
 pub fn hold_for_block(block: &str) -> bool {
-    let outcome = read(block);
+    let mut families = Vec::new();
+    Instruction::PAGES.gather(&mut families);
+    let outcome = read_among(block, "", &families);
     for problem in outcome.as_ref().map_or_else(|errors| errors, |reading| &reading.warnings) {
         assert!(block.get(problem.at.start..problem.at.end).is_some(), "{problem:?} in {block}");
     }

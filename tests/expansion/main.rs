@@ -9,8 +9,10 @@ mod manual;
 mod mutations;
 mod names;
 mod pins;
+mod siblings;
+mod size;
 mod tables;
 mod text;
 mod warnings;
 
-use ptx_workspace::builtin_blocks;
+use ptx_workspace::{builtin_blocks, read_block};

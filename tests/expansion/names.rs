@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use ptx_grammar::block::read;
 use quote::ToTokens;
 
-use crate::{builtin_blocks, code};
+use crate::{builtin_blocks, code, read_block};
 
 /// The name of each type of a family, with its fields or variants.
-fn declared_names(block: &str) -> Vec<(String, Vec<String>)> {
-    let file: syn::File = syn::parse_file(&code::family(&read(block).unwrap())).unwrap();
+fn declared_names(family: &str, block: &str) -> Vec<(String, Vec<String>)> {
+    let file: syn::File =
+        syn::parse_file(&code::family(&read_block(family, block).unwrap())).unwrap();
     let names = |item: &syn::Item| match item {
         syn::Item::Struct(item) => {
             let field = |field: &syn::Field| {
@@ -41,7 +41,7 @@ fn short_type(type_: &syn::Type) -> String {
 #[test]
 fn names_are_short_and_end_in_no_tie_breaking_number() {
     for (family, block) in builtin_blocks() {
-        for (type_, members) in declared_names(&block) {
+        for (type_, members) in declared_names(&family, &block) {
             for name in
                 members.iter().filter_map(|member| member.split(':').next()).chain([type_.as_str()])
             {
@@ -62,7 +62,7 @@ fn names_are_short_and_end_in_no_tie_breaking_number() {
 fn no_name_has_changed() {
     let mut listing = String::new();
     for (family, block) in builtin_blocks() {
-        for (type_, members) in declared_names(&block) {
+        for (type_, members) in declared_names(&family, &block) {
             writeln!(listing, "{family}::{type_} {{ {} }}", members.join(", ")).unwrap();
         }
     }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use ptx_grammar::block::read;
 
-use crate::builtin_blocks;
+use crate::{builtin_blocks, read_block};
 
 fn lines_by_name(block: &str) -> BTreeMap<String, Vec<String>> {
-    let forms = read(block).unwrap_or_else(|errors| panic!("{errors:?} in {block}")).family.forms;
+    let forms =
+        read_block("", block).unwrap_or_else(|errors| panic!("{errors:?} in {block}")).family.forms;
     forms.into_iter().map(|form| (form.name, form.lines)).collect()
 }
 
@@ -15,7 +16,7 @@ fn lines_by_name(block: &str) -> BTreeMap<String, Vec<String>> {
 fn a_form_before_or_after_the_others_moves_no_name() {
     for (family, block) in builtin_blocks() {
         let before = lines_by_name(&block);
-        let mnemonic = &read(&block).unwrap().family.forms[0].head[0].label;
+        let mnemonic = &read_block(&family, &block).unwrap().family.forms[0].head[0].label;
         let newer = format!("{mnemonic}.newer.b32 d, a;");
         for longer in [format!("{newer} {block}"), format!("{block} {newer}")] {
             let mut after = lines_by_name(&longer);

@@ -7,7 +7,7 @@ use ptx_grammar::block::problem::Lint;
 use ptx_grammar::block::read;
 use ptx_workspace::data;
 
-use crate::builtin_blocks;
+use crate::{builtin_blocks, read_block};
 
 /// Returns whether the macro warns of `block` or refuses it.
 fn is_reported(block: &str) -> bool {
@@ -55,6 +55,6 @@ fn each_kind_has_a_ui_test_a_row_in_the_manual_and_a_name_that_allows_it() {
 #[test]
 fn no_builtin_family_has_a_warning() {
     for (family, block) in builtin_blocks() {
-        assert_eq!(read(&block).unwrap().warnings, [], "{family}");
+        assert_eq!(read_block(&family, &block).unwrap().warnings, [], "{family}");
     }
 }

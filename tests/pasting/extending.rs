@@ -1,4 +1,4 @@
-//! Blocks that extend a built-in family, and blocks that share a module.
+//! Blocks that extend a built-in family or are like one, and blocks that share a module.
 
 use ptx_instructions::{Code, Instruction, InstructionSet, InstructionView, Module, Violation};
 
@@ -18,12 +18,33 @@ mod cvt {
     }
 }
 
+// `red` is itself like `atom`, so this needs the text of both.
+mod red {
+    ptx_instructions::ptx_instruction! {
+        extend red;
+        where { also .op = { .mul } if Red; }
+    }
+}
+
+mod ldp {
+    ptx_instructions::ptx_instruction! {
+        ldp{.ss}.type d, [a];
+        .ss = { .global, .shared::cta };
+        .type = { .b16, .f32, .e3m4x2, .u128 };
+        where {
+            like ldu;
+            forbid .type is float & .shared::cta;
+            since sm_100 if .type is unsigned & bits(.type) - 64 > 0;
+        }
+    }
+}
+
 fn accept(_: InstructionView<'_>) -> Result<(), Violation> {
     Ok(())
 }
 
 ptx_instructions::ptx_instruction_set! {
-    enum Newer { Builtin(Instruction), Ld(ld::LdForm), Cvt(cvt::CvtForm) }
+    enum Newer { Builtin(Instruction), Ld(ld::LdForm), Cvt(cvt::CvtForm), Red(red::RedForm), Ldp(ldp::LdpForm) }
 }
 
 fn codes(target: &str, instruction: &str) -> Vec<Code> {
@@ -52,6 +73,24 @@ fn a_new_form_joins_its_family() {
     let convert: Newer = "cvt.rn.e3m4x2.f32 h, x, x;".parse().unwrap();
     assert!(convert.as_form::<cvt::CvtE3m4>().is_some() && convert.view().is_removable());
     assert_eq!(codes("sm_100", "cvt.rn.e3m4x2.f32 h, x, x;"), []);
+}
+
+#[test]
+fn a_block_has_the_rules_and_the_meaning_of_the_sibling_that_it_names() {
+    assert_eq!(codes("sm_90", "ldp.global.b16 x, [a]; ldp.shared::cta.b16 h, [a];"), []);
+    assert_eq!(codes("sm_90", "ldp.global.f32 h, [a];"), [Code::OperandType]);
+    assert!("ldp.f32 x, [a];".parse::<Newer>().unwrap().view().is_removable());
+
+    assert_eq!(codes("sm_90", "red.cluster.global.mul.f32 [a], x;"), []);
+    assert_eq!(codes("sm_80", "red.cluster.global.mul.f32 [a], x;"), [Code::NeedsTarget]);
+}
+
+#[test]
+fn a_kind_of_type_covers_types_newer_than_the_library() {
+    for load in ["ldp.shared::cta.f32 x, [a];", "ldp.shared::cta.e3m4x2 h, [a];"] {
+        assert_eq!(codes("sm_90", load), [Code::InvalidCombination]);
+    }
+    assert_eq!(codes("sm_90", ".reg .b128 q; ldp.u128 q, [a];"), [Code::NeedsTarget]);
 }
 
 #[test]

@@ -4,6 +4,17 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use ptx_grammar::block::problem::Problem;
+use ptx_grammar::block::{Reading, read_among};
+use ptx_instructions::{Instruction, InstructionSet};
+
+/// Reads `block` as the macro would in the built-in module `module`, or outside if that is empty.
+pub fn read_block(module: &str, block: &str) -> Result<Reading, Vec<Problem>> {
+    let mut families = Vec::new();
+    Instruction::PAGES.gather(&mut families);
+    read_among(block, module, &families)
+}
+
 /// The text inside each built-in family's invocation, by the family's name.
 pub fn builtin_blocks() -> BTreeMap<String, String> {
     let isa = Path::new(env!("CARGO_MANIFEST_DIR")).join("ptx-instructions/src/isa");

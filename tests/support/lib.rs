@@ -12,7 +12,7 @@ pub mod mutation;
 pub mod ptxas;
 pub mod setting;
 
-pub use blocks::builtin_blocks;
+pub use blocks::{builtin_blocks, read_block};
 
 use std::path::{Path, PathBuf};
 

@@ -144,6 +144,7 @@ impl Amount {
                 let (left, right) = (left.value(instance)?, right.value(instance)?);
                 match operator {
                     Operator::Add => left.checked_add(right),
+                    Operator::Subtract => left.checked_sub(right),
                     Operator::Multiply => left.checked_mul(right),
                     Operator::Divide => left.checked_add(right.checked_sub(1)?)?.checked_div(right),
                     Operator::Max => Some(left.max(right)),

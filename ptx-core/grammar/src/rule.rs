@@ -197,6 +197,7 @@ pub enum Relation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Add,
+    Subtract,
     Multiply,
     /// Division that rounds up.
     Divide,

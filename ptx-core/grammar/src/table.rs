@@ -170,13 +170,14 @@ impl Form {
 
     /// Returns whether the family's entries say what it does, so that what they omit does not happen.
     pub fn is_described(&self) -> bool {
-        use Meaning::{Barrier, Fence, Impure, Pure, Wait, WaitGroups};
+        use Meaning::{Barrier, Commit, Fence, Impure, Pure, Wait, WaitGroups};
         self.rules.iter().any(|rule| {
             matches!(
                 rule.effect,
                 Effect::Flow(_)
                     | Effect::Access { direction: Some(_), .. }
-                    | Effect::Meaning(Pure | Impure | Barrier | Fence | Wait(_) | WaitGroups(..))
+                    | Effect::Meaning(Pure | Impure | Barrier | Fence)
+                    | Effect::Meaning(Commit(_) | Wait(_) | WaitGroups(..))
             )
         })
     }

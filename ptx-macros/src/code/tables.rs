@@ -9,7 +9,7 @@ use super::{each, support_alias};
 
 pub(super) fn statics(Reading { family, tables, .. }: &Reading) -> String {
     let FamilyPage { name, summary, forms, pages, .. } = tables;
-    let functions = Vec::from_iter(family.functions.iter().map(|&named| named as Function));
+    let functions = Vec::from_iter(family.functions.iter().map(|&(named, _)| named as Function));
     let constants = each(&functions, |index, _| format!("&{}_{index},", support_alias(family)));
     let (forms, pages, text) = (pack(forms, &functions), pack(pages, &[]), family.text);
     format!(

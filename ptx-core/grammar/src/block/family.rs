@@ -23,8 +23,8 @@ pub struct Family {
     pub(super) entries: Vec<Entry>,
     /// Whether the block has a `strict` entry.
     pub is_strict: bool,
-    /// The Rust functions that entries name. The tables hold these in their place.
-    pub functions: Vec<&'static NamedFunction>,
+    /// The Rust functions that entries name, and where. The tables hold these in their place.
+    pub functions: Vec<(&'static NamedFunction, Place)>,
     /// The definitions that `also` and `tolerate` entries have.
     pub(super) added: Vec<Definition>,
 }
@@ -34,7 +34,6 @@ pub struct NamedFunction {
     /// The type in `ptx-core` that wraps a function of this kind.
     pub wrapper: &'static str,
     pub path: String,
-    pub at: Place,
 }
 
 /// A rule, with where its parts stand in the text.
@@ -58,6 +57,8 @@ pub(super) struct Entry {
     pub alternatives: Vec<(Condition, Place)>,
     /// Whether a word of the entry has drawn a warning.
     pub is_faulty: bool,
+    /// Whether a `like` entry took it from another family, where it has been linted.
+    pub is_borrowed: bool,
 }
 
 impl Entry {
@@ -74,6 +75,7 @@ impl Entry {
             uses_in_conditions: 0,
             alternatives: Vec::new(),
             is_faulty: false,
+            is_borrowed: false,
         }
     }
 }

@@ -12,6 +12,7 @@ mod entries;
 mod extension;
 pub mod family;
 mod instances;
+mod kin;
 mod lint;
 mod name;
 mod notation;
@@ -21,10 +22,11 @@ mod tables;
 mod validate;
 
 use crate::page::FamilyPage;
-use crate::rule::Function;
-pub use extension::{read_extending, read_extension};
 use family::Family;
+pub use kin::{Families, named_families};
+use notation::{Block, Word};
 use problem::{Problem, Problems};
+use validate::definitions::Definitions;
 
 /// What a block declares.
 pub struct Reading {
@@ -39,33 +41,79 @@ pub struct Reading {
 
 /// Reads what goes between the braces of one `ptx_instruction!`, or returns its errors.
 pub fn read(text: &str) -> Result<Reading, Vec<Problem>> {
-    read_extending(text, &[])
+    read_among(text, "", &[])
 }
 
-/// Reads a block that has all its forms. The first of its entries that name Rust functions get `functions`.
+/// Reads a block that may name other `families`. Unless `module` is empty, its enum is named after that.
 ///
-/// Its first `inherited` bytes are those of a family that it extends.
-fn read_whole(
+/// The tables of an extension keep the `check` functions of its family, if that has compiled forms.
+/// The reading lists only the other functions.
+pub fn read_among(
     text: &str,
-    inherited: usize,
-    functions: &[Function],
+    module: &str,
+    families: Families<'_>,
 ) -> Result<Reading, Vec<Problem>> {
+    match extension::header(text).map_err(|error| vec![error])? {
+        Some(header) => extension::read(text, &header, families),
+        None => read_whole(text, module, families, &|_| {}),
+    }
+}
+
+/// Reads the forms and applies the entries, and hands the outcome to `finish` if there is no error.
+fn with_family<T>(
+    text: &str,
+    families: Families<'_>,
+    finish: impl FnOnce(Family, &Block, &Definitions<'_>, Problems) -> Result<T, Vec<Problem>>,
+) -> Result<T, Vec<Problem>> {
     let mut problems = Problems::default();
     let tokens = read::tokens::tokens(text, &mut problems);
     let tokens = read::captions::without_captions(tokens, &mut problems);
     let (tokens, patterns) = read::sets::mended(tokens, &mut problems);
     let (mut block, annotations) = read::block(&tokens, &mut problems);
     block.patterns = patterns;
-    let definitions = validate::definitions::Definitions::new(&block.groups, &mut problems);
+    let definitions = Definitions::new(&block.groups, &mut problems);
     let family = validate::forms::family(&block, &definitions, &mut problems);
-    let mut family = entries::apply(family, &block, annotations, &definitions, &mut problems);
+    let sibling = |name: &Word| sibling(name, families);
+    let family = entries::apply(family, &block, annotations, &definitions, &sibling, &mut problems);
     if !problems.errors.is_empty() {
         problems.errors.sort_by_key(|error| error.at.start);
         return Err(problems.errors);
     }
-    extension::take_over_functions(&mut family, inherited, functions);
-    family.text = tables::leak_text(text);
-    name::assign(&mut family);
+    finish(family, &block, &definitions, problems)
+}
+
+/// Reads the family that a `like` entry names, without its warnings and docs.
+fn sibling(name: &Word, families: Families<'_>) -> problem::Result<Family> {
+    let page = kin::find(name, families)?;
+    // Without the sibling itself, two families that name each other give an error and not a loop.
+    let mut others = families.to_vec();
+    others.retain(|other| !std::ptr::eq(*other, page));
+    with_family(page.text, &others, |family, _, _, _| Ok(family))
+        .map_err(|errors| name.at.error(format!("in `{}`: {}", name.text, errors[0].message)))
+}
+
+/// Reads a block that has all its forms. `amend` may change the entries before the tables are made.
+fn read_whole(
+    text: &str,
+    module: &str,
+    families: Families<'_>,
+    amend: &dyn Fn(&mut Family),
+) -> Result<Reading, Vec<Problem>> {
+    with_family(text, families, |mut family, block, definitions, problems| {
+        amend(&mut family);
+        family.text = tables::leak_text(text);
+        name::assign(&mut family, module);
+        reading(family, block, definitions, problems)
+    })
+}
+
+/// Makes the tables, the warnings and the docs of a family.
+fn reading(
+    mut family: Family,
+    block: &Block,
+    definitions: &Definitions<'_>,
+    mut problems: Problems,
+) -> Result<Reading, Vec<Problem>> {
     let setting = instances::space::Setting::new(&family);
     // A guessed result becomes an entry, and the tables are then made again.
     let mut may_guess = true;
@@ -77,7 +125,7 @@ fn read_whole(
         let guesses =
             if may_guess { lint::results::guess(&spaces, &mut problems) } else { Vec::new() };
         if guesses.is_empty() {
-            lint::check(&block, &definitions, &family, &spaces, &mut problems);
+            lint::check(block, definitions, &family, &spaces, &mut problems);
             let (tables, rustdocs) =
                 docs::describe(&family, forms, &spaces, &|index| space(index, false));
             return Ok(Reading { family, tables, rustdocs, warnings: problems.finish()? });

@@ -128,7 +128,8 @@ fn distinctions(form: &Form, others: &[&Form]) -> Vec<String> {
     words.iter().cloned().chain(pairs).chain(lacking.map(|word| format!("no.{word}"))).collect()
 }
 
-pub(super) fn assign(family: &mut Family) {
+/// Names the enums and the fields. The enum of all forms is named after `module`, unless that is empty.
+pub(super) fn assign(family: &mut Family, module: &str) {
     let mut taken: HashSet<String> =
         family.forms.iter().map(|form| form.name.clone()).chain([family.name.clone()]).collect();
     for choice in &mut family.choices {
@@ -149,7 +150,8 @@ pub(super) fn assign(family: &mut Family) {
             .collect();
     }
     if family.name.is_empty() {
-        let name = format!("{}Form", shared_start(&family.forms));
+        let stem = if module.is_empty() { shared_start(&family.forms) } else { type_name(module) };
+        let name = format!("{stem}Form");
         family.name = claim(&mut taken, &name, [format!("{name}s")]);
     }
     family.forms.iter_mut().for_each(name_fields);

@@ -107,7 +107,7 @@ enums! {
         ReturnParameter CallParameter Unified Type(a) Space(a);
     Amount: Number(a) Digits(a b) Bits(a) Value(a) Length(a) Width(a) Binary(a b c) Unknown;
     Relation: Less AtMost Equal NotEqual AtLeast Greater;
-    Operator: Add Multiply Divide Max;
+    Operator: Add Subtract Multiply Divide Max;
     Subject: Variable(a) Nth(a b) Word(a);
     Class: Type Space Vector Shape Layout BitOperation Format EvictionPriority;
     Space: Fixed(a) Of(a);

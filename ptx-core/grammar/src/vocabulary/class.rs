@@ -89,6 +89,20 @@ pub fn type_bits(word: &str) -> Option<i64> {
     known.unwrap_or(element).checked_mul(lanes.parse().ok()?)
 }
 
+/// Returns how the bits of a type are read. For one newer than this library, its first letters tell.
+pub fn type_kind(word: &str) -> Option<TypeKind> {
+    if let Some(known) = DataType::from_spelling(word) {
+        return Some(known.kind());
+    }
+    Some(match word.as_bytes() {
+        _ if Class::of(word) != Some(Class::Type) => return None,
+        [_, b'b', b'0'..=b'9', ..] => TypeKind::Bits,
+        [_, b's', ..] => TypeKind::Signed,
+        [_, b'u', b'0'..=b'9', ..] => TypeKind::Unsigned,
+        _ => TypeKind::Float,
+    })
+}
+
 /// Whether a type is known, or is spelt as a future one could be: `.e3m4x4` or `.b256`, but not `.f46`.
 pub fn may_be_type(word: &str) -> bool {
     let (stem, lanes) = word.rsplit_once('x').unwrap_or((word, "1"));

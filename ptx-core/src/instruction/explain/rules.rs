@@ -311,6 +311,7 @@ fn amount(value: &Amount, form: &Form) -> String {
             let (left, right) = (amount(left, form), amount(right, form));
             match operator {
                 Operator::Add => format!("{left} + {right}"),
+                Operator::Subtract => format!("{left} - {right}"),
                 Operator::Multiply => format!("{left} times {right}"),
                 Operator::Divide => format!("{left} / {right}"),
                 Operator::Max => format!("the greater of {left} and {right}"),

@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use ptx_grammar::block::problem::{Place, Problem};
-use ptx_grammar::block::read_extending;
+use ptx_grammar::block::read_among;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::encoding::decode;
@@ -52,14 +52,14 @@ impl SyntaxBlock {
     fn new(text: String, pages: Pages) -> Self {
         let mut families = Vec::new();
         pages.gather(&mut families);
-        let (family, mut diagnostics) = match read_extending(&text, &families) {
+        let (family, mut diagnostics) = match read_among(&text, "", &families) {
             Err(errors) => (None, Vec::from_iter(errors.iter().map(error))),
             Ok(reading) if reading.family.functions.is_empty() => {
                 (Some(reading.tables), reading.warnings.iter().map(warning).collect())
             }
             Ok(reading) => {
                 let functions = reading.family.functions.iter();
-                (None, functions.map(|function| refusal(&function.path, function.at)).collect())
+                (None, functions.map(|(function, at)| refusal(&function.path, *at)).collect())
             }
         };
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start());

@@ -10,8 +10,8 @@ use crate::vocabulary::special_register::SpecialRegister;
 impl InstructionView<'_> {
     /// Returns whether the tables say what the instruction does, as they do for every built-in one.
     ///
-    /// A pasted block does so with a `pure`, `impure`, `barrier`, `fence`, `wait` or `flow` entry, or
-    /// with an access. Without one, the answers of the view are assumptions or the worst case.
+    /// A pasted block does so with a `pure`, `impure`, `barrier`, `fence`, `commit`, `wait` or `flow`
+    /// entry, or with an access. Without one, the answers of the view are assumptions or the worst case.
     pub fn is_described(self) -> bool {
         self.node.form().is_some_and(|form| form.is_described())
     }

@@ -28,7 +28,7 @@ crate::ptx_instruction! {
 
         rename .completion_mechansim as .completion_mechanism;
         opcode applypriority.async.bulk.tensor;
-        if .dim { expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride}; }
+        expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
         match gAddrToOverride iff .override::global_address;
         match tensorSize iff .override_attribute;
         match lowerStride iff .override::global_dim_stride;
@@ -41,32 +41,31 @@ crate::ptx_instruction! {
         forbid .override_attribute & .load_mode & !.tile "only `.tile` can override dimensions";
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
-        run crate::run::define::no_effect;
 
-        // `ptxas` takes a register of any width for the address of the map.
-        tensorMap: .b64 | .b8 or wider or .pred or variable
-            not constant not offset not component;
+        tensorMap: .b64 | .b8 or variable only register not component not .const not .param;
+        tensorMap: only .global if .global;
         gAddrToOverride: .u64 only register;
         tensorSize: .dim of .u8 | .u16 only braces;
-        lowerStride: .dim + -1 of .b32 only braces not integer;
+        lowerStride: .dim - 1 of .b32 only braces not integer;
         upperStride: .u16 only register;
         tensorCoords: .dim of .s32 only braces;
         tensorCoords: in { 0 } if .override_attribute;
         tensorCoords: 5 of .s32 if .tile::gather4 | .tile::scatter4;
-        tensorMap: not .const not .param;
-        tensorMap: not .shared not .local if .global;
         im2colInfo: 2 of .u16;
-        im2colInfo: .dim + -2 of .u16 only braces if .im2col;
+        im2colInfo: .dim - 2 of .u16 only braces if .im2col;
+
         untouched tensorMap in tensor_map;
         untouched gAddrToOverride in .global;
         align gAddrToOverride to 16;
         impure;
         join bulk;
         tensor_map tensorMap;
+        run crate::run::define::no_effect;
 
         // Beyond the manual: the modes of stores, and gathering in any dimension.
         tolerate .load_mode = { .tile::scatter4, .im2col_no_offs, .im2col_no_offs::w } if .dim;
-        // `ptxas` overlooks this.
+        // `ptxas` takes any register for the map, and overlooks a missing dimension.
+        tensorMap: or wider or .pred;
         tolerate ApplypriorityAsyncBulkTensorRows;
     }
 }

@@ -132,15 +132,13 @@ crate::ptx_instruction! {
         since ptx 9.4, sm_107f if .multicast::cluster::32b;
         since ptx 9.4, sm_107f if mbar & .completion_mechanism != .mbarrier::complete_tx::bytes;
 
-        forbid .weak & .b128;
         forbid .ignore_oob & .completion_mechanism != .mbarrier::complete_tx::bytes
             & !.mbarrier::report::disabled "`.ignore_oob` allows no report of validity";
 
         size: .u32 in 0..=1048560 step 16;
         ignoreBytesLeft, ignoreBytesRight: .u32 in 0..=15;
-        ctaMask: .u16 in 0..=65535;
+        ctaMask: .u16 or braces in 0..=65535;
         ctaMask: .u32 in 0..=4294967295 if .multicast::cluster::32b;
-        ctaMask: or braces if !.multicast::cluster::32b;
         byteMask: .u16 or braces;
         cache_policy: .u64;
         store dstMem in .dst bytes size;
@@ -155,6 +153,7 @@ crate::ptx_instruction! {
 
         // Beyond the manual: the type without an order.
         tolerate {.b128} if .weak;
+        forbid .weak & .b128;
         // As the last operand, `ptxas` lets a mask or a policy stand for the barrier.
         mbar: or bare;
         mbar: not .b16 not .u16 not .s16 if !ctaMask & !ignoreBytesLeft & !cache_policy;

@@ -7,7 +7,6 @@ crate::ptx_instruction! {
     where {
         opcode cp.async.bulk.commit_group;
         since ptx 8.0, sm_90;
-        impure;
         commit bulk;
         run crate::run::define::commit_or_wait;
     }

@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Starts to bring a range of global memory into the L2 cache.
     where {
-        family CpAsyncBulkPrefetchForm;
         strict;
         opcode cp.async.bulk.prefetch;
         match cache_policy iff .level::cache_hint;

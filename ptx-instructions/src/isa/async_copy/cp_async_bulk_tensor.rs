@@ -74,16 +74,13 @@ crate::ptx_instruction! {
 
         since ptx 8.0, sm_90;
         since ptx 8.6 if .dst = .shared::cta;
-        if .tile::gather4 | .im2col::w {
-            since ptx 8.6, sm_100;
-            since sm_100f | sm_110f if .shared::cluster;
-        }
+        since ptx 8.6, sm_100 if .tile::gather4 | .im2col::w;
+        since sm_100f | sm_110f if (.tile::gather4 | .im2col::w) & .dst != .shared::cta;
         since ptx 8.6, sm_100f | sm_110f if .tile::scatter4 | .im2col::w::128 | .cta_group;
         since ptx 9.4 if .multicast::cluster::16b;
-        since ptx 9.4, sm_107f
-            if .multicast::cluster::32b | .override::global_address | .im2col_no_offs::w;
-        since ptx 9.4, sm_107f
-            if !(.completion_mechanism in { .mbarrier::complete_tx::bytes, .bulk_group });
+        since ptx 9.4, sm_107f if .multicast::cluster::32b | .override::global_address;
+        since ptx 9.4, sm_107f if .im2col_no_offs::w;
+        since ptx 9.4, sm_107f if mbar & .completion_mechanism != .mbarrier::complete_tx::bytes;
 
         require .2d if .tile::gather4 | .tile::scatter4;
         require .dim >= 3 "the `im2col` modes need at least `.3d`"
@@ -93,26 +90,21 @@ crate::ptx_instruction! {
         require .1d if .override::global_dim;
         forbid .1d & .override::global_dim_stride;
         require .multicast::cluster::32b if .multicast & .override_attribute;
-        async_proxy;
-        run compute;
 
-        // `ptxas` takes a register of any width for the address of the map.
-        tensorMap: .b64 | .b8 or wider or .pred or variable
-            not constant not offset not component;
+        tensorMap: .b64 | .b8 or variable only register not component only .global;
         gAddrToOverride: .u64 only register;
         tensorSize: .dim of .u8 | .u16 only braces;
-        lowerStride: .dim + -1 of .b32 only braces not integer;
+        lowerStride: .dim - 1 of .b32 only braces not integer;
         upperStride: .u16 only register;
         tensorCoords: .dim of .s32 only braces not .f16x2;
         tensorCoords: in { 0 } if .override_attribute;
         tensorCoords: 5 of .s32 not .f16x2 if .tile::gather4 | .tile::scatter4;
-        tensorMap: not .shared not .local not .const not .param;
         im2colInfo: 2 of .u16;
-        im2colInfo: .dim + -2 of .u16 only braces if .im2col;
+        im2colInfo: .dim - 2 of .u16 only braces if .im2col;
         ctaMask: .u16 in 0..=65535;
         ctaMask: .u32 not .f16x2 in 0..=4294967295 if .multicast::cluster::32b;
         cache_policy: .u64;
-        dstMem, srcMem, mbar: or bare;
+
         store dstMem in .dst bytes unknown;
         load srcMem in .src bytes unknown;
         load tensorMap in tensor_map bytes unknown;
@@ -128,10 +120,16 @@ crate::ptx_instruction! {
         align gAddrToOverride to 16;
         tensor_map tensorMap;
         join bulk if .bulk_group;
+        async_proxy;
+        run compute;
 
-        // `ptxas` overlooks these.
+        // `ptxas` takes any register for the map, and addresses without their brackets.
+        tensorMap: or wider or .pred;
+        dstMem, srcMem, mbar: or bare;
+        // It also overlooks a scope, and a report on a store.
         tolerate {.scope};
         tolerate .completion_mechanism = { .bulk_group.report_mechanism } if .bulk_group;
+        since ptx 9.4, sm_107f if .bulk_group & .completion_mechanism != .bulk_group;
     }
 }
 

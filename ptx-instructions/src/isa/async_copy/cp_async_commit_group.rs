@@ -7,7 +7,6 @@ crate::ptx_instruction! {
     where {
         opcode cp.async.commit_group;
         since ptx 7.0, sm_80;
-        impure;
         commit cp_async;
         run crate::run::define::commit_or_wait;
     }

@@ -6,7 +6,6 @@ crate::ptx_instruction! {
 
     /// Waits for all `cp.async` copies of the thread, or for all but its newest groups.
     where {
-        family CpAsyncWaitGroupForm;
         opcode cp.async.wait_group, cp.async.wait_all;
         since ptx 7.0, sm_80;
         N: .u32 only constant;

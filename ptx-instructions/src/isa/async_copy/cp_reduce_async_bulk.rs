@@ -54,9 +54,8 @@ crate::ptx_instruction! {
         since ptx 9.3 if .sem;
         since ptx 9.4 if .noftz & .f32;
 
-        require .type in { .b32, .b64 } if .and | .or | .xor;
+        require .type is bits iff .and | .or | .xor;
         require .u32 if .inc | .dec;
-        forbid .type in { .b32, .b64 } & (.add | .min | .max);
         forbid .add & .s64;
         require .noftz if .add & .type in { .f16, .bf16 };
         forbid .type in { .f32, .f64 } & (.min | .max);

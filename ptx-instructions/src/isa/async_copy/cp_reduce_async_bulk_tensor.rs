@@ -26,47 +26,13 @@ crate::ptx_instruction! {
     where {
         opcode cp.reduce.async.bulk.tensor;
         expand attributeOverrideInfo = tensorSize{, lowerStride, upperStride};
-        match gAddrToOverride iff .override::global_address;
-        match tensorSize iff .override_attribute;
-        match lowerStride iff .override::global_dim_stride;
-        match cache_policy iff .level::cache_hint;
+        like cp_async_bulk_tensor;
 
-        since ptx 8.0, sm_90;
-        since ptx 8.6, sm_100f | sm_110f if .tile::scatter4;
-        since ptx 9.4, sm_107f if .override::global_address | .im2col_no_offs::w;
-
-        require .2d if .tile::scatter4;
-        require .dim >= 3 "the `im2col` modes need at least `.3d`"
-            if .im2col_no_offs | .im2col_no_offs::w;
-        require .override::global_address if .override_attribute;
-        forbid .override_attribute & .load_mode & !.tile "only `.tile` can override dimensions";
-        require .1d if .override::global_dim;
-        forbid .1d & .override::global_dim_stride;
-        async_proxy;
-        run compute;
-
-        // `ptxas` takes a register of any width for the address of the map.
-        tensorMap: .b64 | .b8 or wider or .pred or variable
-            not constant not offset not component;
-        gAddrToOverride: .u64 only register;
-        tensorSize: .dim of .u8 | .u16 only braces;
-        lowerStride: .dim + -1 of .b32 only braces not integer;
-        upperStride: .u16 only register;
-        tensorCoords: .dim of .s32 only braces not .f16x2;
-        tensorCoords: in { 0 } if .override_attribute;
-        tensorCoords: 5 of .s32 not .f16x2 if .tile::scatter4;
-        tensorMap: not .shared not .local not .const not .param;
-        cache_policy: .u64;
-        srcMem: or bare;
         modify tensorMap in tensor_map bytes unknown;
-        load srcMem in .src bytes unknown;
+        modify gAddrToOverride in .global bytes unknown;
         implies .relaxed, .gpu;
         implies .weak for srcMem;
-        modify gAddrToOverride in .global bytes unknown;
-        align srcMem to 128;
-        align gAddrToOverride to 16;
-        tensor_map tensorMap;
-        join bulk;
+        run compute;
 
         // `ptxas` overlooks these.
         tolerate {.scope};

@@ -21,24 +21,13 @@ crate::ptx_instruction! {
 
     /// Starts a copy of a range of shared memory to every GPU behind a multimem address.
     where {
-        strict;
         opcode multimem.cp.async.bulk;
+        like cp_async_bulk;
 
-        since ptx 9.1, sm_90;
-        since sm_100 if .cp_mask;
-        since ptx 9.3 if .sem;
-
+        since ptx 9.1;
         require .scope iff .relaxed;
-        require byteMask iff .cp_mask;
-
-        size: .u32 in 0..=1048560 step 16;
         byteMask: .u16;
-        store dstMem in .dst bytes size;
-        load srcMem in .src bytes size;
-        partial dstMem if .cp_mask;
         async_proxy;
-        align dstMem, srcMem to 16;
-        join bulk;
 
         // Beyond the manual: the type without an order.
         optional .sem, .scope if MultimemCpAsyncBulkRelaxed;

@@ -11,7 +11,6 @@ crate::ptx_instruction! {
 
     /// Tests a property of a tensor map.
     where {
-        family TensormapQueryForm;
         strict;
         opcode tensormap.query.alloc_class_large;
 

@@ -41,7 +41,6 @@ crate::ptx_instruction! {
 
         ord: .u32 only constant in 0..=4;
         new_val: .u32 or offset if .dimension_field & .b32;
-        new_val: .b64 or offset if .global_stride;
         new_val: .u32 only constant if .setting_field;
         new_val: in 0..=15 if .elemtype;
         new_val: in 0..=2 if .interleave_layout;

@@ -24,11 +24,10 @@ crate::ptx_instruction! {
         since ptx 9.4, sm_107f if .type;
 
         require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`"
-            if .stype in { .b16, .b32, .b64 };
-        require .stype in { .u16, .u32, .u64 } | .u8x4 | .u16x2
+            if .stype is bits;
+        require .stype is unsigned | .type is unsigned
             "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers" if .lo | .ls | .hi | .hs;
-        require .stype in { .f32, .f64 }
-            "a comparison that handles NaN needs floating-point operands"
+        require .stype is float "a comparison that handles NaN needs floating-point operands"
             if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan;
         require .stype = .f32 if .ftz;
 

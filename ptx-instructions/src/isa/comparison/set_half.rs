@@ -33,23 +33,17 @@ crate::ptx_instruction! {
 
     /// Compares two numbers where a source or the result has half precision, and gives a number.
     where {
-        family SetHalfForm;
-
         since ptx 4.2, sm_53;
         since ptx 6.5 if .dtype in { .u16, .s16, .u32, .s32 };
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
 
-        if .stype {
-            require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`"
-                if .stype in { .b16, .b32, .b64 };
-            require .stype in { .u16, .u32, .u64 }
-                "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers"
-                if .lo | .ls | .hi | .hs;
-            require .stype in { .f16, .bf16, .f32, .f64 }
-                "a comparison that handles NaN needs floating-point operands"
-                if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan;
-            require .stype in { .f16, .f32 } if .ftz;
-        }
+        require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`"
+            if .stype is bits;
+        require .stype is unsigned "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers"
+            if .lo | .ls | .hi | .hs;
+        require type[1] is float "a comparison that handles NaN needs floating-point operands"
+            if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan;
+        require .stype in { .f16, .f32 } if .ftz & .stype;
 
         a, b: type[1];
         c: not constant if .bf16 | .bf16x2;

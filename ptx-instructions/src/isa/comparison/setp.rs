@@ -23,11 +23,10 @@ crate::ptx_instruction! {
         since ptx 1.4 if .ftz;
 
         require .eq | .ne "bit-size types have no order: compare them with `.eq` or `.ne`"
-            if .type in { .b16, .b32, .b64 };
-        require .type in { .u16, .u32, .u64 }
-            "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers" if .lo | .ls | .hi | .hs;
-        require .type in { .f32, .f64 }
-            "a comparison that handles NaN needs floating-point operands"
+            if .type is bits;
+        require .type is unsigned "`.lo`, `.ls`, `.hi` and `.hs` compare only unsigned integers"
+            if .lo | .ls | .hi | .hs;
+        require .type is float "a comparison that handles NaN needs floating-point operands"
             if .equ | .neu | .ltu | .leu | .gtu | .geu | .num | .nan;
         require .type = .f32 if .ftz;
 

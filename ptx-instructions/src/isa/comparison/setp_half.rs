@@ -19,8 +19,6 @@ crate::ptx_instruction! {
 
     /// Compares half-precision numbers, and gives the outcome as predicates.
     where {
-        family SetpHalfForm;
-
         since ptx 4.2, sm_53;
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
 

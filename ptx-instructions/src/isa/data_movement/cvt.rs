@@ -104,7 +104,7 @@ crate::ptx_instruction! {
 
         require .f32 "`.ftz` needs `.f32` as one of the types" if .ftz;
         forbid .sat & .bf16;
-        if .dtype in { .f16, .bf16, .f32, .f64 } & .atype in { .f16, .bf16, .f32, .f64 } {
+        if .dtype is float & .atype is float {
             forbid .frnd "between equal types, only `.rni`, `.rzi`, `.rmi` and `.rpi` round"
                 if .dtype = .atype;
             forbid .irnd "rounding to a whole number needs two equal floating-point types"
@@ -115,34 +115,32 @@ crate::ptx_instruction! {
                 if bits(.dtype) > bits(.atype) & !.bf16;
         }
         require .frnd "converting an integer to a float needs `.rn`, `.rz`, `.rm` or `.rp`"
-            if .dtype in { .f16, .bf16, .f32, .f64 } & !(.atype in { .f16, .bf16, .f32, .f64 });
+            if .dtype is float & .atype is integer;
         require .irnd "converting a float to an integer needs `.rni`, `.rzi`, `.rmi` or `.rpi`"
-            if .atype in { .f16, .bf16, .f32, .f64 } & !(.dtype in { .f16, .bf16, .f32, .f64 });
-        if .dtype & !(.f16 | .bf16 | .f32 | .f64) {
+            if .atype is float & .dtype is integer;
+        if .dtype is integer & .atype is integer {
             forbid .irnd | .frnd "a conversion between integers takes no rounding";
             forbid .sat "`.sat` has nothing to clamp: the result's type holds every source value"
                 if .dtype = .atype
-                    | bits(.dtype) > bits(.atype)
-                        & (.dtype in { .s16, .s32, .s64 } | .atype in { .u8, .u16, .u32 });
+                    | bits(.dtype) > bits(.atype) & (.dtype is signed | .atype is unsigned);
         }
         require scale-factor iff .scaled::n1::ue8m0 | .scaled::n2::ue8m0;
 
         a, b: type[1];
         a-b-e-f: 4 of .f32 not punned;
         d, a, b: or wider if .dtype & !.bf16 | type[0] in { .f16, .f16x2 } & .f32;
-        a: or special if .dtype & !(.f16 | .bf16 | .f32 | .f64);
+        a: or special if .dtype is integer & .atype is integer;
         rbits: .b32 not constant not .u32 not .s32 not .f32 not .f16x2;
         scale-factor: .b8 not constant;
         scale-factor: .b16 not constant not .f16 if .scaled::n2::ue8m0;
 
         pure;
-        implies .sat if .irnd & !(.dtype in { .f16, .bf16, .f32, .f64 });
+        implies .sat if .irnd & .dtype is integer;
         computes copy(a) if .dtype;
         run compute;
 
         // In a few forms `ptxas` takes other registers than the types say.
-        a: unknown of matrix_register
-            if type[1] = .bf16x2 & (.f4x2type | .scaled::n1::ue8m0);
+        a: unknown of matrix_register if type[1] = .bf16x2 & (.f4x2type | .scaled::n1::ue8m0);
         d: or .f16 if type[0] = .s2f6x2;
         a: .b32 or offset not integer not .u32 not .s32 not .f16x2 if .rna;
     }

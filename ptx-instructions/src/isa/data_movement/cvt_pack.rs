@@ -18,7 +18,6 @@ crate::ptx_instruction! {
 
     /// Narrows two integers with saturation, and packs them into one register.
     where {
-        family CvtPackForm;
         opcode cvt.pack;
 
         since ptx 6.5, sm_72;

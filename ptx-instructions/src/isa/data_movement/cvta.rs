@@ -25,11 +25,9 @@ crate::ptx_instruction! {
         since ptx 7.8, sm_90 if .shared::cluster;
         since ptx 8.3, sm_70 if .param::entry;
 
-        if Cvta {
-            a: .size or variable not function;
-            a: or .texref or .samplerref or .surfref if .global;
-            untouched a in .space;
-        }
+        a: .size or variable not function if Cvta;
+        a: or .texref or .samplerref or .surfref if Cvta & .global;
+        untouched a in .space if Cvta;
 
         pure;
         computes to_generic(a) if Cvta;

@@ -10,19 +10,10 @@ crate::ptx_instruction! {
 
     /// Tests whether a generic address lies in a state space.
     where {
+        like cvta;
         strict;
-
-        since ptx 2.0, sm_20;
-        since ptx 3.1 if .const;
-        since ptx 7.7, sm_70 if .param;
-        since ptx 7.8 if .shared::cta;
-        since ptx 7.8, sm_90 if .shared::cluster;
-        since ptx 8.3, sm_70 if .param::entry;
-
         p: .pred;
         a: .u32 | .u64 not function;
-
-        pure;
         run compute;
     }
 }

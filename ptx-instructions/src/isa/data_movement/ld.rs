@@ -57,11 +57,6 @@ crate::ptx_instruction! {
         since ptx 9.1 if .volatile & .local;
         since ptx 9.3 if .mmio & .acquire;
         since ptx 9.4, sm_90 if .proxy::readonly;
-        if .ss in { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
-                    .const[6], .const[7], .const[8], .const[9], .const[10] } {
-            since ptx 1.5 if !.const[0];
-            forbid ptx 2.2 "constant banks were removed in PTX 2.2: write `.const`";
-        }
 
         forbid .vec * bits(.type) > 256 "a vector has at most 256 bits";
         forbid .vec & .b128;
@@ -93,9 +88,15 @@ crate::ptx_instruction! {
         pure;
         run compute;
 
-        // Beyond the manual: the constant banks of old versions, and more places for two modifiers.
+        // Beyond the manual: the constant banks of old versions.
         also .ss = { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
                      .const[6], .const[7], .const[8], .const[9], .const[10] } if Ld;
+        if .ss in { .const[0], .const[1], .const[2], .const[3], .const[4], .const[5],
+                    .const[6], .const[7], .const[8], .const[9], .const[10] } {
+            since ptx 1.5 if !.const[0];
+            forbid ptx 2.2 "constant banks were removed in PTX 2.2: write `.const`";
+        }
+        // Beyond the manual: one more prefetch size, and `.unified` in every form.
         tolerate .level::prefetch_size = { .L1::32B };
         expand a = [a]{.unified} if LdVolatile | LdRelaxed | LdAcquire | LdMmio | LdReadonly;
     }

@@ -29,30 +29,10 @@ crate::ptx_instruction! {
 
     /// Loads from global memory through the read-only cache, which is not kept coherent.
     where {
-        family LdGlobalNcForm;
-
+        like ld;
         since ptx 3.1, sm_32;
-        since ptx 7.4, sm_70 if .level1::eviction_priority;
-        since ptx 7.4, sm_75 if .level::prefetch_size;
-        since ptx 7.4, sm_80 if .L2::256B | .level::cache_hint;
-        since ptx 8.3, sm_70 if .b128;
-        since ptx 8.8, sm_100 if .vec * bits(.type) = 256;
-        since ptx 9.4, sm_90 if .proxy::readonly;
-
-        forbid .vec * bits(.type) > 256 "a vector has at most 256 bits";
-        forbid .vec & .b128;
-        require .vec * bits(.type) = 256 "an `.L2` eviction priority needs a vector of 256 bits"
-            if .level2::eviction_priority;
-        forbid .proxy::readonly & .b128;
         require cache-policy iff .level::cache_hint;
-        forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
-            if .unified & !(a is element);
-
-        d: .vec of .type or wider or braces;
-        d: or sink if .vec;
         cache-policy: .u64 not function;
-        load a;
-        pure;
         run compute;
 
         // Beyond the manual: one more prefetch size, and `.unified`.

@@ -16,17 +16,9 @@ crate::ptx_instruction! {
 
     /// Loads read-only data from an address that all threads of the warp share.
     where {
-        since ptx 2.0, sm_20;
-        since ptx 8.3, sm_70 if .b128;
-
         forbid .vec * bits(.type) > 128 "a vector has at most 128 bits";
-        forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
-            if .unified & !(a is element);
-
-        d: .vec of .type or wider or braces;
-        d: or sink if .vec;
-        load a;
-        pure;
+        like ld;
+        since ptx 2.0, sm_20;
         run compute;
 
         // Beyond the manual: `.unified`, as on `ld`.

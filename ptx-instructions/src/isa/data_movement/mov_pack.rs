@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Packs a vector into one register, or unpacks one.
     where {
-        family MovPackForm;
         match d is vector | a is vector | .b128;
 
         since ptx 8.3, sm_70 if .b128;

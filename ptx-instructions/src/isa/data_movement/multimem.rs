@@ -50,12 +50,9 @@ crate::ptx_instruction! {
             if .type in { .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 };
 
         require .scope iff .sem;
-        require .type in { .b32, .b64 } if .and | .or | .xor;
+        require .type is bits if .and | .or | .xor;
         forbid .add & .type in { .b32, .b64, .s64 };
-        if .min | .max {
-            forbid .type in { .b32, .b64, .f32, .f64 } | .acc_prec;
-            require .vec if MultimemRedFloat;
-        }
+        forbid .type in { .b32, .b64, .f32, .f64 } | .acc_prec if .min | .max;
         require .type in { .f16, .f16x2, .bf16, .bf16x2 } if .acc::f32;
         require .type in { .e5m2, .e5m2x2, .e5m2x4, .e4m3, .e4m3x2, .e4m3x4 } if .acc::f16;
         forbid .vec & .f64;
@@ -68,10 +65,9 @@ crate::ptx_instruction! {
         d, b: .vec of .b8 if .e5m2 | .e4m3;
         d, b: .vec of .b16 if .e5m2x2 | .e4m3x2;
         d, b: .vec of .b32 if .e5m2x4 | .e4m3x4;
-        d, b: or braces if !(.type in { .b32, .b64, .u32, .u64, .s32, .s64 });
+        d, b: or braces if .type is float;
         d, b: not punned if .f16 | .f16x2;
         d: or sink if .vec;
-        d: or .pred if .e5m2x4 | .e4m3x4;
         b: or offset;
         load a if .ld_reduce;
         store a if .st;
@@ -80,5 +76,8 @@ crate::ptx_instruction! {
 
         // Beyond the manual: the minimum and maximum of half-precision vectors.
         also .op = { .min, .max } if MultimemRedFloat;
+        require .vec if MultimemRedFloat & (.min | .max);
+        // `ptxas` takes a predicate for four 8-bit floats.
+        d: or .pred if .e5m2x4 | .e4m3x4;
     }
 }

@@ -34,7 +34,6 @@ crate::ptx_instruction! {
         a: .u32 | .u64 if .tensormap;
         a: not .local not .shared if Prefetchu;
         untouched a;
-        impure;
         // Unlike other prefetches, this one needs a byte that is valid.
         load a bytes 1 if .valid_addr;
         run crate::run::define::no_effect;

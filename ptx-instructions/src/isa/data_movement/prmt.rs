@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Builds a word from any four of the eight bytes of two words.
     where {
-        family PrmtForm;
         since ptx 2.0, sm_20;
         pure;
         run compute;

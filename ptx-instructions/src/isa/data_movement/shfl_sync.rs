@@ -7,15 +7,8 @@ crate::ptx_instruction! {
 
     /// Waits for the lanes in a mask, and reads a register of one of them.
     where {
-        strict;
+        like vote_sync;
 
-        since ptx 6.0, sm_30;
-        since ptx 8.4, sm_50 if .no_membermask_overlap;
-
-        membermask: .u32 not function;
-
-        // Other threads of the mask may be waiting for this one at another statement.
-        impure;
         computes shuffle(a) if !.idx;
         computes broadcast(a, b, c) if .idx;
         run crate::isa::common::warp::shuffle;

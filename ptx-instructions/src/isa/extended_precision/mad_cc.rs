@@ -13,7 +13,6 @@ crate::ptx_instruction! {
 
     /// Adds half of a product to an integer, and sets the carry flag.
     where {
-        family MadCcForm;
         rename .hi as .mode;
         opcode mad.mode;
 

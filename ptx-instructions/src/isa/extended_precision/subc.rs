@@ -16,13 +16,8 @@ crate::ptx_instruction! {
 
     /// Subtracts an integer and the borrow in the carry flag.
     where {
+        like addc;
         since ptx 1.3;
-        since ptx 4.3, sm_20 if .cc & (.u64 | .s64);
-
-        forbid .cc & (.u16 | .s16);
-
-        pure;
-        carry read;
         run compute;
 
         // Beyond the manual: 16-bit types.

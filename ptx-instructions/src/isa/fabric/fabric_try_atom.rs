@@ -32,8 +32,6 @@ crate::ptx_instruction! {
 
     /// Starts an atomic operation on the memory of a fabric endpoint.
     where {
-        family FabricTryAtomForm;
-
         opcode fabric.try_atom.async;
         match cache_policy iff .level::cache_hint;
 

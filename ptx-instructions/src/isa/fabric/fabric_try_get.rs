@@ -11,8 +11,6 @@ crate::ptx_instruction! {
 
     /// Starts a copy from a fabric endpoint to shared memory.
     where {
-        family FabricTryGetForm;
-
         opcode fabric.try_get.async;
         match cache_policy iff .level::cache_hint;
 
@@ -24,7 +22,8 @@ crate::ptx_instruction! {
         srcDataOff: .u64 only register;
         size: .u32 not .f16x2;
         cache_policy: .u64;
-        dst, bar: .u32 | .u64 or bare;
+        dst: .u32 | .u64 or bare;
+        bar: .u32 | .u64 or bare if .b128;
         store dst bytes size;
         load srcLeId in fabric bytes size;
         modify bar bytes 8;

@@ -28,28 +28,11 @@ crate::ptx_instruction! {
 
     /// Starts to read from several fabric endpoints, and to reduce their data into shared memory.
     where {
-        family FabricTryPullredForm;
-
         opcode fabric.try_pullred.async;
-
-        since ptx 9.3, sm_100;
+        like fabric_try_get;
         since sm_100f | sm_110f | sm_120f if .acc::f32 | .e4m3 | .e5m2;
-
-        require .scope if .sem;
-
-        srcLeId: .u32 only register not .f16x2;
-        srcDataOff: .u64 only register;
-        size: .u32 not .f16x2;
         imm-membermask: .u32 only constant in { 4294967295, -1 };
-        dst: .u32 | .u64 or bare;
         bar: not element;
-        store dst bytes size;
-        load srcLeId in fabric bytes size;
-        modify bar bytes 8;
-        implies .relaxed, .sys;
-        align dst, srcLeId to 16;
-        implies .weak for dst;
-        implies .release, .cta for bar;
 
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem, .scope;

@@ -16,8 +16,6 @@ crate::ptx_instruction! {
 
     /// Starts a copy from shared memory to a fabric endpoint.
     where {
-        family FabricTryPutForm;
-
         opcode fabric.try_put.async;
         match cache_policy iff .level::cache_hint;
 

@@ -39,7 +39,7 @@ crate::ptx_instruction! {
         tensorMap: .b64 or variable only register not .global not .const not .local;
         tensorMapLeId: .u32 only register not .f16x2;
         tensorSize: .dim of .u8 | .u16 only braces;
-        lowerStride: .dim + -1 of .b32 only braces not integer;
+        lowerStride: .dim - 1 of .b32 only braces not integer;
         upperStride: .u16 only register;
         tensorCoords: .dim of .s32 only braces not .f16x2;
         cache_policy: .u64;

@@ -30,30 +30,10 @@ crate::ptx_instruction! {
 
     /// Starts to combine a range of shared memory into the memory of a fabric endpoint.
     where {
-        family FabricTryRedForm;
-
         rename .typeArith as .typeAdd;
         opcode fabric.try_red.async;
-        match cache_policy iff .level::cache_hint;
-
-        since ptx 9.3, sm_100;
-
-        require .scope if .sem;
-
-        dstLeId: .u32 only register not .f16x2;
-        dstDataOff, dstCounterOff: .u64 only register;
-        size: .u32 not .f16x2;
-        cache_policy: .u64;
-        src, bar: .u32 | .u64 or bare;
+        like fabric_try_put;
         modify dstLeId in fabric bytes size;
-        modify dstCounterOff in fabric bytes 8;
-        load src bytes size;
-        modify bar bytes 8;
-        implies .relaxed, .sys;
-        align src, dstLeId to 16;
-        align dstCounterOff to 256;
-        implies .weak for src;
-        implies .release, .cta for bar;
 
         // Beyond the manual: the order, or both the order and the scope, may be left out.
         optional .sem, .scope;

@@ -9,7 +9,6 @@ crate::ptx_instruction! {
 
     /// Gives the magnitude of a float.
     where {
-        family AbsFloatForm;
         since ptx 1.4 if .ftz;
         pure;
         run compute;

@@ -12,7 +12,6 @@ crate::ptx_instruction! {
 
     /// Adds two floats.
     where {
-        family AddFloatForm;
         since ptx 1.4 if .ftz;
         since sm_13 if .f64 & (.rm | .rp);
         since sm_20 if .f32 & (.rm | .rp);

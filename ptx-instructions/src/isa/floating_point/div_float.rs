@@ -18,17 +18,14 @@ crate::ptx_instruction! {
 
     /// Divides one float by another, exactly or approximately.
     where {
-        family DivFloatForm;
         opcode div.full;
 
         since ptx 1.4 if .approx | .full | .ftz;
-        since sm_20 if .rnd & .f32;
-        since sm_20 if .rz | .rm | .rp;
+        since sm_20 if .rnd & .f32 | .rz | .rm | .rp;
 
-        if DivLegacy {
-            forbid ptx 1.4 "`div.f32` needs `.approx`, `.full` or rounding from PTX 1.4 on" if .f32;
-            forbid ptx 1.4 "`div.f64` needs a rounding modifier from PTX 1.4 on" if .f64;
-        }
+        forbid ptx 1.4 "`div.f32` needs `.approx`, `.full` or rounding from PTX 1.4 on"
+            if DivLegacy & .f32;
+        forbid ptx 1.4 "`div.f64` needs a rounding modifier from PTX 1.4 on" if DivLegacy & .f64;
 
         pure;
         implies .approx if .full;

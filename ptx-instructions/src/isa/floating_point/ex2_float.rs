@@ -11,7 +11,6 @@ crate::ptx_instruction! {
 
     /// Approximates 2 to the power of a float.
     where {
-        family Ex2FloatForm;
         since ptx 1.4 if .approx;
         forbid ptx 1.4 "`ex2.f32` needs `.approx` from PTX 1.4 on" if Ex2Legacy;
         pure;

@@ -9,7 +9,6 @@ crate::ptx_instruction! {
 
     /// Multiplies two floats and adds a third, with one rounding.
     where {
-        family FmaFloatForm;
         since ptx 1.4;
         since sm_13 if .rm | .rp;
         since ptx 2.0, sm_20 if .f32;

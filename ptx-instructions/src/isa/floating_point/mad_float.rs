@@ -12,8 +12,6 @@ crate::ptx_instruction! {
 
     /// Multiplies two floats and adds a third. From `sm_20` on it is `fma`.
     where {
-        family MadFloatForm;
-
         since ptx 1.4 if .ftz;
         since sm_13 if .rm | .rp;
         since sm_20 if .rnd & .f32;

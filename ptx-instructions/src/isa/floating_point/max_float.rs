@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Gives the greatest of two or three floats.
     where {
-        family MaxFloatForm;
         since ptx 1.4 if .ftz;
         since ptx 7.0, sm_80 if .NaN;
         since ptx 7.2, sm_86 if .xorsign;

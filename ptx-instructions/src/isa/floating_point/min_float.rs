@@ -10,12 +10,7 @@ crate::ptx_instruction! {
 
     /// Gives the least of two or three floats.
     where {
-        family MinFloatForm;
-        since ptx 1.4 if .ftz;
-        since ptx 7.0, sm_80 if .NaN;
-        since ptx 7.2, sm_86 if .xorsign;
-        since ptx 8.8, sm_100 if c;
-        pure;
+        like max_float;
         run compute;
     }
 }

@@ -9,12 +9,7 @@ crate::ptx_instruction! {
 
     /// Multiplies two floats.
     where {
-        family MulFloatForm;
-        since ptx 1.4 if .ftz;
-        since sm_13 if .f64 & (.rm | .rp);
-        since sm_20 if .f32 & (.rm | .rp);
-        since ptx 8.6, sm_100 if .f32x2;
-        pure;
+        like add_float;
         run crate::isa::common::float::product;
     }
 }

@@ -9,7 +9,6 @@ crate::ptx_instruction! {
 
     /// Flips the sign of a float.
     where {
-        family NegFloatForm;
         since ptx 1.4 if .ftz;
         pure;
         run compute;

@@ -17,8 +17,7 @@ crate::ptx_instruction! {
     /// Gives 1 divided by a float, exactly or approximately.
     where {
         since ptx 1.4 if .approx | .rnd;
-        since sm_20 if .rnd & .f32;
-        since sm_20 if .rz | .rm | .rp;
+        since sm_20 if .rnd & .f32 | .rz | .rm | .rp;
         forbid ptx 1.4 "`rcp.f32` needs `.approx` or rounding from PTX 1.4 on" if RcpLegacy;
         pure;
         implies .approx, .ftz if RcpLegacy;

@@ -18,13 +18,11 @@ crate::ptx_instruction! {
     /// Gives the square root of a float, exactly or approximately.
     where {
         since ptx 1.4 if .approx | .ftz;
-        since sm_20 if .rnd & .f32;
-        since sm_20 if .rz | .rm | .rp;
+        since sm_20 if .rnd & .f32 | .rz | .rm | .rp;
 
-        if SqrtLegacy {
-            forbid ptx 1.4 "`sqrt.f32` needs `.approx` or rounding from PTX 1.4 on" if .f32;
-            forbid ptx 1.4 "`sqrt.f64` needs a rounding modifier from PTX 1.4 on" if .f64;
-        }
+        forbid ptx 1.4 "`sqrt.f32` needs `.approx` or rounding from PTX 1.4 on"
+            if SqrtLegacy & .f32;
+        forbid ptx 1.4 "`sqrt.f64` needs a rounding modifier from PTX 1.4 on" if SqrtLegacy & .f64;
 
         pure;
         implies .approx, .ftz if SqrtLegacy & .f32;

@@ -8,7 +8,6 @@ crate::ptx_instruction! {
 
     /// Approximates the hyperbolic tangent of a float.
     where {
-        family TanhFloatForm;
         since ptx 7.0, sm_75;
         pure;
         run compute;

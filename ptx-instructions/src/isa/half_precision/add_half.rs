@@ -14,7 +14,6 @@ crate::ptx_instruction! {
 
     /// Adds half-precision floats, alone or in pairs.
     where {
-        family AddHalfForm;
         since ptx 4.2, sm_53;
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
         pure;

@@ -12,7 +12,6 @@ crate::ptx_instruction! {
 
     /// Approximates 2 to the power of a half-precision float, or of each of a pair.
     where {
-        family Ex2HalfForm;
         since ptx 7.0, sm_75;
         since ptx 7.8, sm_90 if .btype;
         pure;

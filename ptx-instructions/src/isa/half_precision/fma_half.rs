@@ -23,8 +23,6 @@ crate::ptx_instruction! {
 
     /// Multiplies and adds half-precision floats with one rounding, alone or in pairs.
     where {
-        family FmaHalfForm;
-
         since ptx 4.2, sm_53;
         since ptx 7.0, sm_80 if .relu | .bf16 | .bf16x2;
         since ptx 8.1, sm_90 if .oob;

@@ -11,7 +11,6 @@ crate::ptx_instruction! {
 
     /// Gives the greater of two half-precision floats, alone or in pairs.
     where {
-        family MaxHalfForm;
         since ptx 7.0, sm_80;
         since ptx 7.2, sm_86 if .xorsign;
         pure;

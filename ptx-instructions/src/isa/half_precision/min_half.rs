@@ -11,10 +11,7 @@ crate::ptx_instruction! {
 
     /// Gives the lesser of two half-precision floats, alone or in pairs.
     where {
-        family MinHalfForm;
-        since ptx 7.0, sm_80;
-        since ptx 7.2, sm_86 if .xorsign;
-        pure;
+        like max_half;
         run compute;
     }
 }

@@ -11,7 +11,6 @@ crate::ptx_instruction! {
 
     /// Flips the sign of a half-precision float, or of each of a pair.
     where {
-        family NegHalfForm;
         since ptx 6.0, sm_53;
         since ptx 7.0, sm_80 if .bf16 | .bf16x2;
         pure;

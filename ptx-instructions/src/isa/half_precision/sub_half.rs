@@ -14,10 +14,7 @@ crate::ptx_instruction! {
 
     /// Subtracts half-precision floats, alone or in pairs.
     where {
-        family SubHalfForm;
-        since ptx 4.2, sm_53;
-        since ptx 7.8, sm_90 if .bf16 | .bf16x2;
-        pure;
+        like add_half;
         run compute;
     }
 }

@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Approximates the hyperbolic tangent of a half-precision float, or of each of a pair.
     where {
-        family TanhHalfForm;
         since ptx 7.0, sm_75;
         since ptx 7.8, sm_90 if .bf16 | .bf16x2;
         pure;

@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Gives the magnitude of a signed integer.
     where {
-        family AbsIntForm;
         pure;
         run compute;
     }

@@ -15,7 +15,6 @@ crate::ptx_instruction! {
 
     /// Adds two integers, or the lanes of two packed ones.
     where {
-        family AddIntForm;
         since ptx 8.0, sm_90 if .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
         since ptx 9.2, sm_107f | sm_120f if .sat & (.u32 | .u16x2 | .s16x2);

@@ -11,7 +11,6 @@ crate::ptx_instruction! {
 
     /// Divides one integer by another.
     where {
-        family DivIntForm;
         pure;
         computes divide(a, b);
         run compute;

@@ -8,7 +8,6 @@ crate::ptx_instruction! {
 
     /// Finds the n-th set bit, counting up or down from a position.
     where {
-        family FnsForm;
         since ptx 6.0, sm_30;
         pure;
         run compute;

@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Multiplies two integers, and adds half or all of the product to a third.
     where {
-        family MadIntForm;
         opcode mad.mode, mad.hi;
         forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";
         d, c: double .type if .wide;

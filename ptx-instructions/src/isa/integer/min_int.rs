@@ -13,7 +13,6 @@ crate::ptx_instruction! {
 
     /// Gives the lesser of two integers.
     where {
-        family MinIntForm;
         since ptx 8.0, sm_90 if .relu | .u16x2 | .s16x2;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
         pure;

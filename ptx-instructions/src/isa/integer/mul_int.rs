@@ -9,7 +9,6 @@ crate::ptx_instruction! {
 
     /// Multiplies two integers, and keeps half or all of the product.
     where {
-        family MulIntForm;
         opcode mul.mode;
         forbid .wide & (.u64 | .s64) "`.wide` needs a 16-bit or 32-bit type";
         d: double .type if .wide;

@@ -10,7 +10,6 @@ crate::ptx_instruction! {
 
     /// Negates a signed integer.
     where {
-        family NegIntForm;
         since ptx 9.2, sm_107f | sm_120f if .s8x4;
         pure;
         computes negate(a);

@@ -10,7 +10,11 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     /// Gives the remainder of an integer division.
-    where { pure; computes remainder(a, b); run compute; }
+    where {
+        pure;
+        computes remainder(a, b);
+        run compute;
+    }
 }
 
 #[cfg(feature = "run")]

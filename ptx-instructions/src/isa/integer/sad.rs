@@ -10,7 +10,10 @@ crate::ptx_instruction! {
               .s16, .s32, .s64 };
 
     /// Adds the distance between two integers to a third.
-    where { pure; run compute; }
+    where {
+        pure;
+        run compute;
+    }
 }
 
 #[cfg(feature = "run")]

@@ -14,7 +14,6 @@ crate::ptx_instruction! {
 
     /// Subtracts one integer from another.
     where {
-        family SubIntForm;
         since ptx 9.2, sm_107f | sm_120f if .u8x4 | .s8x4;
         pure;
         computes subtract(a, b);

@@ -9,7 +9,11 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     /// Gives the bitwise and of two values or predicates.
-    where { pure; computes and(a, b); run compute; }
+    where {
+        pure;
+        computes and(a, b);
+        run compute;
+    }
 }
 
 #[cfg(feature = "run")]

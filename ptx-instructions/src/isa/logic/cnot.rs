@@ -9,7 +9,10 @@ crate::ptx_instruction! {
     .type = { .b16, .b32, .b64 };
 
     /// Gives 1 for zero, and 0 for any other value.
-    where { pure; run compute; }
+    where {
+        pure;
+        run compute;
+    }
 }
 
 #[cfg(feature = "run")]

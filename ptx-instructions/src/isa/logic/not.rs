@@ -9,7 +9,11 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     /// Inverts every bit of a value or a predicate.
-    where { pure; computes not(a); run compute; }
+    where {
+        pure;
+        computes not(a);
+        run compute;
+    }
 }
 
 #[cfg(feature = "run")]

@@ -9,7 +9,11 @@ crate::ptx_instruction! {
     .type = { .pred, .b16, .b32, .b64 };
 
     /// Gives the bitwise or of two values or predicates.
-    where { pure; computes or(a, b); run compute; }
+    where {
+        pure;
+        computes or(a, b);
+        run compute;
+    }
 }
 
 #[cfg(feature = "run")]

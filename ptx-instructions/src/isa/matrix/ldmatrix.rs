@@ -31,18 +31,12 @@ crate::ptx_instruction! {
         since ptx 9.4, sm_90a | sm_100f | sm_110f | sm_120f if .s4;
 
         require .b16 if .m8n8;
-        if .m16n16 {
-            require .trans;
-            forbid .b16 | .x4;
-        }
+        require .trans if .m16n16;
+        forbid .m16n16 & (.b16 | .x4);
 
         write r;
         r: .num of .b32 or sink or .pred only braces;
         r: 2 * .num of .b32 or sink or .pred only braces if .m16n16;
-        if .num > 4 {
-            r: unknown of .b32 or sink or .pred;
-            forbid length(r) > 4 "one instruction moves at most four registers";
-        }
         p: .u32 | .u64 if !.ss;
         // A thread's address names one row.
         load p bytes 16;
@@ -54,6 +48,8 @@ crate::ptx_instruction! {
 
         // Beyond the manual: the counts of `tcgen05`, with which the vector alone gives the number.
         tolerate .num = { .x8, .x16, .x32, .x64, .x128 };
+        r: unknown of .b32 or sink or .pred if .num > 4;
+        forbid length(r) > 4 "one instruction moves at most four registers" if .num > 4;
     }
 }
 

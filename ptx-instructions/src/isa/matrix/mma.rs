@@ -76,10 +76,9 @@ crate::ptx_instruction! {
 
     /// Multiplies two matrices and adds a third, all held in the registers of a warp.
     where {
-        rename .f8type as .atype;
-        rename .f8type as .btype;
-        rename .f8f6f4type as .atype;
-        rename .f8f6f4type as .btype;
+        // Each of these stands twice in its form: for A, and then for B.
+        rename .f8type, .f8f6f4type as .atype;
+        rename .f8type, .f8f6f4type as .btype;
         rename byte-id-a-thread-id-a as selector-a;
         rename byte-id-b-thread-id-b as selector-b;
 
@@ -99,8 +98,6 @@ crate::ptx_instruction! {
         require .dtype = .ctype if !.m8n8k4;
         forbid .dtype = .f16 & .ctype = .f32;
         forbid .bf16 & .tf32;
-        require .kind::f8f6f4 "this kind needs `.block_scale`"
-            if MmaF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
         forbid .ue4m3 & .scale_vec::2X;
         check scale_selectors if .block_scale;
 
@@ -142,6 +139,8 @@ crate::ptx_instruction! {
 
         // Beyond the manual: the kinds of block scaling without it.
         tolerate .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaF8f6f4;
+        require .kind::f8f6f4 "this kind needs `.block_scale`"
+            if !.block_scale & (.e3m2 | .e2m3 | .e2m1);
         // Beyond the manual: rounding.
         also {.rnd} if MmaF64;
         // `ptxas` overlooks this.

@@ -65,29 +65,20 @@ crate::ptx_instruction! {
 
     /// Multiplies a sparse matrix by a dense one and adds a third, across a warp.
     where {
-        family MmaSpForm;
-        rename .f8type as .atype;
-        rename .f8type as .btype;
-        rename .f8f6f4type as .atype;
-        rename .f8f6f4type as .btype;
+        // Each of these stands twice in its form: for A, and then for B.
+        rename .f8type, .f8f6f4type as .atype;
+        rename .f8type, .f8f6f4type as .btype;
         rename byte-id-a-thread-id-a as selector-a;
         rename byte-id-b-thread-id-b as selector-b;
 
+        like mma;
+
         since ptx 7.1, sm_80;
-        since ptx 8.4, sm_89 if .e4m3 | .e5m2;
         since ptx 8.5 if .sp::ordered_metadata;
         since ptx 8.6, sm_100f | sm_110f | sm_120f if MmaSpF8f6f4;
-        since ptx 8.7 if .kind::mxf4nvf4;
-        since ptx 8.7, sm_120f if .e3m2 | .e2m3 | .e2m1 | .block_scale | (.f16 & .m16n8k64);
-        since sm_100a | sm_103a | sm_107a | sm_110a | sm_120a | sm_121a
-            if MmaSpF8f6f4 & (.kind::mxf4 | .kind::mxf4nvf4);
+        since ptx 8.7, sm_120f if .f16 & .m16n8k64;
         since ptx 8.7, sm_120a | sm_121a if .block_scale & (.kind::mxf4 | .kind::mxf4nvf4);
-        since ptx 9.1 if .scale_vec::4X & .ue8m0;
 
-        require .dtype = .ctype;
-        require .kind::f8f6f4 "this kind needs `.block_scale`"
-            if MmaSpF8f6f4 & (.e3m2 | .e2m3 | .e2m1);
-        forbid .ue4m3 & .scale_vec::2X;
         check scale_selectors if .block_scale;
 
         // The 32 threads of a warp hold 1024 bits in each register, and half of A is left out.
@@ -101,8 +92,6 @@ crate::ptx_instruction! {
         a, b: not .u32 not .s32 not .f32 not .pred not float if type[1] = .f16 | .block_scale;
         a, b: not .f16x2 if .block_scale;
         a, b: only braces;
-        a: matrix_register
-            if .sp::ordered_metadata & MmaSpInt8 & length(a) = 1 & !(a is vector);
         d, c: 4 of type[0] not punned;
         d, c: not .f16x2 if .s32;
         d, c: 2 of .f16x2 not punned if type[0] = .f16;
@@ -110,19 +99,20 @@ crate::ptx_instruction! {
         d, c: 4 of matrix_register if .f32 & type[1] in { .f16, .bf16, .tf32 };
         d: or sink;
         e: matrix_register or braces;
-        e: unknown of matrix_register if length(e) > 1;
         // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
         f: .u32 only constant in { 0 };
         f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | (.s32 & shape.k * bits(type[1]) = 256);
         f: in 0..=3 if type[1] in { .f16, .bf16, .tf32 } & shape.k * bits(type[1]) = 256;
-        f: in 0..=3 if MmaSpF16M16n8k32 & .f32;
-        scale-a-data, scale-b-data: unknown of matrix_register;
-        selector-a, selector-b: 2 of .u16;
 
-        pure;
         run crate::isa::common::mma::multiply;
 
         // Beyond the manual: the kinds of block scaling without it.
         tolerate .kind = { .kind::mxf8f6f4, .kind::mxf4, .kind::mxf4nvf4 } if MmaSpF8f6f4;
+        since sm_100a | sm_103a | sm_107a | sm_110a | sm_120a | sm_121a
+            if MmaSpF8f6f4 & (.kind::mxf4 | .kind::mxf4nvf4);
+        // `ptxas` is lax about the braces of `a`, the length of `e` and the range of `f`.
+        a: matrix_register if .sp::ordered_metadata & MmaSpInt8 & length(a) = 1 & !(a is vector);
+        e: unknown of matrix_register if length(e) > 1;
+        f: in 0..=3 if MmaSpF16M16n8k32 & .f32;
     }
 }

@@ -26,10 +26,6 @@ crate::ptx_instruction! {
         require .b8 & .trans if .m16n8;
 
         r: .num of matrix_register only braces;
-        if .num > 4 {
-            r: unknown of matrix_register;
-            forbid length(r) > 4 "one instruction moves at most four registers";
-        }
         p: .u32 | .u64 if !.ss;
         // A thread's address names one row.
         store p bytes 16;
@@ -39,6 +35,8 @@ crate::ptx_instruction! {
 
         // Beyond the manual: the counts of `tcgen05`, with which the vector alone gives the number.
         tolerate .num = { .x8, .x16, .x32, .x64, .x128 };
+        r: unknown of matrix_register if .num > 4;
+        forbid length(r) > 4 "one instruction moves at most four registers" if .num > 4;
     }
 }
 

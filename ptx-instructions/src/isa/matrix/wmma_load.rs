@@ -98,16 +98,16 @@ crate::ptx_instruction! {
         p: .u32 | .u64;
         stride: .u32 not function;
 
-        // The warp as a whole accesses the matrix. A stride leaves gaps between its rows or columns.
+        // The whole warp accesses the matrix. A stride leaves gaps between its rows or columns.
         load p bytes shape.m * shape.k * bits(.type) / 8 if .a & !stride;
-        load p bytes ((shape.m + -1) * stride + shape.k) * bits(.type) / 8 if .a & stride & .row;
-        load p bytes ((shape.k + -1) * stride + shape.m) * bits(.type) / 8 if .a & stride & .col;
+        load p bytes ((shape.m - 1) * stride + shape.k) * bits(.type) / 8 if .a & stride & .row;
+        load p bytes ((shape.k - 1) * stride + shape.m) * bits(.type) / 8 if .a & stride & .col;
         load p bytes shape.k * shape.n * bits(.type) / 8 if .b & !stride;
-        load p bytes ((shape.k + -1) * stride + shape.n) * bits(.type) / 8 if .b & stride & .row;
-        load p bytes ((shape.n + -1) * stride + shape.k) * bits(.type) / 8 if .b & stride & .col;
+        load p bytes ((shape.k - 1) * stride + shape.n) * bits(.type) / 8 if .b & stride & .row;
+        load p bytes ((shape.n - 1) * stride + shape.k) * bits(.type) / 8 if .b & stride & .col;
         load p bytes shape.m * shape.n * bits(.type) / 8 if .c & !stride;
-        load p bytes ((shape.m + -1) * stride + shape.n) * bits(.type) / 8 if .c & stride & .row;
-        load p bytes ((shape.n + -1) * stride + shape.m) * bits(.type) / 8 if .c & stride & .col;
+        load p bytes ((shape.m - 1) * stride + shape.n) * bits(.type) / 8 if .c & stride & .row;
+        load p bytes ((shape.n - 1) * stride + shape.m) * bits(.type) / 8 if .c & stride & .col;
         partial p if stride;
         align p to length(r) * 4;
         align p to length(r) * 8 if .f64;

@@ -31,7 +31,6 @@ crate::ptx_instruction! {
 
     /// Stores the opaque fragments of a result of `wmma.mma` as a matrix.
     where {
-        family WmmaStoreForm;
         strict;
         opcode wmma.store.d;
 
@@ -53,10 +52,10 @@ crate::ptx_instruction! {
         p: .u32 | .u64;
         stride: .u32 not function;
 
-        // The warp as a whole accesses the matrix. A stride leaves gaps between its rows or columns.
+        // The whole warp accesses the matrix. A stride leaves gaps between its rows or columns.
         store p bytes shape.m * shape.n * bits(.type) / 8 if !stride;
-        store p bytes ((shape.m + -1) * stride + shape.n) * bits(.type) / 8 if stride & .row;
-        store p bytes ((shape.n + -1) * stride + shape.m) * bits(.type) / 8 if stride & .col;
+        store p bytes ((shape.m - 1) * stride + shape.n) * bits(.type) / 8 if stride & .row;
+        store p bytes ((shape.n - 1) * stride + shape.m) * bits(.type) / 8 if stride & .col;
         partial p if stride;
         align p to length(r) * 4;
         align p to length(r) * 8 if .f64;

@@ -16,38 +16,14 @@ crate::ptx_instruction! {
 
     /// Arrives at an `mbarrier`.
     where {
-        strict;
-
         opcode mbarrier.arrive, mbarrier.arrive.expect_tx;
-        match ctaMask iff .multicast;
-
-        since ptx 7.0, sm_80;
+        like mbarrier_arrive_drop;
         since ptx 7.1 if state is sink;
-        since ptx 7.8 if .shared::cta;
-        since ptx 7.8, sm_90 if count & !.noComplete;
-        since ptx 8.0 if .release;
-        since ptx 8.0, sm_90 if .shared::cluster | .cluster | .expect_tx;
-        since ptx 8.6, sm_90 if .relaxed;
-        since ptx 9.4, sm_107f if .multicast;
-
-        require state is sink "a barrier in `.shared::cluster` returns no state: write `_`"
-            if .shared::cluster;
-        forbid count < 1 "the count of arrivals must be at least 1";
-
-        write state;
-        state: .u64 or sink;
-        addr: not .global not .local not special;
         txCount: .u32;
-        ctaMask: .u32 in 0..=4294967295;
-        modify addr;
-        barrier;
-        implies .release, .cta;
         run compute;
 
         // Beyond the manual: a multicast to a generic address may name a register for its result.
         expand _ = state;
-        // `ptxas` does not look at the length of the count.
-        count: unknown of .u32;
     }
 }
 

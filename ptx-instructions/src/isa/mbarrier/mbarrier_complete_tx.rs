@@ -19,18 +19,8 @@ crate::ptx_instruction! {
 
     /// Tells an `mbarrier` that some bytes of asynchronous work are done.
     where {
-        strict;
         opcode mbarrier.complete_tx;
-        match ctaMask iff .multicast;
-
-        since ptx 8.0, sm_90;
-        since ptx 9.4, sm_107f if .multicast;
-
-        addr: not .global not .local not special;
-        txCount: .u32;
-        ctaMask: .u32 in 0..=4294967295;
-        modify addr;
-        implies .relaxed, .cta;
+        like mbarrier_expect_tx;
         run compute;
     }
 }

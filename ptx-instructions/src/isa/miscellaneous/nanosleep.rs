@@ -8,7 +8,6 @@ crate::ptx_instruction! {
 
     /// Suspends the thread for about a given number of nanoseconds.
     where {
-        family NanosleepForm;
         strict;
         since ptx 6.2, sm_70;
         t: .u32 not function;

@@ -20,8 +20,6 @@ crate::ptx_instruction! {
 
     /// Adds floats of different precisions.
     where {
-        family AddMixedForm;
-
         since ptx 8.6, sm_100;
         since ptx 9.4, sm_107f if .f32x2;
 

@@ -15,8 +15,6 @@ crate::ptx_instruction! {
 
     /// Multiplies and adds floats of different precisions, with one rounding.
     where {
-        family FmaMixedForm;
-
         since ptx 8.6, sm_100;
         since ptx 9.4, sm_107f if .f32x2;
 

@@ -19,7 +19,6 @@ crate::ptx_instruction! {
 
     /// Multiplies floats whose precision differs from that of the result.
     where {
-        family MulMixedForm;
         since ptx 9.4, sm_107f;
         a: type[1];
         c: type[2];

@@ -19,15 +19,7 @@ crate::ptx_instruction! {
 
     /// Subtracts floats of different precisions.
     where {
-        family SubMixedForm;
-
-        since ptx 8.6, sm_100;
-        since ptx 9.4, sm_107f if .f32x2;
-
-        a: type[1];
-        c: type[2] if .ctype2;
-
-        pure;
+        like add_mixed;
         run compute;
 
         // Beyond the manual: a narrowed result needs no rounding modifier.

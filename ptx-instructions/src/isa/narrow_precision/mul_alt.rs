@@ -12,8 +12,6 @@ crate::ptx_instruction! {
 
     /// Multiplies two packs of four narrow floats.
     where {
-        family MulAltForm;
-
         since ptx 9.4, sm_100a | sm_103a;
 
         // `ptxas` also takes a vector for each of these operands.

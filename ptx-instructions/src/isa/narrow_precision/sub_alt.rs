@@ -12,15 +12,7 @@ crate::ptx_instruction! {
 
     /// Subtracts one pack of four narrow floats from another.
     where {
-        family SubAltForm;
-
-        since ptx 9.4, sm_100a | sm_103a;
-
-        // `ptxas` also takes a vector for each of these operands.
-        d, c: unknown of .cdtype;
-        a: unknown of .atype;
-
-        pure;
+        like add_alt;
         run compute;
     }
 }

@@ -11,8 +11,6 @@ crate::ptx_instruction! {
 
     /// Loads from a surface at some coordinates.
     where {
-        family SuldForm;
-
         opcode suld.b;
 
         since ptx 1.5;

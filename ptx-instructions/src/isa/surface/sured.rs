@@ -15,11 +15,9 @@ crate::ptx_instruction! {
         opcode sured.b, sured.p;
         // The manual prints a `.ctype` for each form, and a rule below narrows that of `.p`.
         allow repeated_definition;
+        like sust;
 
         since ptx 2.0, sm_20;
-        since ptx 3.0 if .3d;
-        since ptx 3.1 if a is register;
-        since ptx 4.3, sm_30 if .1d_buffer | .4d;
         since ptx 8.1, sm_50 if (.min | .max) & bits(.ctype) = 64;
 
         require .b32 if .and | .or;
@@ -27,15 +25,8 @@ crate::ptx_instruction! {
         forbid .b & (.b32 | .b64) & (.add | .min | .max);
         forbid .add & (.s64 | .b64);
 
-        a: .surfref | .u64 only register;
-        b: 4 of .s32;
-        b: 2 of .s32 if !.3d & length(b) < 4;
-        b: .s32 or braces if length(b) = 1 & (.1d | .1d_buffer | .4d);
-        b: .s32 only register if length(b) = 1 & !(b is vector);
-        b: not .f16x2;
         c: .ctype or wider;
         modify a in surface;
-        partial a if .zero;
 
         // Beyond the manual: buffers, and a dimension of tensors.
         tolerate .geom = { .1d_buffer, .4d };

@@ -8,7 +8,6 @@ crate::ptx_instruction! {
 
     /// Gives a mask of the lanes that are executing this instruction.
     where {
-        family ActivemaskForm;
         since ptx 6.2, sm_30;
         pure;
         together active;

@@ -68,18 +68,11 @@ crate::ptx_instruction! {
         since ptx 8.4 if .b128 & .sys;
         since ptx 9.4, sm_90 if .noftz & .f32;
 
-        if Atom {
-            require .type in { .b32, .b64 } if .and | .or | .xor;
-            require .type = .u32 if .inc | .dec;
-            require .type in { .u32, .u64, .s32, .f32, .f64 } if .add;
-            require .type in { .u32, .u64, .s32, .s64 } if .min | .max;
-        }
+        require .type in { .b32, .b64 } if .and | .or | .xor;
+        require .type = .u32 if .inc | .dec;
+        require type[0] in { .u32, .u64, .s32, .f32, .f64 } if .add & !.noftz;
+        require .type is integer if (.min | .max) & !.noftz;
         require cache_policy if .level::cache_hint;
-        if ignored {
-            require .exch if .b128;
-            forbid bits(ignored) = 64 & !(ignored is .f64)
-                "a cache policy needs `.L2::cache_hint`";
-        }
         forbid (.level::cache_hint | .unified) & .space & !.global;
         forbid a is variable & !(a is unified) "the variable lacks `.attribute(.unified(…))`"
             if .unified;
@@ -88,8 +81,6 @@ crate::ptx_instruction! {
         d: type[0] or sink if .vec & d is sink;
         b, c: .vec of type[0];
         d, b: not punned if .f16 | .f16x2;
-        ignored: .type not integer;
-        ignored: or function;
         cache_policy: .u64 not function;
         modify a;
         implies .relaxed, .gpu;
@@ -98,7 +89,10 @@ crate::ptx_instruction! {
 
         // Beyond the manual: `.unified`, as on `ld`.
         expand a = [a]{.unified};
-        // `ptxas` overlooks this.
+        // `ptxas` overlooks a last operand, unless it is as wide as a cache policy.
         tolerate AtomIgnoredOperand;
+        ignored: .type not integer;
+        ignored: or function;
+        forbid bits(ignored) = 64 & !(ignored is .f64) "a cache policy needs `.L2::cache_hint`";
     }
 }

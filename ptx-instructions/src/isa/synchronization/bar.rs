@@ -20,7 +20,6 @@ crate::ptx_instruction! {
 
     /// Arrives or waits at a numbered barrier of the CTA, and can reduce a predicate there.
     where {
-        family BarForm;
         strict;
 
         opcode barrier.cta, barrier.cta.arrive, barrier.cta.red;
@@ -36,7 +35,6 @@ crate::ptx_instruction! {
 
         a, b: .u32 not function;
         a: in 0..=15;
-        p: or .f16x2;
 
         barrier;
         together cta of b;

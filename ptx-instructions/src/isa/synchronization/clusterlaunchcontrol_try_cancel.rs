@@ -14,7 +14,6 @@ crate::ptx_instruction! {
 
     /// Asks to cancel a cluster that has not started, so that this one can do its work.
     where {
-        family ClusterlaunchcontrolTryCancelForm;
         strict;
         opcode clusterlaunchcontrol.try_cancel.async;
 

@@ -8,7 +8,6 @@ crate::ptx_instruction! {
     /// Lets dependent grids start, or waits for the grids that this one depends on.
     where {
         since ptx 7.8, sm_90;
-        impure;
         wait if .wait;
         run crate::run::define::no_effect;
     }

@@ -11,17 +11,13 @@ crate::ptx_instruction! {
 
     /// Finds the lanes that hold the same value.
     where {
-        family MatchSyncForm;
-        strict;
+        like vote_sync;
 
-        since ptx 6.0, sm_70;
-        since ptx 8.4, sm_50 if .no_membermask_overlap;
+        since sm_70;
 
-        d, membermask: .u32 not function;
+        d: .u32 not function;
         d: or sink if .all;
 
-        // Other threads of the mask may be waiting for this one at another statement.
-        impure;
         computes reduce(a) if .all;
         run compute;
 

@@ -51,7 +51,6 @@ crate::ptx_instruction! {
 
     /// Orders the thread's accesses to memory, or those made through different proxies.
     where {
-        family MembarForm;
         strict;
         // The manual defines `.sem_alias` and `.scope_alias`, and uses neither.
         allow unused_definition;
@@ -65,10 +64,9 @@ crate::ptx_instruction! {
         since ptx 7.5, sm_60 if .proxy;
         since ptx 7.8, sm_90 if .cluster;
         since ptx 8.0, sm_90 if .mbarrier_init | .async;
-        since ptx 8.3, sm_90 if .tensormap::generic;
+        since ptx 8.3, sm_90 if .tensormap::generic | .async::generic;
         since ptx 8.6, sm_90 if (Fence | FenceAsync) & (.acquire | .release);
         since ptx 8.6, sm_90 if .sync_restrict::shared::cta | .sync_restrict::shared::cluster;
-        since ptx 8.3, sm_90 if .async::generic;
         since ptx 9.3, sm_100 if .generic::fabric | .fabric::generic | .fabric::fabric;
         since ptx 9.4, sm_90 if .sync_restrict::shared::cluster::read | .proxykind & .scope;
         since ptx 9.5, sm_90 if .sync_restrict::read;
@@ -97,7 +95,6 @@ crate::ptx_instruction! {
         }
         forbid addr & .alias;
 
-        addr: or constant or .const or .param or .pred or .f16 or .f16x2 or .f32 or .f64;
         size: .u32 only integer;
         size: in { 128 } if .acquire;
         untouched addr bytes size;
@@ -110,6 +107,8 @@ crate::ptx_instruction! {
 
         // `ptxas` overlooks these.
         tolerate FenceAsync, FenceMbarrierInitRestricted, FenceProxyRestricted;
+        // It also takes almost anything for the address.
+        addr: or constant or .const or .param or .pred or .f16 or .f16x2 or .f32 or .f64;
     }
 }
 

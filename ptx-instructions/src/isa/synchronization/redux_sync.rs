@@ -16,18 +16,14 @@ crate::ptx_instruction! {
 
     /// Reduces one value from each lane in a mask, and gives all of them the result.
     where {
-        strict;
+        like vote_sync;
 
         since ptx 7.0, sm_80;
-        since ptx 8.4, sm_50 if .no_membermask_overlap;
         since ptx 8.6, sm_100f if .f32;
 
         write dst;
         dst, src: not .f32 not .f16x2 if !.f32;
-        membermask: .u32 not function;
 
-        // Other threads of the mask may be waiting for this one at another statement.
-        impure;
         computes reduce(src);
         run compute;
 

@@ -14,7 +14,6 @@ crate::ptx_instruction! {
         since ptx 8.4, sm_50 if .no_membermask_overlap;
 
         membermask: .u32 not function;
-        d, a: or .f16x2 if .pred;
 
         // Other threads of the mask may be waiting for this one at another statement.
         impure;
@@ -23,5 +22,7 @@ crate::ptx_instruction! {
 
         // Beyond the manual: a promise about the masks.
         also {.no_membermask_overlap};
+        // `ptxas` takes an `.f16x2` register for a predicate.
+        d, a: or .f16x2 if .pred;
     }
 }

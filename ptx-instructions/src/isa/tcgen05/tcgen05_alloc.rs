@@ -28,7 +28,6 @@ crate::ptx_instruction! {
         nCols: in 32..=4294967264 step 32 if .exclusive;
         store dst;
         untouched taddr in tensor;
-        impure;
         together warp_pair if .cta_group::2;
         run compute;
     }

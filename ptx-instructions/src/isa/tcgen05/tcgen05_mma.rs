@@ -156,7 +156,8 @@ crate::ptx_instruction! {
     /// Starts a matrix product that accumulates in tensor memory.
     where {
         // The other forms spell out which kinds and optional modifiers go together.
-        merge all into Tcgen05MmaBlockScale for tcgen05.mma.cta_group.kind.block_scale [d-tmem], a-desc, b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        merge all into Tcgen05MmaBlockScale for tcgen05.mma.cta_group.kind.block_scale
+            [d-tmem], a-desc, b-desc, idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
         merge all into Tcgen05MmaBlockScaleTmem for tcgen05.mma.cta_group.kind.block_scale;
         merge all into Tcgen05Mma if a-desc;
         merge all into Tcgen05MmaTmem if a-tmem;
@@ -185,10 +186,7 @@ crate::ptx_instruction! {
         idesc: .u32 not .f16x2 not offset not function;
         enable-input-d: .pred;
         disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
-        disable-output-lane: .pred not integer
-            if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
         scale-input-d: .u32 only integer;
-        scale-input-d: .pred if (.kind::i8 | .kind::ti16) & scale-input-d is .pred;
         scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
         modify d-tmem in tensor bytes unknown;
         load a-tmem, b-decompress-metadata, scale-A-tmem, scale-B-tmem in tensor bytes unknown;
@@ -208,5 +206,9 @@ crate::ptx_instruction! {
         optional .collector_a_usage if !.decompress::lut::b;
         // Beyond the manual: the other spelling of `.block32`.
         also .scale_vectorsize = { .scale_vec::1X } if .decompress::lut::b;
+        // `ptxas` takes a predicate for each of the operands around `enable-input-d`.
+        disable-output-lane: .pred not integer
+            if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
+        scale-input-d: .pred if (.kind::i8 | .kind::ti16) & scale-input-d is .pred;
     }
 }

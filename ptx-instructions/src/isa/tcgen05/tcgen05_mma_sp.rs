@@ -128,56 +128,23 @@ crate::ptx_instruction! {
     /// Starts a product with a sparse matrix that accumulates in tensor memory.
     where {
         // The other forms spell out which kinds and optional modifiers go together.
-        merge all into Tcgen05MmaSpBlockScale for tcgen05.mma.sp.cta_group.kind.block_scale [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc, [scale-A-tmem], [scale-B-tmem], enable-input-d;
+        merge all into Tcgen05MmaSpBlockScale for tcgen05.mma.sp.cta_group.kind.block_scale
+            [d-tmem], a-desc, b-desc, [sp-meta-tmem], idesc,
+            [scale-A-tmem], [scale-B-tmem], enable-input-d;
         merge all into Tcgen05MmaSpBlockScaleTmem for tcgen05.mma.sp.cta_group.kind.block_scale;
         merge all into Tcgen05MmaSp if a-desc;
         merge all into Tcgen05MmaSpTmem if a-tmem;
         opcode tcgen05.mma;
+        like tcgen05_mma;
 
-        since ptx 8.6, sm_100f | sm_110f;
-        since ptx 8.6, sm_100a | sm_110a if .kind::i8;
-        since ptx 8.6, sm_100f if scale-input-d & !.kind::i8;
-        since ptx 8.6, sm_100a | sm_103a | sm_107a | sm_110a
-            if .scale_vec::1X | .scale_vec::2X | .scale_vec::4X | .kind::mxf4 | .kind::mxf4nvf4;
-        since ptx 8.7 if .kind::mxf4nvf4;
-        since ptx 8.8 if .block16 | .block32;
-        since ptx 9.4, sm_107f if .kind::ti16 | .collector_b_usage;
-
-        uniform .cta_group;
-        forbid .ashift & (.collector::a::fill | .collector::a::use);
-        forbid scale-input-d & .kind::f8f6f4;
-        forbid scale-input-d & disable-output-lane & (.kind::i8 | .kind::ti16);
-        require .scale_vectorsize if .kind::mxf4nvf4;
-        require .kind::mxf8f6f4 if .scale_vec::1X;
-        forbid .scale_vec::2X & .kind::mxf8f6f4;
-        require .kind::mxf4nvf4 if .scale_vec::4X | .block16;
-
-        d-tmem, a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem:
-            .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
-        a-desc, b-desc: .u64 not function;
-        idesc: .u32 not .f16x2 not offset not function;
-        enable-input-d: .pred;
-        disable-output-lane: 4 * .cta_group of .b32 not integer not vector_register;
-        disable-output-lane: .pred not integer
-            if scale-input-d & length(disable-output-lane) = 1 & !(disable-output-lane is vector);
-        scale-input-d: .u32 only integer;
-        scale-input-d: .pred if (.kind::i8 | .kind::ti16) & scale-input-d is .pred;
-        scale-input-d: in 0..=15 if .kind::f16 | .kind::tf32;
-        modify d-tmem in tensor bytes unknown;
-        load a-tmem, sp-meta-tmem, scale-A-tmem, scale-B-tmem in tensor bytes unknown;
-        load a-desc, b-desc in .shared bytes unknown;
-        modify a-tmem in tensor bytes unknown if .ashift;
-        implies .async;
-        join tcgen05;
-        align a-desc, b-desc to 16;
-        // A pair of CTAs works on the shared memory of both.
-        load a-desc, b-desc in .shared::cluster bytes unknown if .cta_group::2;
-        store d-tmem in tensor bytes unknown if enable-input-d = 0;
-        async_proxy;
+        since sm_100a | sm_103a | sm_107a | sm_110a if .kind::mxf4 | .kind::mxf4nvf4;
+        sp-meta-tmem: .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
+        load sp-meta-tmem in tensor bytes unknown;
         run multiply;
 
         // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.
         also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;
+        forbid scale-input-d & disable-output-lane & (.kind::i8 | .kind::ti16);
         optional .collector_a_usage, .ashift;
     }
 }

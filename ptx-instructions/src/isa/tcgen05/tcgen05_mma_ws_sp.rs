@@ -33,26 +33,9 @@ crate::ptx_instruction! {
     where {
         also .kind = { .kind::i8, .kind::ti16 };
         opcode tcgen05.mma.ws;
-
-        since ptx 8.6, sm_100f | sm_110f;
-        since ptx 8.6, sm_100a | sm_110a if .kind::i8;
-        since ptx 9.4, sm_107f if .kind::ti16;
-
+        like tcgen05_mma_sp;
         uniform .cta_group::1;
-
-        d-tmem, a-tmem, sp-meta-tmem:
-            .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
-        a-desc, b-desc, zero-column-mask-desc: .u64 not function;
-        idesc: .u32 not .f16x2 not offset not function;
-        enable-input-d: .pred;
-        modify d-tmem in tensor bytes unknown;
-        load a-tmem, sp-meta-tmem in tensor bytes unknown;
-        load a-desc, b-desc in .shared bytes unknown;
-        implies .async;
-        join tcgen05;
-        align a-desc, b-desc to 16;
-        store d-tmem in tensor bytes unknown if enable-input-d = 0;
-        async_proxy;
+        zero-column-mask-desc: .u64 not function;
         run multiply;
     }
 }

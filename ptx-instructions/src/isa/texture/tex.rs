@@ -32,8 +32,6 @@ crate::ptx_instruction! {
         rename f as e-or-f;
         match e is vector | e is constant & !(e is float) | .ctype = .s32 | .3d
             if e & !e-or-f;
-        // With `.s32` or `.3d` there is no depth, so a lone operand is always the offset.
-        allow ambiguous_operands;
 
         since ptx 1.5 if b;
         since ptx 2.3 if .a1d | .a2d;
@@ -67,9 +65,8 @@ crate::ptx_instruction! {
         c: 2 of .ctype if (.1d | .2d | .a1d) & length(c) < 4 & ptx 1.2;
         c: .ctype or braces if length(c) = 1 & .1d & ptx 1.2;
         c: .ctype only register if length(c) = 1 & !(c is vector);
-        if .a1d | .a2d | .acube | .a2dms {
-            c: or indexed if !b | texmode_independent | !(c is .f32);
-        }
+        c: or indexed
+            if (.a1d | .a2d | .acube | .a2dms) & (!b | texmode_independent | !(c is .f32));
         lod: .ctype or braces;
         dPdx, dPdy: 4 of .f32;
         dPdx, dPdy: 2 of .f32 if .2d | .a2d;

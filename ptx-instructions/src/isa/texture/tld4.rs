@@ -41,7 +41,6 @@ crate::ptx_instruction! {
         e: .s32 if length(e) = 1 & !(e is vector);
         e-or-f: .f32;
         e-or-f: .f32 | .s32 if !e;
-        e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;
         load a in texture bytes unknown;
         pure;
 
@@ -52,5 +51,7 @@ crate::ptx_instruction! {
             "a sampler needs `texmode_independent` in the `.target`" if b & !texmode_independent;
         b: .texref | .surfref | .u64 only register if !texmode_independent;
         e: unknown of .s32 if b & !texmode_independent;
+        // `ptxas` is lax about the length of a lone offset.
+        e-or-f: unknown of .s32 if !e & length(e-or-f) > 1;
     }
 }

@@ -33,11 +33,12 @@ crate::ptx_instruction! {
         a: .samplerref | .u64 not offset not variable not special
             if .squery & texmode_independent | .force_unnormalized_coords;
         lod: .s32 or braces;
-        lod: length(lod) of .s32 if length(lod) = 2 | length(lod) = 4;
         untouched a in texture bytes unknown;
         pure;
 
         // Beyond the manual: the query that `suq` has.
         also .tquery = { .memory_layout };
+        // `ptxas` is lax about the length of the level.
+        lod: length(lod) of .s32 if length(lod) = 2 | length(lod) = 4;
     }
 }

@@ -16,8 +16,6 @@ crate::ptx_instruction! {
 
     /// Adds, subtracts, or takes the distance, minimum or maximum of a part of each source.
     where {
-        family VaddForm;
-
         since ptx 2.0, sm_20;
 
         d, a, b: .u32 not offset not component;
@@ -27,7 +25,7 @@ crate::ptx_instruction! {
         run compute;
 
         // Beyond the manual: `c` without a selector on `d`.
-        if VaddMerge { expand d = d{.dsel}; }
+        expand d = d{.dsel} if VaddMerge;
     }
 }
 

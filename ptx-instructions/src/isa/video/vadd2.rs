@@ -16,7 +16,6 @@ crate::ptx_instruction! {
 
     /// Does arithmetic on two pairs of 16-bit integers at once.
     where {
-        family Vadd2Form;
         since ptx 3.0, sm_30;
         d, a, b, c: .u32 only register not component;
         pure;

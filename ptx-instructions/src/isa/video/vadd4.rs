@@ -18,19 +18,16 @@ crate::ptx_instruction! {
 
     /// Does arithmetic on two sets of four bytes at once.
     where {
-        family Vadd4Form;
         // `.bxyzw` stands for 4096 selectors, too many for an enum.
         inline .asel, .bsel;
 
-        since ptx 3.0, sm_30;
+        like vadd2;
 
         forbid a is selected & length(a) != 4 | b is selected & length(b) != 4
             "a source selector picks four bytes, as `.b3210` does";
 
-        d, a, b, c: .u32 only register not component;
         a, b: or lanes;
 
-        pure;
         run compute;
     }
 }

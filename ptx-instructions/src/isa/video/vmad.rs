@@ -20,12 +20,9 @@ crate::ptx_instruction! {
 
     /// Multiplies one byte, half or word of each of two sources, and adds a third.
     where {
-        since ptx 2.0, sm_20;
+        like vadd;
         forbid a is negated & !(b is negated) | b is negated & !(a is negated)
             "either the product or `c` may be negated, not both" if c is negated;
-        d, a, b: .u32 not offset not component;
-        c: .u32 or offset not component;
-        pure;
         run compute;
     }
 }

@@ -16,17 +16,15 @@ crate::ptx_instruction! {
 
     /// Compares one byte, half or word of each source.
     where {
-        since ptx 2.0, sm_20;
+        like vadd;
 
-        d, a, b: .u32 not offset not component;
         c: .u32 not component;
         d, c: not .f16x2;
 
-        pure;
         run compute;
 
         // Beyond the manual: `c` without a selector on `d`.
-        if VsetMerge { expand d = d{.dsel}; }
+        expand d = d{.dsel} if VsetMerge;
     }
 }
 

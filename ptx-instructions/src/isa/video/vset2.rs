@@ -16,9 +16,7 @@ crate::ptx_instruction! {
 
     /// Compares two pairs of 16-bit integers at once.
     where {
-        since ptx 3.0, sm_30;
-        d, a, b, c: .u32 only register not component;
-        pure;
+        like vadd2;
         run compute;
     }
 }

@@ -20,16 +20,7 @@ crate::ptx_instruction! {
     where {
         // `.bxyzw` stands for 4096 selectors, too many for an enum.
         inline .asel, .bsel;
-
-        since ptx 3.0, sm_30;
-
-        forbid a is selected & length(a) != 4 | b is selected & length(b) != 4
-            "a source selector picks four bytes, as `.b3210` does";
-
-        d, a, b, c: .u32 only register not component;
-        a, b: or lanes;
-
-        pure;
+        like vadd4;
         run compute;
     }
 }

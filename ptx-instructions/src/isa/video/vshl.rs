@@ -20,18 +20,12 @@ crate::ptx_instruction! {
 
     /// Shifts one byte, half or word of a source left or right.
     where {
-        family VshlForm;
+        like vadd;
 
-        since ptx 2.0, sm_20;
-
-        d, a, b: .u32 not offset not component;
-        c: .u32 or offset not component;
-
-        pure;
         run compute;
 
         // Beyond the manual: `c` without a selector on `d`.
-        if VshlMerge { expand d = d{.dsel}; }
+        expand d = d{.dsel} if VshlMerge;
     }
 }
 

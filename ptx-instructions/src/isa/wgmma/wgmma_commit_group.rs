@@ -9,7 +9,6 @@ crate::ptx_instruction! {
 
         since ptx 8.0, sm_90a;
 
-        impure;
         commit wgmma;
         together warpgroup;
         implies .aligned;

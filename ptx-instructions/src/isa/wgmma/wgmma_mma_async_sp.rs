@@ -79,37 +79,13 @@ crate::ptx_instruction! {
         // Only a name's declaration tells a descriptor from a vector register.
         rename a-desc as a if !imm-trans-a;
         opcode wgmma.mma_async;
+        like wgmma_mma_async;
 
-        since ptx 8.2, sm_90a;
-        since ptx 8.4 if .u8 & .s8;
-
-        update d;
-        d: shape.n / 2 of type[0] not punned;
-        d: not .f16x2 if .s32;
-        d: shape.n / 4 of .f16x2 not punned if type[0] = .f16;
-        a: .u64 not function;
-        a: 4 of matrix_register if imm-trans-b | !(length(a) = 1);
-        a: 4 of .f16x2 not punned
-            if type[1] in { .f16, .bf16, .tf32 } & (imm-trans-b | !(length(a) = 1));
-        a-desc, b-desc: .u64 not function;
+        since ptx 8.2;
         sp-meta: length(sp-meta) of matrix_register or braces;
         sp-sel: .u32 only constant in 0..=1;
         sp-sel: in { 0 } if shape.k = 64;
-        scale-d: .pred in 0..=1;
-        imm-scale-a, imm-scale-b: .s32 only constant in { -1, 1 };
-        imm-trans-a, imm-trans-b: .u32 only constant in 0..=1;
-        // Effects see no declarations, so a vector register counts as a descriptor: that reports
-        // a load too many, never one too few.
-        load a in .shared bytes unknown if !imm-trans-b & !(a is vector);
-        load a-desc, b-desc in .shared bytes unknown;
-        together warpgroup;
-        implies .aligned, .async;
-        align a, a-desc, b-desc to 16;
-        write d if scale-d = 0;
-        hold d until wgmma after fence;
-        hold a until wgmma if imm-trans-b | a is vector;
         hold sp-meta until wgmma;
-        async_proxy;
         run multiply;
 
         // Beyond the manual: no `.aligned`.

@@ -161,9 +161,15 @@ impl fmt::Display for Amount {
             Self::Binary(left, Operator::Max, right) => write!(formatter, "max({left}, {right})"),
             Self::Binary(left, Operator::Add, right) => write!(formatter, "{left} + {right}"),
             Self::Binary(left, operator, right) => {
-                let sign = if operator == Operator::Multiply { '*' } else { '/' };
+                let sign = match operator {
+                    Operator::Subtract => '-',
+                    Operator::Multiply => '*',
+                    _ => '/',
+                };
                 match left {
-                    Self::Binary(_, Operator::Add, _) => write!(formatter, "({left}) {sign} ")?,
+                    Self::Binary(_, Operator::Add | Operator::Subtract, _) if sign != '-' => {
+                        write!(formatter, "({left}) {sign} ")?
+                    }
                     _ => write!(formatter, "{left} {sign} ")?,
                 }
                 match right {

@@ -80,7 +80,7 @@ fn small_number(cursor: &mut Cursor<'_>) -> Result<u8> {
 }
 
 pub(super) fn amount(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Amount> {
-    chain(reader, cursor, &[("+", Operator::Add)], |reader, cursor| {
+    chain(reader, cursor, &[("+", Operator::Add), ("-", Operator::Subtract)], |reader, cursor| {
         chain(reader, cursor, &[("*", Operator::Multiply), ("/", Operator::Divide)], factor)
     })
 }
@@ -133,7 +133,13 @@ fn factor(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Amount> {
     if cursor.eat_keyword("unknown") {
         return Ok(Amount::Unknown);
     }
-    reader.operand(&cursor.name("an amount")?).map(Amount::Value)
+    // A name may have hyphens, so `size - 1` is one unless only `size` is an operand.
+    let name = cursor.name("an amount")?;
+    if !reader.has(&name.text) && start.peek_word().is_some_and(|word| reader.has(word)) {
+        *cursor = start;
+        return reader.operand(&cursor.word("")?).map(Amount::Value);
+    }
+    reader.operand(&name).map(Amount::Value)
 }
 
 fn bits(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Amount> {

@@ -4,14 +4,15 @@ use super::amount::{Written, amount};
 use super::reader::{Reader, any_word, joined};
 use crate::block::family::Purpose;
 use crate::block::notation::Word;
-use crate::block::problem::{Lint, Place, Result};
+use crate::block::problem::{Lint, Place, Result, add_new};
 use crate::block::read::cursor::Cursor;
 use crate::block::read::modifiers::dotted;
 use crate::block::read::tokens::spell;
-use crate::block::tables::leak;
+use crate::block::tables::{leak, leak_text};
 use crate::rule::{Condition, DeclaredAs, OperandTest, Relation, Subject};
+use crate::vocabulary::class::type_kind;
 use crate::vocabulary::target::{Architecture, Version};
-use crate::vocabulary::types::{ScalarType, StateSpace};
+use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 
 /// Numbers past these are taken for slips, such as `sm_900` and `ptx 80.0`, not for the future.
 const FUTURE_TARGETS: std::ops::Range<u32> = 100..200;
@@ -66,7 +67,7 @@ fn negated_if(is_negated: bool, condition: Condition) -> Condition {
 
 /// Whether what is next goes on with an amount or compares it.
 fn continues_amount(cursor: &Cursor<'_>) -> bool {
-    ["+", "*", "/", "<", ">", "=", "!=", "."].iter().any(|sign| cursor.sees(sign))
+    ["+", "-", "*", "/", "<", ">", "=", "!=", "."].iter().any(|sign| cursor.sees(sign))
         || cursor.peek_group('(').is_some()
 }
 
@@ -111,6 +112,9 @@ fn of_modifier(
         let set = cursor.eat_group('{').ok_or_else(|| cursor.expected("modifiers in braces"))?;
         return among(reader, left, &set.whole(|set| set.separated(",", dotted))?).map(Some);
     }
+    if cursor.eat_keyword("is") {
+        return of_type_kind(reader, cursor, left).map(Some);
+    }
     if !continues_amount(cursor) {
         return Ok(Some(match left.literal(reader) {
             Some(word) => Condition::Has(reader.known(word)?),
@@ -128,6 +132,31 @@ fn of_modifier(
         ),
     };
     Ok(Some(negated_if(is_negated, equal)))
+}
+
+/// Reads the rest of `.dtype is float`, which stands for the list of its values of that kind.
+fn of_type_kind(
+    reader: &mut Reader<'_>,
+    cursor: &mut Cursor<'_>,
+    left: &Written,
+) -> Result<Condition> {
+    use TypeKind::{Bits, Float, Signed, Unsigned};
+    let kinds: [(&str, &[TypeKind]); 5] = [
+        ("bits", &[Bits]),
+        ("float", &[Float]),
+        ("integer", &[Signed, Unsigned]),
+        ("signed", &[Signed]),
+        ("unsigned", &[Unsigned]),
+    ];
+    let subject = left.subject(reader, Purpose::Type)?;
+    let (kinds, mut values) = (cursor.keyword(&kinds, "a kind of type")?, Vec::new());
+    for slot in reader.family.modifiers() {
+        if !matches!(subject, Subject::Variable(variable) if slot.label != variable) {
+            let is_wanted = |word: &&str| type_kind(word).is_some_and(|it| kinds.contains(&it));
+            add_new(&mut values, slot.words().filter(is_wanted));
+        }
+    }
+    Ok(Condition::In(subject, Vec::from_iter(values.into_iter().map(leak_text)).leak()))
 }
 
 fn among(reader: &mut Reader<'_>, left: &Written, values: &[Word]) -> Result<Condition> {

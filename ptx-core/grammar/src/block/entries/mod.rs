@@ -4,6 +4,7 @@ mod amend;
 mod amount;
 mod condition;
 mod expectation;
+mod like;
 mod meaning;
 mod outline;
 mod pins;
@@ -14,7 +15,7 @@ mod select;
 use super::family::{Entry, Family};
 use super::name::name_forms;
 use super::notation::Block;
-use super::problem::{Level, Lint, Problems, Result};
+use super::problem::{Level, Lint, Place, Problems, Result};
 use super::read::cursor::Cursor;
 use super::read::tokens::{docs, spell};
 use super::validate::choices;
@@ -22,7 +23,7 @@ use super::validate::definitions::Definitions;
 use crate::rule::{Effect, Meaning};
 use crate::vocabulary::behavior::{Direction, Role};
 use Stage::{Amendments, Merges, Names, Rules};
-use reader::Reader;
+use reader::{Reader, Sibling};
 
 /// When an entry is applied. Each stage may use the names that those before it give.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +51,7 @@ const ENTRIES: &[(&str, Stage, Action)] = &[
     ("inline", Amendments, amend::inline),
     ("expand", Amendments, amend::expand),
     ("opcode", Rules, amend::opcode),
+    ("like", Rules, like::entry),
     ("match", Rules, rules::matching),
     ("since", Rules, rules::since),
     ("forbid", Rules, rules::forbid),
@@ -104,6 +106,7 @@ pub(super) fn apply(
     block: &Block,
     annotations: Vec<Cursor<'_>>,
     definitions: &Definitions<'_>,
+    sibling: Sibling<'_>,
     problems: &mut Problems,
 ) -> Family {
     let (mut is_whole, mut entries) = (problems.errors.is_empty(), Vec::new());
@@ -111,7 +114,17 @@ pub(super) fn apply(
         split(annotation, &[], &mut entries, problems);
     }
     let errors_so_far = problems.errors.len();
-    let mut reader = Reader::new(family, definitions, problems, block.docs.clone());
+    let mut reader = Reader {
+        family,
+        definitions,
+        sibling: Some(sibling),
+        problems,
+        entry: Entry::new(Place::default(), String::new()),
+        merges: Vec::new(),
+        renames: Vec::new(),
+        other_docs: block.docs.clone(),
+        unread_text: String::new(),
+    };
     let apply = |reader: &mut Reader<'_>, stage| {
         for entry in entries.iter().filter(|entry| entry.stage == stage) {
             let outcome = apply_entry(reader, entry);

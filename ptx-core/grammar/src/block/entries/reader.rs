@@ -10,9 +10,14 @@ use crate::block::validate::definitions::Definitions;
 use crate::rule::{Condition, Effect, Meaning, Rule, Words};
 use crate::table::{has_word, split_words};
 
+/// Reads the family that a `like` entry names.
+pub(super) type Sibling<'a> = &'a dyn Fn(&Word) -> Result<Family>;
+
 pub(super) struct Reader<'a> {
     pub family: Family,
     pub definitions: &'a Definitions<'a>,
+    /// Absent once a `like` entry has used it.
+    pub sibling: Option<Sibling<'a>>,
     pub problems: &'a mut Problems,
     /// The entry that is being read.
     pub entry: Entry,
@@ -45,18 +50,7 @@ pub(super) fn joined(
     if parts.len() == 1 { parts.remove(0) } else { join(parts.leak()) }
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(
-        family: Family,
-        definitions: &'a Definitions<'a>,
-        problems: &'a mut Problems,
-        other_docs: String,
-    ) -> Self {
-        let (entry, unread_text) = (Entry::new(Place::default(), String::new()), String::new());
-        let (merges, renames) = (Vec::new(), Vec::new());
-        Self { family, definitions, problems, entry, merges, renames, other_docs, unread_text }
-    }
-
+impl Reader<'_> {
     pub fn finish(mut self) -> Family {
         if !self.family.docs.is_empty() && !self.other_docs.is_empty() {
             self.family.docs.push('\n');
@@ -115,24 +109,28 @@ impl<'a> Reader<'a> {
         Err(word.is_not(what, known()))
     }
 
-    /// Checks a modifier, variable, operand, mnemonic or form name.
-    pub fn known(&self, word: &Word) -> Result<&'static str> {
-        let (family, text) = (&self.family, word.text.as_str());
+    /// Returns whether the family has a modifier, variable, operand, mnemonic or form called `text`.
+    pub fn has(&self, text: &str) -> bool {
         let is_in_form = |word: &str| {
             let has_it = |spelling: &String| has_word(spelling, word);
-            family.modifiers().any(|slot| slot.label == word || slot.spellings.iter().any(has_it))
+            let mut slots = self.family.modifiers();
+            slots.any(|slot| slot.label == word || slot.spellings.iter().any(has_it))
         };
-        let is_dotted = text.starts_with('.');
-        let is_known = family.is_form(text)
-            || (!is_dotted && self.operand_words().any(|operand| operand == text))
+        let is_name = || self.family.is_form(text) || self.operand_words().any(|it| it == text);
+        (!text.starts_with('.') && is_name())
             || split_words(text).all(is_in_form)
-            || is_in_form(text);
+            || is_in_form(text)
+    }
+
+    /// Checks that the family has `word`.
+    pub fn known(&self, word: &Word) -> Result<&'static str> {
+        let (family, is_dotted) = (&self.family, word.text.starts_with('.'));
         let what = if is_dotted {
             "a modifier of this block"
         } else {
             "an operand or a form of this block"
         };
-        self.checked(word, is_known, what, &|| {
+        self.checked(word, self.has(&word.text), what, &|| {
             let words = family.modifiers().flat_map(|slot| slot.words().chain([&*slot.label]));
             let names = self.operand_words().chain(family.forms.iter().map(|form| &*form.name));
             words

@@ -91,8 +91,7 @@ pub(super) fn call(
         }
         Ok(word.text)
     })?;
-    let function =
-        leak(NamedFunction { wrapper, path: segments.join("::"), at: cursor.place_since(&start) });
-    reader.family.functions.push(function);
+    let function = leak(NamedFunction { wrapper, path: segments.join("::") });
+    reader.family.functions.push((function, cursor.place_since(&start)));
     reader.add(effect(function))
 }

@@ -15,7 +15,7 @@ use crate::vocabulary::memory::MemorySpace;
 pub(super) fn check(entries: &[Entry], spaces: &[Space<'_>], problems: &mut Problems) {
     for (index, entry) in entries.iter().enumerate() {
         let bearing = Vec::from_iter(spaces.iter().filter(|space| space.may_apply[index]));
-        if bearing.is_empty() {
+        if bearing.is_empty() || entry.is_borrowed {
             continue;
         }
         let always_clashes = |later: &&Entry| {

@@ -18,6 +18,10 @@ const NEVER_TRUE_HINT: &str = "`&` needs both sides in one instruction, and a va
 pub(super) fn check(entries: &[Entry], spaces: &[Space<'_>], problems: &mut Problems) {
     let (all, mut live) = (Vec::from_iter(spaces), Vec::new());
     for (index, entry) in entries.iter().enumerate() {
+        if entry.is_borrowed {
+            live.push(index);
+            continue;
+        }
         let bearing = Vec::from_iter(spaces.iter().filter(|space| space.may_apply[index]));
         // An entry with a word at fault would draw a second warning, for never applying.
         let mut is_sound = !entry.is_faulty;
