@@ -10,7 +10,7 @@ mod human;
 mod json;
 
 #[cfg(feature = "analysis")]
-pub use graph::GraphRenderer;
+pub use graph::{GraphRenderer, dot::Detail};
 
 use std::fmt::Write;
 

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use ptx_instructions::Spanned;
 use ptx_instructions::analysis::{
-    self, BlockId, ControlFlowGraph, Dominators, Liveness, Loops, RegisterSet,
+    self, BlockId, ControlDependence, ControlFlowGraph, Dominators, Liveness, Loops, RegisterSet,
 };
+use ptx_instructions::render::Detail;
 use ptx_instructions::symbols::StatementId;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -18,6 +19,7 @@ use crate::function::Function;
 use crate::instruction::{Instruction, Instructions};
 use crate::live_sets::LiveSets;
 use crate::sequence::Items;
+use crate::uniformity::Uniformity;
 
 /// A function's graph, and the analyses that have been asked for. Its tree keeps them.
 pub struct Results {
@@ -28,6 +30,7 @@ pub struct Results {
     /// The successors and the predecessors of each block.
     neighbours: OnceLock<Vec<[Vec<BlockId>; 2]>>,
     dominators: OnceLock<[Dominators; 2]>,
+    dependence: OnceLock<ControlDependence>,
     loops: OnceLock<Loops>,
     liveness: OnceLock<Liveness>,
     /// The registers that are live before each instruction.
@@ -70,6 +73,10 @@ impl Analyses {
         cached(py, &self.results.dominators, || {
             [self.graph.dominators(), self.graph.post_dominators()]
         })
+    }
+
+    fn dependence(&self, py: Python<'_>) -> &ControlDependence {
+        cached(py, &self.results.dependence, || self.graph.control_dependence())
     }
 
     fn loops(&self, py: Python<'_>) -> &Loops {
@@ -162,7 +169,7 @@ impl Graph {
             let ids = resolved.instructions(tree.module()).map(|(id, _)| id).collect();
             let graph = resolved.graph();
             let blocks = graph.blocks().collect();
-            let (neighbours, dominators, loops, def_use) = Default::default();
+            let (neighbours, dominators, dependence, loops, def_use) = Default::default();
             let (liveness, live_before, live_sets) = Default::default();
             Arc::new(Results {
                 graph,
@@ -170,6 +177,7 @@ impl Graph {
                 blocks,
                 neighbours,
                 dominators,
+                dependence,
                 loops,
                 liveness,
                 live_before,
@@ -241,14 +249,39 @@ impl Graph {
         DefUse(self.0.clone())
     }
 
+    /// Return which threads agree on each value and branch.
+    ///
+    /// `block` promises the shape of a block: a number or a tuple, `"flat"` for one dimension, or
+    /// `"whole_warps"` for a width that is a multiple of 32. `uniform_loads` promises that plain
+    /// loads of one address give each thread the same value.
+    #[pyo3(signature = (*, block = None, uniform_loads = false))]
+    fn uniformity(
+        &self,
+        py: Python<'_>,
+        block: Option<&Bound<'_, PyAny>>,
+        uniform_loads: bool,
+    ) -> PyResult<Uniformity> {
+        Uniformity::new(py, self.0.clone(), block, uniform_loads)
+    }
+
     /// Return the picture, in the DOT language of Graphviz.
-    fn to_dot(&self, py: Python<'_>) -> String {
+    ///
+    /// A `compact` one only summarises each block, which is the default for over 100 instructions.
+    #[pyo3(signature = (*, compact = None))]
+    fn to_dot(&self, py: Python<'_>, compact: Option<bool>) -> String {
         let graphs = slice::from_ref(&self.0.graph);
-        py.detach(|| self.0.function.tree.rendered(|renderer| renderer.dot(graphs).to_string()))
+        let detail = match compact {
+            None => Detail::BySize,
+            Some(true) => Detail::Compact,
+            Some(false) => Detail::Full,
+        };
+        py.detach(|| {
+            self.0.function.tree.rendered(|renderer| renderer.dot_with(graphs, detail).to_string())
+        })
     }
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        py.import("ptx_instructions._graphviz")?.call_method1("to_svg", (self.to_dot(py),))
+        py.import("ptx_instructions._graphviz")?.call_method1("to_svg", (self.to_dot(py, None),))
     }
 
     fn __str__(&self, py: Python<'_>) -> String {
@@ -340,6 +373,13 @@ impl Block {
         self.analyses.dominators(py)[1].immediate(self.id).map(|id| self.analyses.block(id))
     }
 
+    /// The edges that directly decide whether control comes here. With none, it always does.
+    #[getter]
+    fn controlling_edges(&self, py: Python<'_>) -> Vec<Edge> {
+        let edges = self.analyses.dependence(py).controlling(self.id);
+        edges.iter().map(|edge| self.analyses.edge(edge)).collect()
+    }
+
     /// The number of loops around it.
     #[getter]
     fn loop_depth(&self, py: Python<'_>) -> usize {
@@ -395,6 +435,13 @@ impl Edge {
     #[getter]
     fn condition(&self) -> Option<(&str, bool)> {
         Some((self.analyses.graph.guard_of(&self.edge)?.as_str(), self.edge.condition?.value))
+    }
+
+    /// The blocks that control must come to once it takes this edge, and could avoid by another.
+    #[getter]
+    fn controlled_blocks(&self, py: Python<'_>) -> Vec<Block> {
+        let blocks = self.analyses.dependence(py).controlled(&self.edge);
+        blocks.map(|block| self.analyses.block(block)).collect()
     }
 
     fn __repr__(&self) -> String {

@@ -18,6 +18,7 @@ mod run;
 mod sequence;
 mod signals;
 mod tree;
+mod uniformity;
 mod values;
 
 use pyo3::prelude::*;
@@ -50,6 +51,7 @@ mod _native {
         run::launch::RunReport,
         run::tensor_map::TensorMap,
         sequence::{ItemIterator, Items},
+        uniformity::Uniformity,
     };
 
     /// Run `ptx-tool` with these arguments, its own name first, and return the exit status.

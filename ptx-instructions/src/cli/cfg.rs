@@ -4,15 +4,20 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::Name;
-use crate::analysis::{BlockId, CallGraph, ControlFlowGraph, Edge, EdgeKind, Loops};
-use crate::render::GraphRenderer;
+use crate::analysis::{
+    Assumptions, BlockId, BlockShape, CallGraph, ControlFlowGraph, Edge, EdgeKind, Loops, Uniform,
+    Uniformity,
+};
+use crate::render::{Detail, GraphRenderer};
 use crate::source::binary::demangle;
 use crate::symbols::{ResolveError, ResolvedFunction};
+use crate::tree::Dim3;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::cli::names::{self, Wanted};
 use crate::cli::output::{Failure, Problem, distinct, write_result};
+use crate::cli::run::shape;
 use crate::cli::select::Selection;
 
 /// Show each function's basic blocks, edges, loops and live registers
@@ -20,6 +25,7 @@ use crate::cli::select::Selection;
 #[command(after_help = "\
 Examples:
   ptx-tool cfg kernel.ptx
+  ptx-tool cfg --divergence --block 256 kernel.ptx
   ptx-tool cfg --dot --function saxpy kernel.ptx | dot -Tsvg > saxpy.svg")]
 pub struct Cfg {
     /// Write JSON
@@ -29,6 +35,26 @@ pub struct Cfg {
     /// Write a picture in the DOT language of Graphviz
     #[arg(long)]
     dot: bool,
+
+    /// Draw every instruction, even of a large function
+    #[arg(long, requires = "dot", conflicts_with = "compact")]
+    full: bool,
+
+    /// Draw only a summary of each block, as for a function of over 100 instructions
+    #[arg(long, requires = "dot")]
+    compact: bool,
+
+    /// Show which branches may split a warp, and which threads agree at the others
+    #[arg(long)]
+    divergence: bool,
+
+    /// Take blocks to have this shape, unless `.reqntid` gives it
+    #[arg(long, value_name = "X[,Y[,Z]]", requires = "divergence", value_parser = shape::<1>)]
+    block: Option<Dim3>,
+
+    /// Take plain loads of one address to give each thread the same value
+    #[arg(long, requires = "divergence")]
+    uniform_loads: bool,
 
     /// Show only this kernel or function: as the PTX spells it, demangled, or a part of either
     #[arg(long, value_name = "NAME")]
@@ -58,20 +84,33 @@ impl Cfg {
             None => module.resolve(),
         };
         let graphs = Vec::from_iter(functions.map_err(refuse)?.iter().map(ResolvedFunction::graph));
+        let shape = self.block.map_or(BlockShape::Any, BlockShape::Exactly);
+        let assumptions =
+            Assumptions::default().with_block(shape).with_uniform_loads(self.uniform_loads);
+        let divergence = self.divergence.then_some(assumptions);
         if self.json {
             let calls = module.call_graph().map_err(refuse)?;
             return write_result(|out| {
                 write!(out, r#"{{"functions":["#)?;
                 for (index, graph) in graphs.iter().enumerate() {
                     write!(out, "{}", if index > 0 { "," } else { "" })?;
-                    serde_json::to_writer(&mut *out, &function_json(graph, &calls))?;
+                    let uniformity = divergence.and_then(|it| graph.uniformity_with(&module, it));
+                    serde_json::to_writer(&mut *out, &function_json(graph, &calls, uniformity))?;
                 }
                 writeln!(out, "]}}")
             });
         }
-        let renderer = GraphRenderer::new(&module).with_text(&input.bytes).with_names(demangle);
+        let mut renderer = GraphRenderer::new(&module).with_text(&input.bytes).with_names(demangle);
+        if let Some(assumptions) = divergence {
+            renderer = renderer.with_divergence(assumptions);
+        }
+        let detail = match (self.full, self.compact) {
+            (true, _) => Detail::Full,
+            (_, true) => Detail::Compact,
+            _ => Detail::BySize,
+        };
         write_result(|out| match self.dot {
-            true => write!(out, "{}", renderer.dot(&graphs)),
+            true => write!(out, "{}", renderer.dot_with(&graphs, detail)),
             false => write!(out, "{}", renderer.text(&graphs)),
         })
     }
@@ -91,9 +130,14 @@ struct FunctionJson<'a> {
 struct BlocksJson<'a> {
     graph: &'a ControlFlowGraph,
     loops: Loops,
+    uniformity: Option<Uniformity>,
 }
 
-fn function_json<'a>(graph: &'a ControlFlowGraph, calls: &'a CallGraph) -> FunctionJson<'a> {
+fn function_json<'a>(
+    graph: &'a ControlFlowGraph,
+    calls: &'a CallGraph,
+    uniformity: Option<Uniformity>,
+) -> FunctionJson<'a> {
     let (function, loops) = (graph.function(), graph.loops());
     let described = loops.iter().map(|each| {
         json!({
@@ -110,7 +154,7 @@ fn function_json<'a>(graph: &'a ControlFlowGraph, calls: &'a CallGraph) -> Funct
         callees: calls.callees(function.name().as_str()),
         assumed_instructions: function.assumed_instructions().count(),
         loops: described.collect(),
-        blocks: BlocksJson { graph, loops },
+        blocks: BlocksJson { graph, loops, uniformity },
     }
 }
 
@@ -123,7 +167,7 @@ impl Serialize for BlocksJson<'_> {
             let (span, edges) = (graph.span(block)?, graph.successors(block));
             let live_in = liveness.live_in(block).iter().map(|it| function.register_name(it));
             let labels = graph.labels(block).filter_map(|label| function.label_name(label));
-            Some(json!({
+            let mut object = json!({
                 "start": span.start(),
                 "end": span.end(),
                 "successors": distinct(edges.iter().filter_map(|edge| position(graph, edge.to))),
@@ -134,7 +178,11 @@ impl Serialize for BlocksJson<'_> {
                 "dominator": position(graph, dominators.immediate(block)),
                 "post_dominator": position(graph, post_dominators.immediate(block)),
                 "loop": self.loops.innermost(block).map(|around| around.index()),
-            }))
+            });
+            if let Some(uniformity) = &self.uniformity {
+                object["branch"] = uniformity.branch(block).map(Uniform::as_str).into();
+            }
+            Some(object)
         }))
     }
 }

@@ -15,6 +15,7 @@ use level::Uniform;
 
 use super::body::Body;
 use super::graph::ControlFlowGraph;
+use super::graph::edge::BlockId;
 use super::ssa::{Origin, Ssa};
 use crate::instruction::set::InstructionSet;
 use crate::symbols::resolved::ids::{RegisterId, StatementId};
@@ -94,6 +95,12 @@ impl Uniformity {
     pub fn reaching(&self, statement: StatementId) -> Uniform {
         let block = self.graph.block_of(statement);
         block.map_or(Uniform::Unknown, |block| self.levels.reaching[block.index()])
+    }
+
+    /// Returns the [decision](Self::decision) that ends a block, if the block is reachable and has several edges.
+    pub fn branch(&self, block: BlockId) -> Option<Uniform> {
+        let is_branch = self.graph.is_reachable(block) && self.graph.successors(block).len() > 1;
+        self.graph.terminator(block).filter(|_| is_branch).map(|branch| self.decision(branch))
     }
 
     /// Returns who agrees on an instruction's guard and, for a branch, on where it goes.

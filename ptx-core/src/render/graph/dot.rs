@@ -2,18 +2,38 @@
 
 use std::fmt::{self, Display, Formatter, Result, Write};
 
-use super::listing::{Line, Listing, loop_name, way_out};
+use super::listing::{Branch, Line, Listing, loop_name, way_out};
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
 use crate::analysis::loops::Loop;
 
 /// The backgrounds of loops, which alternate so that an inner one stands out.
 const LOOP_COLORS: [&str; 2] = ["#d5e5f7", "#eaf2fb"];
 
+/// The heading of a block whose branch may split a warp.
+const DIVERGENT_COLOR: &str = "#ffd59e";
+
 /// The characters in one row. An `mma` with all its registers would make its block wider than a page.
 const ROW_WIDTH: usize = 90;
 
+/// The most instructions of a function that [`Detail::BySize`] shows in full.
+const MOST_SHOWN: usize = 100;
+
+/// How much a picture shows of each block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// `Full` for a function of up to 100 instructions, and else `Compact`.
+    #[default]
+    BySize,
+    /// Every instruction.
+    Full,
+    /// The block's lines, and counts of its accesses, calls and collectives.
+    Compact,
+}
+
 pub(super) fn write(
     listings: &mut dyn Iterator<Item = Listing<'_>>,
+    detail: Detail,
     out: &mut Formatter<'_>,
 ) -> Result {
     writeln!(out, "digraph cfg {{")?;
@@ -21,7 +41,9 @@ pub(super) fn write(
     writeln!(out, "node [fontname=\"Courier\", fontsize=10, shape=plain];")?;
     writeln!(out, "edge [fontname=\"Courier\", fontsize=10];")?;
     for (function, listing) in listings.enumerate() {
-        Picture { listing: &listing, function }.write(out)?;
+        let is_compact =
+            detail == Detail::Compact || detail == Detail::BySize && listing.size() > MOST_SHOWN;
+        Picture { listing: &listing, function, is_compact }.write(out)?;
     }
     writeln!(out, "}}")
 }
@@ -30,6 +52,7 @@ struct Picture<'a> {
     listing: &'a Listing<'a>,
     /// The number that keeps the names of this function's nodes apart from the others'.
     function: usize,
+    is_compact: bool,
 }
 
 impl Picture<'_> {
@@ -76,17 +99,28 @@ impl Picture<'_> {
     }
 
     fn write_block(&self, block: BlockId, out: &mut Formatter<'_>) -> Result {
-        let color = if self.listing.graph.is_reachable(block) { "gray88" } else { "mistyrose" };
+        let Self { listing, function, is_compact } = *self;
+        let color = match listing.branch(block) {
+            _ if !listing.graph.is_reachable(block) => "mistyrose",
+            Some(Branch::Divergent) => DIVERGENT_COLOR,
+            _ => "gray88",
+        };
         let table =
             r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="4" bgcolor="white">"#;
-        writeln!(out, "f{}_{block} [label=<{table}", self.function)?;
-        writeln!(
-            out,
-            r#"<tr><td align="left" bgcolor="{color}">{}</td></tr>"#,
-            rows(&self.listing.heading(block))
-        )?;
+        writeln!(out, "f{function}_{block} [label=<{table}")?;
+        let heading = listing.heading(block, !is_compact);
+        write!(out, r#"<tr><td align="left" bgcolor="{color}">{}"#, rows(&heading))?;
+        listing
+            .branch(block)
+            .map_or(Ok(()), |branch| write!(out, "{}", rows(&branch.to_string())))?;
+        writeln!(out, "</td></tr>")?;
+        let lines =
+            if is_compact { listing.summary(block) } else { listing.lines(block).collect() };
+        if is_compact && lines.is_empty() {
+            return writeln!(out, "</table>>];");
+        }
         write!(out, r#"<tr><td align="left">"#)?;
-        for line in self.listing.lines(block) {
+        for line in lines {
             match line {
                 Line::Source(place) => {
                     write!(out, r#"<font color="darkgreen">// {}</font>"#, rows(&place))?
@@ -112,7 +146,12 @@ impl Picture<'_> {
         };
         write!(out, "{from} -> {to} [")?;
         let condition = self.listing.condition(edge);
-        if !condition.is_empty() {
+        // Labels double the height of a picture, so a compact one marks a jump by its arrowhead.
+        if self.is_compact && matches!(edge.kind, EdgeKind::FallThrough | EdgeKind::End) {
+            write!(out, "weight=4 ")?;
+        } else if self.is_compact && !matches!(edge.kind, EdgeKind::Case(_)) {
+            write!(out, "arrowhead=empty ")?;
+        } else if !condition.is_empty() {
             write!(out, "label=< {}> ", rows(&condition))?;
         }
         if edge.kind == EdgeKind::Assumed {

@@ -1,13 +1,15 @@
 //! What the text and the picture of a graph both say.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use super::Context;
+use super::{Context, summary};
 use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
 use crate::analysis::loops::{Loop, Loops};
 use crate::base::suggest::printable;
 use crate::instruction::set::InstructionSet;
+use crate::instruction::view::parts::InstructionView;
+use crate::symbols::resolved::ids::StatementId;
 use crate::tree::module::Module;
 use crate::tree::statement::Statement;
 
@@ -17,7 +19,28 @@ pub(super) struct Listing<'a> {
     pub loops: Loops,
     context: &'a Context<'a>,
     /// Each statement that is an instruction, by the statement's index.
-    instructions: Vec<Option<&'a dyn Display>>,
+    instructions: Vec<Option<(&'a dyn Display, InstructionView<'a>)>>,
+    /// For each block, or empty if divergence is not shown.
+    branches: Vec<Option<Branch>>,
+}
+
+/// Which threads go the same way at a branch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "hazards"), expect(dead_code))]
+pub(super) enum Branch {
+    /// Not even the lanes of a warp are known to.
+    Divergent,
+    /// Those of the group with this name.
+    Uniform(&'static str),
+}
+
+impl Display for Branch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Divergent => formatter.write_str("may diverge"),
+            Self::Uniform(group) => write!(formatter, "uniform in the {group}"),
+        }
+    }
 }
 
 /// One line of a block.
@@ -32,13 +55,47 @@ impl<'a> Listing<'a> {
         module: &'a Module<I>,
         graph: &'a ControlFlowGraph,
         context: &'a Context<'a>,
+        branches: Vec<Option<Branch>>,
     ) -> Self {
         let instructions =
             graph.function().statements(module).map(|(_, statement)| match statement {
-                Statement::Instruction(instruction) => Some(instruction as &dyn Display),
+                Statement::Instruction(it) => Some((it as &dyn Display, it.instruction.view())),
                 _ => None,
             });
-        Self { graph, loops: graph.loops(), context, instructions: instructions.collect() }
+        Self {
+            graph,
+            loops: graph.loops(),
+            context,
+            instructions: instructions.collect(),
+            branches,
+        }
+    }
+
+    /// Returns the number of instructions.
+    pub fn size(&self) -> usize {
+        self.instructions.iter().filter(|it| it.is_some()).count()
+    }
+
+    pub fn branch(&self, block: BlockId) -> Option<Branch> {
+        *self.branches.get(block.index())?
+    }
+
+    /// Returns the rows that stand for a block's instructions in a compact picture.
+    pub fn summary(&self, block: BlockId) -> Vec<Line> {
+        let ids = || self.graph.instructions(block);
+        let mut lines = Vec::from_iter(ids().find_map(|id| self.source_of(id)).map(Line::Source));
+        let mut views = ids().filter_map(|id| Some((*self.instructions.get(id.index())?)?.1));
+        for row in summary::notable(&mut views) {
+            lines.push(Line::Instruction(printable(&row)));
+        }
+        lines
+    }
+
+    /// Returns the file, without its folders, and the line that an instruction was compiled from.
+    fn source_of(&self, id: StatementId) -> Option<String> {
+        let place = self.context.sources.lines(id).next()?;
+        let name = place.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        Some(printable(&format!("{name}:{}", place.line)))
     }
 
     /// Returns the function's heading, such as `kernel saxpy`.
@@ -58,12 +115,12 @@ impl<'a> Listing<'a> {
     }
 
     /// Returns a block's heading, such as `bb2 (again), lines 14-19`.
-    pub fn heading(&self, block: BlockId) -> String {
+    pub fn heading(&self, block: BlockId, has_labels: bool) -> String {
         let mut heading = block.to_string();
         let names =
             self.graph.labels(block).filter_map(|label| self.graph.function().label_name(label));
         let names = Vec::from_iter(names.map(|name| name.as_str()));
-        if !names.is_empty() {
+        if has_labels && !names.is_empty() {
             heading += &format!(" ({})", names.join(", "));
         }
         if let Some((lines, span)) = self.context.lines.as_ref().zip(self.graph.span(block)) {
@@ -84,13 +141,10 @@ impl<'a> Listing<'a> {
         let mut shown = None;
         let instructions = self.graph.instructions(block);
         let instructions =
-            instructions.filter_map(|id| Some((id, (*self.instructions.get(id.index())?)?)));
+            instructions.filter_map(|id| Some((id, (*self.instructions.get(id.index())?)?.0)));
         instructions.flat_map(move |(id, instruction)| {
             let place = self.context.sources.lines(id).next().map(|it| (it.file, it.line));
-            let source = place.as_ref().filter(|_| place != shown).map(|(path, line)| {
-                let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-                printable(&format!("{name}:{line}"))
-            });
+            let source = (place != shown).then(|| self.source_of(id)).flatten();
             shown = place;
             source
                 .map(Line::Source)

@@ -1,7 +1,8 @@
 //! Control-flow graphs as text, and as pictures for Graphviz.
 
-mod dot;
+pub(crate) mod dot;
 mod listing;
+mod summary;
 mod text;
 
 use std::borrow::Cow;
@@ -9,10 +10,13 @@ use std::fmt::{self, Display};
 
 use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::source_map::SourceMap;
+#[cfg(feature = "hazards")]
+use crate::analysis::uniformity::{assumptions::Assumptions, level::Uniform};
 use crate::base::line_index::LineIndex;
 use crate::instruction::set::InstructionSet;
 use crate::tree::module::Module;
-use listing::Listing;
+use dot::Detail;
+use listing::{Branch, Listing};
 
 /// Shows the control-flow graphs of one module's functions.
 ///
@@ -30,6 +34,8 @@ use listing::Listing;
 pub struct GraphRenderer<'a, I> {
     module: &'a Module<I>,
     context: Context<'a>,
+    #[cfg(feature = "hazards")]
+    divergence: Option<Assumptions>,
 }
 
 /// The part of a renderer that is the same for every instruction set.
@@ -46,6 +52,8 @@ impl<'a, I: InstructionSet> GraphRenderer<'a, I> {
         Self {
             module,
             context: Context { sources, lines: None, readable_name: |name| name.into() },
+            #[cfg(feature = "hazards")]
+            divergence: None,
         }
     }
 
@@ -63,18 +71,50 @@ impl<'a, I: InstructionSet> GraphRenderer<'a, I> {
         self
     }
 
+    /// Shows which threads agree at each branch, in the launches that meet `assumptions`.
+    #[cfg(feature = "hazards")]
+    #[must_use]
+    pub fn with_divergence(mut self, assumptions: Assumptions) -> Self {
+        self.divergence = Some(assumptions);
+        self
+    }
+
     /// Returns the graphs as text that is safe to show on a terminal, with each block's live registers.
     pub fn text(&self, graphs: &[ControlFlowGraph]) -> impl Display {
         fmt::from_fn(|out| text::write(&mut self.listings(graphs), out))
     }
 
-    /// Returns the graphs as one picture in the DOT language of Graphviz.
+    /// Returns the graphs as one picture in the DOT language of Graphviz. Large functions are compact.
     pub fn dot(&self, graphs: &[ControlFlowGraph]) -> impl Display {
-        fmt::from_fn(|out| dot::write(&mut self.listings(graphs), out))
+        self.dot_with(graphs, Detail::BySize)
+    }
+
+    /// Returns the [picture](Self::dot) with more or less of each block.
+    pub fn dot_with(&self, graphs: &[ControlFlowGraph], detail: Detail) -> impl Display {
+        fmt::from_fn(move |out| dot::write(&mut self.listings(graphs), detail, out))
     }
 
     fn listings<'l>(&'l self, graphs: &'l [ControlFlowGraph]) -> impl Iterator<Item = Listing<'l>> {
-        graphs.iter().map(|graph| Listing::new(self.module, graph, &self.context))
+        graphs
+            .iter()
+            .map(|graph| Listing::new(self.module, graph, &self.context, self.branches(graph)))
+    }
+
+    #[cfg(not(feature = "hazards"))]
+    fn branches(&self, _: &ControlFlowGraph) -> Vec<Option<Branch>> {
+        Vec::new()
+    }
+
+    /// Returns who agrees at the branch that ends each block, or nothing if that was not asked for.
+    #[cfg(feature = "hazards")]
+    fn branches(&self, graph: &ControlFlowGraph) -> Vec<Option<Branch>> {
+        let uniformity = self.divergence.and_then(|it| graph.uniformity_with(self.module, it));
+        let Some(uniformity) = uniformity else { return Vec::new() };
+        let branch = |block| match uniformity.branch(block)? {
+            Uniform::Unknown => Some(Branch::Divergent),
+            level => Some(Branch::Uniform(level.as_str())),
+        };
+        graph.blocks().map(branch).collect()
     }
 }
 

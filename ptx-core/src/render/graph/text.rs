@@ -35,7 +35,7 @@ fn write_block(
     block: BlockId,
     out: &mut Formatter<'_>,
 ) -> Result {
-    write!(out, "\n  {}", listing.heading(block))?;
+    write!(out, "\n  {}", listing.heading(block, true))?;
     if let Some(around) = listing.loops.innermost(block) {
         let part = if around.header() == block { "header of" } else { "in" };
         write!(out, ", {part} loop {}", around.index())?;
@@ -51,6 +51,7 @@ fn write_block(
             Line::Instruction(text) => writeln!(out, "      {text}")?,
         }
     }
+    listing.branch(block).map_or(Ok(()), |branch| writeln!(out, "    branch: {branch}"))?;
     for edge in listing.graph.successors(block) {
         let to = edge.to.map_or_else(|| way_out(edge).to_owned(), |to| to.to_string());
         let back = if listing.closes_loop(edge) { " (back edge)" } else { "" };

@@ -103,7 +103,7 @@ pub struct Run {
 }
 
 /// Reads up to three numbers. Those that are left out are `REST`.
-fn shape<const REST: u32>(text: &str) -> Result<Dim3, String> {
+pub(super) fn shape<const REST: u32>(text: &str) -> Result<Dim3, String> {
     match text.split(',').map(|it| it.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
         Ok(&[x]) => Ok(Dim3::new(x, REST, REST)),
         Ok(&[x, y]) => Ok(Dim3::new(x, y, REST)),
