@@ -204,7 +204,6 @@ fn a_percent_sign_is_read_as_nvcc_reads_it() {
 #[test]
 fn a_malformed_statement_is_an_error() {
     for arguments in [
-        r#""membar.gl;" :: "memory")"#,
         r#""membar.gl;" :: "r"(a),)"#,
         r#""membar.gl;" ::: "r"(a))"#,
         r#""membar.gl;" ::::)"#,

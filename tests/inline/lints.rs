@@ -106,6 +106,8 @@ fn guards_that_cover_all_cases_write_an_output() {
     assert_on_request(
         Code::UnwrittenOutput,
         &[
+            r#"asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mov.b32 »%0, 1; }" : "=r"(a) : "n"(N));"#,
+            r#"asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mov.b32 %0, 1; }" : "=r"(a) : "n"(1));"#,
             r#"asm("{ .reg .pred p; setp.eq.s32 p, %1, 0; @p mov.b32 %0, 1; }" : "+r"(a) : "r"(b));"#,
         ],
     );
@@ -231,6 +233,10 @@ fn a_name_outside_braces_is_reported_on_request_if_it_may_have_two() {
         "__device__ void f() { »SPIN; } __global__ void k() { for (int i = 0; i < 2; i++) f(); }",
         "__device__ void f() { »SPIN; } __global__ void k() {\n#if A\nf();\n#else\nf();\n#endif\n}",
         "__device__ void f() { »SPIN; } __device__ void f(int) { } __global__ void k() { f(); f(1); }",
+        "__global__ void k(int n) { do { { »SPIN; } } while (n--); }",
+        "__global__ void k(int n) { do { SPIN; } while (0); }",
+        "__device__ void f() { »SPIN; }\n#define F f()\n__global__ void k() { f(); F; }",
+        r#"__device__ void f() { »SPIN; } __global__ void k() { asm("{"); f(); asm("}"); f(); }"#,
         "__global__ void k(int n) { while (n--) { »SPIN; } }",
         "__global__ void k() { auto f = [&] { »SPIN; }; f(); f(); }",
         "__global__ void k(int n) { if (n) { »SPIN; } else { »SPIN; } }",

@@ -13,7 +13,7 @@ use crate::base::span::Span;
 
 /// How many later places a folded diagnostic points at.
 const MOST_NOTES: usize = 2;
-/// How many places of one cause an instruction is taken to have at most.
+/// How many of the latest places are searched for a repeat, as when an instruction is checked twice.
 const MOST_IN_INSTRUCTION: usize = 8;
 /// How often a mistake in an instruction's spelling is reported before it counts as one cause.
 const MOST_SEPARATE: usize = 3;
@@ -52,8 +52,8 @@ impl Findings {
         self.found.borrow().len() - self.errors.get() <= MAX_DIAGNOSTICS
     }
 
-    /// The position of an earlier diagnostic for which one change, to the header or to the
-    /// compiler's options, would also mend `later`.
+    /// Returns the index of an earlier diagnostic with the same cause: one change, to the header or
+    /// to the compiler's options, mends both.
     pub fn cause_of(&self, later: &Diagnostic) -> Option<usize> {
         let shares_cause = |first: &Diagnostic| match later.code {
             _ if self.keeps_repeats => false,
@@ -130,7 +130,7 @@ pub(super) fn add_source_lines(diagnostics: &mut [Diagnostic], map: &dyn Fn() ->
     }
 }
 
-/// Folds a misspelt instruction that a generator wrote on many lines. The fixes cover all of them.
+/// Merges the diagnostics of one misspelling on many lines. The fixes of the result cover all lines.
 pub(super) fn fold_misspellings(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     use Code::{InvalidCombination, MissingModifier, UnknownModifier, UnknownOpcode};
     let is_cut_short = diagnostics.last().is_some_and(|last| last.code == Code::Limit);

@@ -32,7 +32,7 @@ pub struct CheckOptions {
     pub(super) levels: LintLevels,
     pub(super) keeps_tree: bool,
     pub(super) is_syntax_only: bool,
-    /// Whether, with no GPU named, the limits are those of the module's target and not of any GPU.
+    /// Whether, with no GPU named, the module's own target sets the limits. Otherwise the largest GPU does.
     pub(crate) has_own_limits: bool,
 }
 
@@ -103,7 +103,7 @@ impl CheckOptions {
         self.arch.is_some() && !self.is_relocatable
     }
 
-    /// The most static shared memory of a kernel on `gpu`. Before CUDA 13, no letter gave more.
+    /// The most static shared memory of a kernel on `gpu`. Before CUDA 13, an `a` or `f` target had no more.
     pub(super) fn static_shared_bytes(&self, mut gpu: Architecture) -> u64 {
         if self.cuda.is_some_and(|cuda| cuda.major < 13) {
             gpu.kind = ArchitectureKind::Baseline;

@@ -37,7 +37,7 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic, color: bool) -> S
     let sources = source_notes(&diagnostic.source).into_iter().map(|it| Level::NOTE.message(it));
     let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)));
     let footer = Vec::from_iter(sources.chain(help));
-    // Only the first group gets this gap unasked.
+    // The renderer adds this blank line by itself only in the first group.
     let gap = (!groups.is_empty() && !footer.is_empty()).then_some(Padding);
     groups.push(group.elements(gap).elements(footer));
 

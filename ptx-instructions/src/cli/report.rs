@@ -1,4 +1,4 @@
-//! What a command has to say about one module, held back until that module's turn.
+//! Buffers each module's output and messages, so that parallel work is reported in order.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -68,7 +68,7 @@ impl Outcome {
         }
     }
 
-    /// Says last what was not `done` in full, and fails as the worst job did.
+    /// Lists the inputs that were not `done` in full, and returns the worst failure.
     pub fn finish(self, done: &str) -> Result<(), Failure> {
         const MOST_NAMED: usize = 5;
         if self.withheld > 0 {
@@ -91,7 +91,7 @@ impl Outcome {
 /// Text for standard output and for standard error.
 #[derive(Default)]
 pub struct Report {
-    /// The file that it is about, if that can have many reports.
+    /// The file that it is about, so that the failures of one library can be counted.
     pub file: String,
     out: Vec<u8>,
     messages: String,

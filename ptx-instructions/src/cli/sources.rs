@@ -69,8 +69,8 @@ fn in_folder(folder: &Path) -> Vec<Result<Source, Problem>> {
     sources
 }
 
-/// Whether sources may go unchecked for `error`. None do for a link to a folder around itself, nor
-/// for a broken link that is not named as a source is.
+/// Whether `error` may leave sources unchecked. A loop of links does not, nor does a broken link
+/// whose name has no source extension.
 fn hides_sources(error: &ignore::Error) -> bool {
     match error {
         ignore::Error::Loop { .. } => false,

@@ -73,7 +73,7 @@ impl<'a> UnknownConstants<'a> {
         text
     }
 
-    /// Makes a diagnostic that ends at a stand-in cover the whole name, and speak of no value.
+    /// Widens a diagnostic at a stand-in number to the whole name, and drops advice about the value.
     pub(super) fn restore(&self, diagnostic: &mut Diagnostic) {
         let span = diagnostic.span;
         if !self.within(span).is_empty() {

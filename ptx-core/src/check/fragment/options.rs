@@ -1,4 +1,4 @@
-//! What a fragment's missing module would have said.
+//! The target, version and declarations that a module would give to a fragment.
 
 use crate::base::span::Span;
 use crate::lex::name::Name;
@@ -95,7 +95,7 @@ impl FragmentOptions {
         self
     }
 
-    /// Takes a name that is not in scope for whatever would be right in its place.
+    /// Accepts names that are not in scope, as if each had a declaration that fits.
     pub fn allow_undeclared_names(mut self) -> Self {
         self.allows_undeclared_names = true;
         self

@@ -22,7 +22,7 @@ use crate::tree::statement::{Block, Statement};
 use crate::vocabulary::releases::ARCHITECTURES;
 use crate::vocabulary::target::Architecture;
 
-/// Checks `body`, which is lent to a made-up function for the time.
+/// Checks `body` inside a made-up function, and then puts it back.
 pub(super) fn check<I: InstructionSet>(
     body: &mut Block<I>,
     constants: &UnknownConstants<'_>,
@@ -97,7 +97,7 @@ impl<I: InstructionSet> Surrounded<'_, I> {
         diagnostics
     }
 
-    /// Gathers the gates into `requirements`, or, given none, enforces them and all other rules.
+    /// Checks for `target`. Given `requirements`, it only gathers the versions and targets that are needed.
     fn run(
         &self,
         target: Architecture,

@@ -28,7 +28,7 @@ impl PtxFile {
             Self::Text(text) => return Chosen { modules: vec![text], ..Chosen::default() },
             Self::Library(library) => library,
         };
-        // Whoever names a module hears only of that module's damage.
+        // If a module is named, damage elsewhere in the file is not reported.
         let mut chosen = if query.is_some() { Chosen::default() } else { library.with_damage() };
         match library.entries(query, gpu) {
             Ok(entries) => chosen.modules.extend(entries.iter().map(|it| library.module(it))),
@@ -37,7 +37,7 @@ impl PtxFile {
         chosen
     }
 
-    /// Returns the modules whose verdict is that of the file, or else those that `query` names.
+    /// Returns the modules that a check of the file must pass, or those that `query` names.
     ///
     /// If `options` name a GPU, that is the PTX which it [loads](super::Contents::loads). Check each
     /// with the options [for its entry](CheckOptions::for_entry).
@@ -75,7 +75,7 @@ impl Library {
         found.ok_or_else(|| ReadError::NoSuchModule(query.to_owned(), labels()))
     }
 
-    /// Returns at least one entry.
+    /// Returns the PTX entries that `query` and `gpu` leave, or an error if there is none.
     fn entries(
         &self,
         query: Option<&str>,
@@ -134,7 +134,7 @@ impl Library {
         (count > 0).then(|| format!("{what} {count} of {all} fat binaries; only PTX is checked"))
     }
 
-    /// Starts a choice with the damage that reading the modules would not show.
+    /// Returns a choice with no module yet, and an error for each damaged part that is not PTX.
     fn with_damage(&self) -> Chosen {
         let others = self.contents.entries().filter(|entry| entry.kind != EntryKind::Ptx);
         let others = others.filter_map(Entry::damage);

@@ -1,4 +1,4 @@
-//! Opening a file of either kind, and reading its modules from any thread or forked process.
+//! Opening PTX text or a library, and reading its modules from any thread or forked process.
 
 use std::fs::File;
 use std::io::{self, Read};

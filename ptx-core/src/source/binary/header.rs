@@ -31,7 +31,7 @@ const FAMILY_TARGET: u64 = 0x20_0000;
 pub(super) struct EntryHeader {
     /// Whether these bytes can be a header: its kind is set, and its name lies inside it.
     pub(super) is_well_formed: bool,
-    /// Whether these bytes are a header beyond fair doubt, even where none is expected.
+    /// Whether these bytes are almost surely a header, so that a search after damage may stop here.
     pub(super) is_recognisable: bool,
     /// The number for what the entry holds.
     pub(super) kind: u16,

@@ -20,7 +20,7 @@ pub struct Load<'a> {
     /// The newest cubin that fits, or else PTX or Tile IR to compile. With none, a launch of its
     /// kernels fails with "no kernel image is available".
     pub entry: Option<&'a Entry>,
-    /// Whether other fat binaries of the file stand in for this one on this GPU.
+    /// Whether this GPU does not need it, because other fat binaries of the file have the same code.
     pub is_spare: bool,
 }
 
@@ -90,7 +90,7 @@ impl FatBinary {
 impl CheckOptions {
     /// Returns these options as they hold for a library's module for `target`.
     ///
-    /// A driver compiles it, and that of an `sm_90` compiles a module for `sm_90a` with that letter.
+    /// The driver compiles such a module for the GPU that it finds, so an `sm_90` accepts one for `sm_90a`.
     pub fn for_entry(mut self, target: Architecture, is_relocatable: bool) -> Self {
         self.is_relocatable |= is_relocatable;
         self.cuda = self.cuda.map(CudaVersion::as_driver);

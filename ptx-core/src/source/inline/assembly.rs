@@ -1,4 +1,4 @@
-//! One reading of an `asm` statement, in terms that C++ and Rust share.
+//! An `asm` statement under one choice of `#if` arms, in terms that C++ and Rust share.
 
 use std::ops::Range;
 
@@ -84,8 +84,8 @@ pub(super) struct Assembly<'a> {
     pub(super) gap: Option<SkipReason>,
     /// The mistakes in operands and placeholders, which count only if this is PTX.
     pub(super) diagnostics: Vec<Diagnostic>,
-    /// The `%` sequences that the compiler takes in a surprising way, by their offset in the PTX.
-    /// Each is the cause of any error there.
+    /// The `%` sequences that `nvcc` drops or leaves unexpanded, by their offset in the PTX. If the
+    /// PTX has an error at one, its diagnostic is shown instead.
     pub(super) suspects: Vec<(usize, Diagnostic)>,
 }
 
@@ -159,7 +159,7 @@ impl<'a> Assembly<'a> {
         let before = self.ptx.as_bytes();
         let value = match self.operands.get(index) {
             Some(operand) => operand.value,
-            // Whatever the macro makes of an address, its instruction can be checked.
+            // The operand of an address may have any width, so the instruction can still be checked.
             None if self.has_unknown_operands && before.ends_with(b"[") => Value::Symbol,
             None if self.has_unknown_operands => {
                 return self.leave_unknown(place, SkipReason::Macro);
@@ -222,7 +222,7 @@ impl<'a> Assembly<'a> {
         self.template.map_diagnostic(diagnostic);
     }
 
-    /// Adds the use of a macro to a diagnostic, and drops fixes, which could change other uses.
+    /// Points a diagnostic in a macro at the macro's use too. Fixes are dropped, since they would change every use.
     pub(super) fn at_use(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let macro_use = self.expansion.macro_use;
         if macro_use.is_some() || self.tokens.iter().any(|token| token.is_moved) {

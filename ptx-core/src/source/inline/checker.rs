@@ -7,9 +7,8 @@ use std::marker::PhantomData;
 use foldhash::HashSet;
 
 use super::assembly::{Assembly, UNKNOWN_TEXT, Value, no_operand_for, operand_name};
-use super::lint::Linter;
-use super::lint::listing::Listing;
-use super::lint::subject::{Finding, Subject};
+use super::lint::subject::{File, Subject};
+use super::lint::{Linter, allow};
 use super::options::SourceOptions;
 use super::outline::Side;
 use super::preprocess::Program;
@@ -17,12 +16,11 @@ use super::preprocess::condition::Truth;
 use super::readings::{Standing, read_statements, standings};
 use super::report::{Coverage, InlineStatement, SkipReason, SourceReport};
 use super::scopes::Scopes;
-use super::token::{Kind, Token, span_of};
+use super::token::{Token, span_of};
 use super::unresolved::{Undeclared, Unresolved};
 use super::{dialect, gaps};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
-use crate::check::allowances::Allowances;
 use crate::check::findings::capped;
 use crate::check::fragment::Fragment;
 use crate::check::fragment::options::FragmentOptions;
@@ -66,7 +64,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         }
     }
 
-    /// Checks the program, whose tokens as they are written are `file`.
+    /// Checks every statement. `file` has the tokens before preprocessing.
     pub(super) fn run(mut self, file: &[Token<'_>]) -> SourceReport {
         let (mut statements, mut used, mut scopes) =
             (Vec::new(), HashSet::default(), None::<Scopes>);
@@ -91,21 +89,17 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
         if let (Some(message), Some((first, _))) = (self.options.conflict(), statements.first()) {
             diagnostics.push(Diagnostic::error(Code::WrongGpu, first.span, message));
         }
-        let allowances = Allowances::new(self.source, &|| file.iter().filter_map(piece).collect());
-        for Finding { warning, macro_use, definition } in
-            self.linter.finish(self.source, &self.program.tokens, self.options)
-        {
-            let is_judged_at_uses = definition.is_some_and(|start| used.contains(&start));
-            if !is_judged_at_uses
-                && !macro_use.is_some_and(|place| allowances.allows(&warning, place))
-            {
-                diagnostics.push(warning);
-            }
-        }
-        diagnostics.extend(allowances.mistakes.iter().cloned());
-        allowances.apply(&mut diagnostics);
+        let file = File {
+            source: self.source,
+            written: file,
+            tokens: &self.program.tokens,
+            options: self.options,
+        };
+        let mut findings = self.linter.finish(file);
+        findings.retain(|each| each.definition.is_none_or(|start| !used.contains(&start)));
+        allow::merge(file, findings, &mut diagnostics);
         self.options.levels.apply(&mut diagnostics);
-        // The readings of a statement share text, and so do the uses of a macro.
+        // The readings of a statement, and the uses of a macro, repeat the same diagnostics.
         diagnostics.sort_by_key(|each| (each.span.start(), !each.is_error()));
         let mut seen = HashSet::default();
         diagnostics.retain(|each| seen.insert((each.span.start(), each.message.clone())));
@@ -180,7 +174,7 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
                 .extend(assembly.diagnostics.iter().map(|each| assembly.at_use(each.clone())));
         } else {
             let is_foreign = assembly.has_foreign_constraint || site.side == Side::Host;
-            // What looks like a wrong operand here is right for another processor, as `%w0` is.
+            // An invalid operand such as `%w0` suggests another processor, and hides no PTX.
             if let Some(reason) =
                 gap.filter(|&gap| !is_foreign && gap != SkipReason::InvalidOperand)
             {
@@ -188,8 +182,8 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
                 scopes.lose_track();
                 return (Coverage::Skipped(reason), None);
             }
-            // Text such as `trap;` or `}` is right for any processor that takes it. A macro may
-            // supply the `__device__` of what seems a host function, where braces then matter.
+            // Text such as `trap;` or `}` does not tell its processor. It still counts in what seems a
+            // host function, since a macro may supply `__device__` and its braces must be followed.
             let may_be_for_device = !is_foreign
                 || (self.mentions_cuda && !assembly.has_foreign_constraint && !ptx.is_empty());
             let is_bare = assembly.gap.is_none()
@@ -273,11 +267,9 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
             each.is_error() && !matches!(each.code, Code::UndeclaredName | Code::Limit)
         };
         if !found.iter().any(is_fatal) {
-            // Only the names that prove undeclared count towards the limit.
+            // The undeclared names that filled the list may yet be declared by another statement.
             found.retain(|each| each.code != Code::Limit || !fragment.is_whole());
-            let listing = Listing::new(fragment.statements(), &assembly.operands);
-            let is_outermost = scopes.are_closed_by(fragment.unmatched_closing_braces().len());
-            self.linter.lint(&Subject::new(assembly, listing, self.options, is_outermost));
+            self.linter.lint(&Subject::new(assembly, fragment, scopes, self.options));
         }
         for mut diagnostic in found {
             let (span, was_declared) = (diagnostic.span, !diagnostic.notes.is_empty());
@@ -317,15 +309,5 @@ impl<'a, I: InstructionSet> Checker<'a, I> {
     fn note_unparsed(&mut self, ptx: &[u8]) {
         let words = tokens_in(ptx, Span::new(0, ptx.len())).map(|(word, _)| word.to_vec());
         self.unresolved.unparsed_words.extend(words);
-    }
-}
-
-/// Returns the place of a token in the file, and whether it ends a statement.
-fn piece(token: &Token<'_>) -> Option<(Span, bool)> {
-    match token.kind {
-        _ if token.span.is_empty() => None,
-        // Its text is the line end, which belongs to no line.
-        Kind::DirectiveEnd => Some((Span::new(token.span.start(), token.span.start()), true)),
-        _ => Some((token.span, matches!(token.text, b";" | b"}"))),
     }
 }

@@ -1,4 +1,4 @@
-//! PTX whose text is only partly known: what can be guessed is, and the rest is left out.
+//! Handles PTX with unknown parts: guesses the constants inside words, and blanks the other instructions.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -53,7 +53,7 @@ pub(super) fn guess_constants(
     }
     let mut ptx = with_values(assembly, &values);
     let mut errors = errors_in(assembly, ptx.as_bytes());
-    // Operands are checked after modifiers, and modifiers from left to right.
+    // The parser checks modifiers from left to right and then operands, so a later error is progress.
     let is_in_head =
         |error: &Diagnostic| matches!(error.code, Code::UnknownModifier | Code::UnknownOpcode);
     let score = |errors: &[Diagnostic], ptx: &MappedText| {

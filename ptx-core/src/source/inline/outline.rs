@@ -2,6 +2,8 @@
 //!
 //! There is no parser here. Brackets give the scopes, and the words before a `{` say what it opens.
 
+use std::ops::Range;
+
 use super::options::{SourceLanguage, SourceOptions};
 use super::preprocess::condition::{Truth, meets};
 use super::token::{Kind, Token, looks_like_macro, text_at};
@@ -33,7 +35,7 @@ pub(super) struct Site {
     pub(super) block: usize,
     /// The last `#if`, `#else` or `#endif` before it.
     pub(super) arm: usize,
-    /// Whether it is compiled whenever its block is: no `if`, `else` or macro governs it alone.
+    /// Whether it is a statement of its block, and not the body of an `if` or a macro's argument.
     pub(super) is_plain_statement: bool,
     /// Whether a template, `if constexpr` or unknown macro around it may leave it out.
     pub(super) is_conditional: bool,
@@ -64,7 +66,12 @@ impl Outline {
         let mut reader =
             Reader { source, tokens, is_rust, target, notes_calls, scopes, ..Reader::default() };
         (0..tokens.len()).for_each(|index| reader.read(index));
-        reader.outline
+        let Reader { mut outline, do_loops, .. } = reader;
+        for site in outline.statements.iter_mut().chain(&mut outline.calls) {
+            let next = do_loops.get(do_loops.partition_point(|body| body.end < site.keyword));
+            site.may_repeat |= next.is_some_and(|body| body.contains(&site.keyword));
+        }
+        outline
     }
 }
 
@@ -119,11 +126,13 @@ struct Reader<'a> {
     notes_calls: bool,
     outline: Outline,
     arm: usize,
+    /// The bodies of the outermost `do` loops.
+    do_loops: Vec<Range<usize>>,
     /// A tree, since an `#else` returns to scopes that the arm before it may have closed.
     scopes: Vec<Scope>,
     state: State,
-    /// The state at each open `#if` and `#define`. Each arm starts from there, so that two which
-    /// both open a block open one.
+    /// The state at each open `#if` and `#define`. Each arm starts from that state, so a brace that
+    /// both arms open counts once.
     saved: Vec<State>,
 }
 
@@ -191,6 +200,7 @@ impl Reader<'_> {
         let (tokens, word) = (self.tokens, self.tokens[index].text);
         let is_in_parentheses = self.is_in_parentheses();
         let is_auto_parameter = word == b"auto" && self.is_in_parameters();
+        let is_loop = matches!(word, b"for" | b"while") && self.may_be_unrolled(index);
         let heading = &mut self.state.heading;
         let follows = |word: &[u8]| text_at(tokens, index.wrapping_sub(1)) == word;
         match word {
@@ -202,12 +212,7 @@ impl Reader<'_> {
             b"struct" | b"class" | b"union" | b"enum" | b"namespace" => {
                 heading.is_function &= is_in_parentheses;
             }
-            b"for" | b"while" => {
-                let before = self.source.get(..tokens[index].span.start()).unwrap_or_default();
-                let follows = |pragma: &str| before.trim_ascii_end().ends_with(pragma.as_bytes());
-                heading.may_repeat |=
-                    !["unroll 1", "unroll(1)", "nounroll"].into_iter().any(follows);
-            }
+            b"for" | b"while" => heading.may_repeat |= is_loop,
             b"__device__" => heading.has_device = true,
             b"__global__" => (heading.has_device, heading.is_never_inlined) = (true, true),
             b"__noinline__" | b"noinline" => {
@@ -225,6 +230,13 @@ impl Reader<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Whether no pragma forbids unrolling the loop whose keyword is at `index`.
+    fn may_be_unrolled(&self, index: usize) -> bool {
+        let before = self.source.get(..self.tokens[index].span.start()).unwrap_or_default();
+        let follows = |pragma: &str| before.trim_ascii_end().ends_with(pragma.as_bytes());
+        !["unroll 1", "unroll(1)", "nounroll"].into_iter().any(follows)
     }
 
     /// Whether these parentheses are a function's or a lambda's, and not those of a `for`.
@@ -320,7 +332,15 @@ impl Reader<'_> {
     }
 
     fn close_block(&mut self, index: usize) {
-        let Scope { heading, parent, .. } = self.scopes[self.scope().block];
+        let Scope { heading, parent, opener, .. } = self.scopes[self.scope().block];
+        // Only its end tells a loop from the `do { … } while (0)` around a macro.
+        if text_at(self.tokens, opener.wrapping_sub(1)) == b"do"
+            && !matches!(text_at(self.tokens, index + 3), b"0" | b"false")
+            && self.may_be_unrolled(opener - 1)
+        {
+            while self.do_loops.pop_if(|inner| inner.start >= opener).is_some() {}
+            self.do_loops.push(opener..index);
+        }
         // The heading goes on after an initialiser in braces, and governs an `else` too.
         match text_at(self.tokens, index + 1) {
             b"," | b"{" | b")" | b">" | b"else" => self.state.heading = heading,
@@ -329,7 +349,7 @@ impl Reader<'_> {
         self.state.scope = parent;
     }
 
-    /// A macro's definition counts as a function. Like the file, it is its own parent.
+    /// Starts a macro's definition, which counts as a function. It is its own parent, so no `}` leaves it.
     fn open_definition(&mut self, opener: usize) {
         self.saved.push(self.state);
         let (block, function) = (self.scopes.len(), Some(opener + 1));

@@ -1,7 +1,8 @@
-//! The readings of each statement: finding them, and deciding which of them count.
+//! Finds the readings of each statement, and decides whose errors are reported.
 //!
-//! Only a build knows which conditions go together, so a wrong reading may be one that is never
-//! compiled. It counts if it cannot be avoided, or if one of its arms is wrong in every reading.
+//! A *reading* is the text that a statement has under one choice of `#if` arms. Only the build
+//! knows which conditions go together, so a wrong reading may never be compiled. Its errors are
+//! reported if all readings are wrong, or if all that share one of its arms are.
 
 use super::assembly::Assembly;
 use super::cpp::widths::Widths;
@@ -11,7 +12,7 @@ use super::preprocess::Program;
 use super::preprocess::condition::Truth;
 use super::{cpp, rust};
 
-/// Hands `take` the readings of each statement of `program`, in order.
+/// Calls `take` with the readings of each statement of `program`, in order.
 pub(super) fn read_statements<'a>(
     source: &[u8],
     program: &'a Program<'a>,
@@ -49,7 +50,7 @@ pub(super) fn read_statements<'a>(
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
-    /// It is checked for the GPU and release that the user named.
+    /// The reading is checked for the GPU and release that the user named.
     Held,
     /// It is checked for what is wrong on every GPU.
     Free,
@@ -57,12 +58,14 @@ pub(super) enum Standing {
     Excused,
 }
 
-/// Judges the readings of one statement. `fails` tells whether one has an error, if held or if not.
+/// Decides how each reading of one statement is checked.
+///
+/// `fails(reading, is_held)` says whether it has an error, for the named build or on every GPU.
 pub(super) fn standings(
     readings: &[Assembly<'_>],
     fails: impl Fn(&Assembly<'_>, bool) -> bool,
 ) -> Vec<Standing> {
-    // There are more of these if a macro holds the statement only in some of its readings.
+    // A macro may have readings in which the statement does not occur at all.
     let all = &readings[0].expansion.readings;
     let is_split = all.len() > 1;
     let is_wrong = Vec::from_iter(readings.iter().map(|each| is_split && fails(each, false)));

@@ -37,14 +37,14 @@ struct Declared {
     level: usize,
     place: Span,
     is_range: bool,
-    /// `None` for a label, and for a variable that has one type or another.
+    /// `None` for a label, and for a variable whose declarations disagree.
     variable: Option<VariableDeclaration>,
 }
 
-/// What one function's statements leave for the check of the whole file. Spans are in the file.
+/// What one function declares and leaves unmatched, for the check of the whole file. Spans are in the file.
 #[derive(Default)]
 pub(super) struct Outcome {
-    /// Whether the statements are compiled all or none, and all their text is known.
+    /// Whether all text is known, and no `if` or `#if` can compile one statement without the others.
     pub(super) is_certain: bool,
     /// The variables that other statements may name, and the labels.
     pub(super) variables: Vec<Name>,
@@ -106,8 +106,9 @@ impl Scopes {
         self.enter(fragment.statements(), closing, opening, assembly);
     }
 
-    /// The first statement is the block that the last of `closing` ends, and the last statement
-    /// the block that the first of `opening` starts.
+    /// Walks the statements and their unmatched braces.
+    ///
+    /// The parser has made a block of all that precedes an unmatched `}`, or follows an unmatched `{`.
     fn enter<I>(
         &mut self,
         mut statements: &[Statement<I>],

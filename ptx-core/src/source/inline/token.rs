@@ -33,9 +33,9 @@ pub(super) struct Token<'a> {
     pub(super) text: &'a [u8],
     pub(super) span: Span,
     pub(super) follows_space: bool,
-    /// Whether a macro supplied it, so that `span` is the place of other text.
+    /// Whether a macro supplied it, so that `span` is that of the macro's name or argument.
     pub(super) is_moved: bool,
-    /// Whether it was open to expansion, and a header or `-D` may define it.
+    /// Whether it is a word in a macro's argument that a header or `-D` may define.
     pub(super) may_be_macro: bool,
 }
 

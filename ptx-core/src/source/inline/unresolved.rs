@@ -1,7 +1,7 @@
-//! Names and braces that a function's own statements leave open, judged once the file is read.
+//! Reports undeclared names and unmatched braces, once the whole file has been read.
 //!
-//! Functions are inlined into one another, so another function or header may supply what is
-//! missing. It is an error only where nothing could.
+//! Functions are inlined into one another, so another function or a header may supply the missing
+//! declaration or brace. It is an error only if nothing can.
 
 use foldhash::{HashMap, HashSet};
 
@@ -45,7 +45,7 @@ impl Unresolved {
             return Vec::new();
         }
         let symbols = symbols(tokens);
-        // For each name, the function that declares it. `None` stands for any place.
+        // For each name, the function that declares it. `None` means that any function may see it.
         let mut homes = HashMap::<&[u8], Option<usize>>::default();
         for (index, function) in self.functions.iter().enumerate() {
             let home =
@@ -64,7 +64,7 @@ impl Unresolved {
             if is_declared || symbols.contains(&name[..]) || is_supplied_by_toolchain(&name) {
                 return None;
             }
-            // A near name, or one whose block has ended, is likelier than a header's.
+            // If a similar name is in scope, or this one's block has ended, a typo is likelier than a header.
             let has_near_name =
                 error.help.as_ref().is_some_and(|it| it.starts_with("did you mean"));
             let is_slip = has_near_name || was_declared;

@@ -72,7 +72,7 @@ pub(super) fn read(
         return (mode, value);
     };
     assembly.diagnostics.push(mistake);
-    // One mistake is enough: the instruction may do with this operand what it likes.
+    // Take the operand as read and written, so that it causes no second diagnostic.
     (Mode::InputAndOutput, if letters == b"i" { value } else { Value::Unknown })
 }
 

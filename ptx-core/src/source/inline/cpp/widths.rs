@@ -1,4 +1,4 @@
-//! Constraints against the C++ types of their expressions.
+//! Follows a function's variables, to check each constraint against the type of its expression.
 //!
 //! `nvcc` converts nothing: `"r"` takes only an integer of 32 bits. With no compiler at hand, a type
 //! is known only for a literal, a cast, or a variable that the function declares with a built-in

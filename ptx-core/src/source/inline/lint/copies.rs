@@ -1,13 +1,13 @@
 //! How many copies of a statement inlining and unrolling may put in one PTX function.
 //!
-//! Functions go by their names alone, so overloads count as one function with unknown callers.
+//! Functions are known by their names alone, so two calls of an overloaded name prove nothing.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use super::subject::File;
 use crate::base::span::Span;
-use crate::source::inline::options::SourceOptions;
 use crate::source::inline::outline::{Outline, Site};
-use crate::source::inline::token::Token;
+use crate::source::inline::token::{Kind, Token};
 
 /// The longest chain of single calls that is followed.
 const MOST_CALLERS: usize = 16;
@@ -34,7 +34,9 @@ enum Callers {
 }
 
 impl<'a> Calls<'a> {
-    pub fn new(source: &[u8], tokens: &'a [Token<'a>], options: SourceOptions) -> Self {
+    pub fn new(file: File<'a>) -> Self {
+        let File { source, written, tokens, options } = file;
+        let in_macros = words_in_directives(written);
         let outline = Outline::new(source, tokens, options, true);
         let mut calls = HashMap::<&[u8], Vec<Site>>::default();
         for call in outline.calls {
@@ -54,11 +56,13 @@ impl<'a> Calls<'a> {
             let is_apart = pairs.clone().next().is_none()
                 && sites.iter().all(|site| !site.is_inlinable && !site.may_repeat);
             let callers = match (&sites[..], pairs.find(are_both_compiled)) {
-                _ if is_apart => Callers::Several(Copies::One),
-                (&[only], _) => Callers::Single(only),
                 (_, Some(pair)) if !is_overloaded => {
                     Callers::Several(Copies::Two(tokens[pair[1].keyword].span))
                 }
+                // A macro that holds no `asm` is not expanded, so its calls are not seen.
+                _ if in_macros.contains(name) => Callers::Several(Copies::Unknown),
+                _ if is_apart => Callers::Several(Copies::One),
+                (&[only], _) => Callers::Single(only),
                 _ => Callers::Several(Copies::Unknown),
             };
             (name, callers)
@@ -86,4 +90,16 @@ impl<'a> Calls<'a> {
         }
         Copies::Unknown
     }
+}
+
+fn words_in_directives<'a>(tokens: &[Token<'a>]) -> HashSet<&'a [u8]> {
+    let (mut words, mut is_inside) = (HashSet::default(), false);
+    for token in tokens {
+        match token.kind {
+            Kind::Directive | Kind::DirectiveEnd => is_inside = token.kind == Kind::Directive,
+            Kind::Word if is_inside => _ = words.insert(token.text),
+            _ => {}
+        }
+    }
+    words
 }

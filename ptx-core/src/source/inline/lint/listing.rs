@@ -14,14 +14,14 @@ use crate::tree::variable::{Declarator, Extent, VariableDeclaration};
 use crate::vocabulary::types::{ScalarType, StateSpace};
 
 #[derive(Default)]
-pub(in crate::source::inline) struct Listing<'a> {
-    pub(super) steps: Vec<Step<'a>>,
+pub(super) struct Listing<'a> {
+    pub steps: Vec<Step<'a>>,
     /// The operands of the statement by their numbers, and then every other name that is used.
-    pub(super) registers: Vec<Register<'a>>,
+    pub registers: Vec<Register<'a>>,
     /// The labels and variables outside all braces, with their places.
-    pub(super) unscoped: Vec<(&'a Name, Span)>,
+    pub unscoped: Vec<(&'a Name, Span)>,
     /// Whether it declares a variable that is no register.
-    pub(super) declares_memory: bool,
+    pub declares_memory: bool,
 }
 
 /// One instruction. Registers go by their index in the listing.

@@ -2,9 +2,10 @@
 //!
 //! Each lint is a file. Most judge one statement alone; two also need the rest of the file.
 
+pub(super) mod allow;
 mod copies;
 mod input_written;
-pub(super) mod listing;
+mod listing;
 mod missing_clobber;
 mod missing_volatile;
 mod output_read;
@@ -16,11 +17,9 @@ mod unwritten_output;
 mod unwritten_temporary;
 mod wrong_memory_option;
 
-use super::options::SourceOptions;
-use super::token::Token;
 use crate::base::diagnostic::{Code, Diagnostic};
 use split_carry::CarryChain;
-use subject::{Finding, Subject};
+use subject::{File, Finding, Subject};
 use unscoped_name::UnscopedNames;
 
 /// Returns warnings whose spans are in the statement's PTX.
@@ -57,15 +56,9 @@ impl Linter {
         self.names.add(subject);
     }
 
-    /// Returns all findings. `tokens` are those of the preprocessed `source`.
-    pub fn finish(
-        mut self,
-        source: &[u8],
-        tokens: &[Token<'_>],
-        options: SourceOptions,
-    ) -> Vec<Finding> {
+    pub fn finish(mut self, file: File<'_>) -> Vec<Finding> {
         self.found.extend(self.carry.finish());
-        self.found.extend(self.names.finish(source, tokens, options));
+        self.found.extend(self.names.finish(file));
         self.found
     }
 }

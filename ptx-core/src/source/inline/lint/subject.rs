@@ -6,11 +6,15 @@ use super::listing::{Listing, Step};
 use super::trials::{self, Leak};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::span::{Span, Spanned};
+use crate::check::fragment::Fragment;
 use crate::instruction::locate::PartSpans;
+use crate::instruction::set::InstructionSet;
 use crate::instruction::view::memory::MemoryAccess;
 use crate::instruction::view::summary::RegisterUse;
 use crate::source::inline::assembly::Assembly;
 use crate::source::inline::options::SourceOptions;
+use crate::source::inline::scopes::Scopes;
+use crate::source::inline::token::Token;
 use crate::vocabulary::memory::MemorySpace;
 
 /// One reading of a statement that has no error.
@@ -20,7 +24,19 @@ pub(in crate::source::inline) struct Subject<'a> {
     pub(super) options: SourceOptions,
     /// Whether no brace of an earlier statement can enclose what this one declares.
     pub(super) is_at_function_scope: bool,
+    /// Whether it leaves a block open for later statements.
+    pub(super) opens_block: bool,
     leaks: OnceCell<Vec<Leak>>,
+}
+
+/// The whole file, for the lints that look beyond one statement.
+#[derive(Clone, Copy)]
+pub(in crate::source::inline) struct File<'a> {
+    pub source: &'a [u8],
+    /// The tokens before preprocessing.
+    pub written: &'a [Token<'a>],
+    pub tokens: &'a [Token<'a>],
+    pub options: SourceOptions,
 }
 
 /// A warning with its spans in the file.
@@ -33,13 +49,21 @@ pub(in crate::source::inline) struct Finding {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(
+    /// Takes a statement before `scopes` has seen it.
+    pub fn new<I: InstructionSet>(
         assembly: &'a Assembly<'a>,
-        listing: Listing<'a>,
+        fragment: &'a Fragment<I>,
+        scopes: &Scopes,
         options: SourceOptions,
-        is_at_function_scope: bool,
     ) -> Self {
-        Self { assembly, listing, options, is_at_function_scope, leaks: OnceCell::new() }
+        Self {
+            assembly,
+            listing: Listing::new(fragment.statements(), &assembly.operands),
+            options,
+            is_at_function_scope: scopes.are_closed_by(fragment.unmatched_closing_braces().len()),
+            opens_block: !fragment.unmatched_opening_braces().is_empty(),
+            leaks: OnceCell::new(),
+        }
     }
 
     /// Moves a warning from the PTX to the file.
@@ -97,7 +121,7 @@ impl<'a> Subject<'a> {
     pub(super) fn leaks(&self) -> &[Leak] {
         self.leaks.get_or_init(|| match self.assembly.has_unknown_text() {
             true => Vec::new(),
-            false => trials::leaks(&self.listing),
+            false => trials::leaks(&self.listing, self.assembly),
         })
     }
 

@@ -4,13 +4,19 @@
 //! comparisons, a branch around an `else`. A run needs to know none of them, and reports only a path
 //! that some operands take. The operands are drawn from the statement's constants and their neighbours.
 
+use std::ptr::from_ref;
+
+use foldhash::HashMap;
+
 use super::listing::{Kind, Listing, Step};
+use crate::base::span::Spanned;
+use crate::instruction::locate::PartSpans;
 use crate::instruction::view::control::Flow;
 use crate::instruction::view::formula::{Formula, Primitive};
 use crate::instruction::view::operand_ref::OperandRef;
 use crate::operand::constant::Constant;
 use crate::operand::types::GeneralOperand;
-use crate::source::inline::assembly::Mode;
+use crate::source::inline::assembly::{Assembly, Mode, Value};
 use crate::vocabulary::arithmetic::Comparison;
 
 /// The most values that operands are drawn from. One run gives each of them to all operands.
@@ -33,18 +39,20 @@ pub(super) struct Leak {
 /// The bits in a register, or else the register that was never written and that they come from.
 type Content = Result<u64, usize>;
 
-pub(super) fn leaks(listing: &Listing<'_>) -> Vec<Leak> {
+pub(super) fn leaks(listing: &Listing<'_>, assembly: &Assembly<'_>) -> Vec<Leak> {
     let mut suspects = suspects(listing);
     if suspects.is_empty() {
         return suspects;
     }
     let samples = samples(listing);
     let steps = Vec::from_iter(listing.steps.iter().map(|it| (it.view.flow(), it.view.formula())));
+    let constants = &unknown_constants(listing, assembly);
     let has_leaked = vec![false; listing.registers.len()];
     let mut machine = Machine {
         listing,
         steps: &steps,
         samples: &samples,
+        constants,
         contents: Vec::new(),
         has_leaked,
         seed: 1,
@@ -85,6 +93,32 @@ fn suspects(listing: &Listing<'_>) -> Vec<Leak> {
     leaks
 }
 
+/// The operand of the statement behind each number that only stands in for an `"n"` operand.
+type Constants = HashMap<*const GeneralOperand, usize>;
+
+fn unknown_constants(listing: &Listing<'_>, assembly: &Assembly<'_>) -> Constants {
+    let (mut constants, text) = (Constants::default(), assembly.ptx.as_bytes());
+    let is_constant =
+        |&index: &usize| assembly.operands.get(index).is_some_and(|it| it.value == Value::Integer);
+    for &Step { view, .. } in &listing.steps {
+        let Some(form) = view.node.identify().form else { continue };
+        for slot in 0..form.operands.len() {
+            if let Some(operand @ GeneralOperand::Constant(_)) =
+                view.slot_value(form, slot).and_then(OperandRef::as_general)
+            {
+                let written =
+                    &text[PartSpans::new(Some(text), view.span()).slot(view, form, slot).range()];
+                constants.extend(
+                    Assembly::index_of(written)
+                        .filter(is_constant)
+                        .map(|it| (from_ref(operand), it)),
+                );
+            }
+        }
+    }
+    constants
+}
+
 fn samples(listing: &Listing<'_>) -> Vec<u64> {
     let mut samples = vec![0, 1, u64::MAX];
     for value in listing.steps.iter().flat_map(|step| step.view.values()) {
@@ -113,6 +147,7 @@ struct Machine<'a> {
     /// What the tables say of each step.
     steps: &'a [(Flow, Option<Formula<'a>>)],
     samples: &'a [u64],
+    constants: &'a Constants,
     contents: Vec<Content>,
     has_leaked: Vec<bool>,
     seed: u64,
@@ -232,7 +267,12 @@ impl Machine<'_> {
     fn content(&self, step: &Step<'_>, operand: &GeneralOperand) -> Option<Content> {
         let of = |name| step.register_named(name).map(|register| self.contents[register]);
         match operand {
-            GeneralOperand::Constant(constant) => Some(Ok(bits_of(*constant))),
+            GeneralOperand::Constant(constant) => {
+                Some(match self.constants.get(&from_ref(operand)) {
+                    Some(&unknown) => self.contents[unknown],
+                    None => Ok(bits_of(*constant)),
+                })
+            }
             GeneralOperand::Name(name) => of(name),
             GeneralOperand::Selected(part) => of(&part.name),
             GeneralOperand::Not(name) => Some(of(name)?.map(|bits| u64::from(bits == 0))),

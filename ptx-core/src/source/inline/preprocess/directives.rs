@@ -41,11 +41,11 @@ impl Facts {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Branch {
     pub(super) parent: usize,
-    /// A number that conditions share if they ask the same, and the answer that leads here.
+    /// A number that equal conditions share. `answer` is the value with which this branch is taken.
     pub(super) question: usize,
     pub(super) answer: bool,
     pub(super) own: Facts,
-    /// Those of its own condition and of all around it.
+    /// The facts of its own condition and of all enclosing ones.
     pub(super) all: Facts,
 }
 
@@ -88,7 +88,8 @@ pub(super) struct Directives<'a> {
     /// The error for an `#if` with no end.
     pub(super) error: Option<Diagnostic>,
     names: HashMap<&'a [u8], Name<'a>>,
-    /// Each word of a question goes with the count of its definitions so far.
+    /// The number of each condition. The key counts the definitions of each word, since a new one
+    /// may change the answer.
     questions: HashMap<Vec<(&'a [u8], usize)>, usize>,
     tested_names: u32,
 }

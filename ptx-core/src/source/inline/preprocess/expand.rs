@@ -50,9 +50,9 @@ pub(super) struct Run<'a> {
     /// Inside a statement, how many of its parentheses are open, and how many braces.
     parentheses: Option<usize>,
     braces: usize,
-    /// Whether a space stood before a macro whose first token has not come yet.
+    /// Whether the next token inherits the space that stood before a macro's name.
     owes_space: bool,
-    /// The macros that are being expanded, and how many arguments are.
+    /// The macros that are being expanded. `nesting` counts the substitutions under way.
     active: Vec<&'a [u8]>,
     nesting: usize,
 }

@@ -29,7 +29,7 @@ const STEPS_PER_TOKEN: usize = 16;
 /// A file with its statements expanded.
 #[derive(Default)]
 pub(super) struct Program<'a> {
-    /// Of the directives, there remain marks for `#if`, and the definitions that hold an `asm`.
+    /// Directives are dropped, except for marks where `#if` arms part and the macros that hold an `asm`.
     pub(super) tokens: Vec<Token<'a>>,
     pub(super) expansions: Vec<Expansion>,
     /// Whether text may come from another file.
@@ -53,12 +53,12 @@ pub(super) struct Expansion {
     pub(super) has_more_readings: bool,
 }
 
-/// What an expansion comes to under one choice of conditions.
+/// The text of an expansion under one choice of `#if` arms.
 #[derive(Default)]
 pub(super) struct Reading {
     pub(super) tokens: Range<usize>,
     pub(super) chosen: Facts,
-    /// The chosen branches that some build takes, whatever the conditions around it are.
+    /// The chosen arms whose conditions are independent of the `#if`s around the statement.
     pub(super) free_choices: Vec<usize>,
 }
 
@@ -192,7 +192,7 @@ impl<'a> Program<'a> {
         if found.iter().any(|&(.., lacks_definition)| !lacks_definition) {
             found.retain(|&(.., lacks_definition)| !lacks_definition);
         }
-        // Several readings are alternatives to the text as it is written, which follows them.
+        // If there are several readings, they are written as arms of an `#if`, before the original tokens.
         let is_replaced = found.len() == 1 && expander.run.first_directive.is_none();
         let mark = |kind| (!is_replaced).then(|| Token::marker(kind));
         let mut readings = Vec::new();
