@@ -8,6 +8,7 @@
 
 #[cfg(feature = "read")]
 pub mod block;
+pub mod collect;
 pub mod evaluate;
 pub mod kinds;
 pub mod matcher;

@@ -100,6 +100,12 @@ macro_rules! __choice {
 
         impl __Eq for $name {}
 
+        impl __Hash for $name {
+            fn hash<__H: __Hasher>(&self, state: &mut __H) {
+                __H::write_u8(state, *self as u8)
+            }
+        }
+
         impl __Debug for $name {
             #[inline]
             fn fmt(&self, formatter: &mut __Formatter<'_>) -> __Formatted {

@@ -118,7 +118,7 @@ impl<'a> PartSpans<'a> {
     }
 
     pub(crate) fn head_text(&self) -> String {
-        self.head.iter().flat_map(|head| head.words.iter().copied()).collect()
+        self.head.as_ref().map_or_else(String::new, |head| head.words.concat())
     }
 
     /// The last modifier spelled `word`, or else the whole head.

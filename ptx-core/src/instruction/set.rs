@@ -154,11 +154,14 @@ fn with_modifier(
                     "a modifier of this instruction",
                 )
             })?;
-            index..index + 1
+            parts.modifiers.remove(index);
+            index
         }
-        None => parts.modifiers.len()..parts.modifiers.len(),
+        None => parts.modifiers.len(),
     };
-    parts.modifiers.splice(place, new.map(Modifier::new).transpose()?);
+    if let Some(new) = new {
+        parts.modifiers.insert(place, Modifier::new(new)?);
+    }
     Ok(parts)
 }
 

@@ -19,7 +19,7 @@ pub(super) fn declaration(choice: &Choice) -> String {
     });
     format!(
         "{} #[non_exhaustive]
-        #[derive(::core::cmp::PartialEq, ::core::hash::Hash)]
+        #[derive(::core::cmp::PartialEq)]
         pub enum {name} {{ {variants} }}",
         doc(docs, &format!("The values of `{label}`."))
     )

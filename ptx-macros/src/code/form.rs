@@ -114,23 +114,24 @@ fn spelling_index(slot: &Modifier) -> String {
     }
 }
 
-/// The arms that lead from a slot's index to its field.
-fn operand_arms(form: &Form, view: &str, borrow: &str) -> String {
+/// Returns an expression for the field of the operand in `slot`, borrowed as the enum `view`.
+fn operand_by_slot(form: &Form, view: &str, borrow: &str) -> String {
     let arms = each(&form.operands, |index, operand| {
-        let (field, variant) = (format!("{borrow} self.{}", operand.field), variant(operand));
-        match operand.group {
+        let mut field = format!("{borrow} self.{}", operand.field);
+        if operand.group > 0 {
+            field = format!("match {field} {{ __Some(value) => value, _ => return __None }}");
+        }
+        // Wrapping the usual variant once, outside the match, halves the time to compile it.
+        match variant(operand) {
             _ if !operand.has_field() => String::new(),
-            0 => format!("{index} => {view}::{variant}({field}),"),
-            _ => format!(
-                "{index} => match {field} {{ __Some(value) => {view}::{variant}(value), _ => return __None }},"
-            ),
+            "General" => format!("{index} => {field},"),
+            variant => format!("{index} => return __Some({view}::{variant}({field})),"),
         }
     });
     if arms.is_empty() {
-        NONE.to_owned()
-    } else {
-        format!("__Some(match slot {{ {arms} _ => return __None }})")
+        return NONE.to_owned();
     }
+    format!("__Some({view}::General(match slot {{ {arms} _ => return __None }}))")
 }
 
 pub(super) struct FormCode {
@@ -170,7 +171,7 @@ pub(super) fn code(family: &Family, index: usize, rustdoc: &str) -> FormCode {
     let from_slots = format!("{name} {{ {modifiers} {operands} span: slots.span }}");
     let indices = String::from_iter(form.modifiers().map(spelling_index));
     let (operand, operand_mut) =
-        (operand_arms(form, "__OperandRef", "&"), operand_arms(form, "__OperandMut", "&mut"));
+        (operand_by_slot(form, "__OperandRef", "&"), operand_by_slot(form, "__OperandMut", "&mut"));
     let impls = format!(
         "impl {name} {{ {constructors} }}
         impl __Node for {name} {{

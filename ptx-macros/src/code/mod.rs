@@ -29,8 +29,8 @@ fn each<T>(items: &[T], code: impl Fn(usize, &T) -> String) -> String {
 /// Puts `items` where the names of `macro_support::prelude` are in scope, and where no lint can fire.
 fn in_private_scope(support: &str, items: &str) -> String {
     format!(
-        "#[allow(dead_code, non_snake_case, unreachable_patterns, unreachable_pub, unused_qualifications,
-            unused_variables, clippy::all, clippy::pedantic)]
+        "#[allow(dead_code, non_snake_case, unreachable_code, unreachable_patterns, unreachable_pub,
+            unused_qualifications, unused_variables, clippy::all, clippy::pedantic)]
         const _: () = {{ use {support}::prelude::*; {items} }};"
     )
 }

@@ -1,7 +1,7 @@
 //! Putting repairs into words, and into fixes.
 
-use super::repair::{Loss, Repair, Search, keep_first_of_each};
-use super::rules::{Breach, Focus};
+use super::repair::{Loss, Repair, Search, add_once, occurrences};
+use super::rules::{Breach, Focus, ordinal};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::fix::Fix;
 use crate::base::suggest::{listed, quoted};
@@ -21,21 +21,27 @@ pub(super) struct Choice<'a>(pub Vec<Repair<'a>>);
 
 impl<'a> Choice<'a> {
     /// Groups `repairs` by rising loss. Then additions come first, and later words before earlier ones.
-    pub fn among(mut repairs: Vec<Repair<'a>>) -> Vec<Self> {
+    pub fn among(repairs: Vec<Repair<'a>>) -> Vec<Self> {
         let key = |repair: &Repair<'_>| {
             let is_replacement = !repair.removed.is_empty() && !repair.added.is_empty();
-            let place = std::cmp::Reverse(repair.removed.clone());
             // A detail is better dropped, and a word that matters better replaced.
             let is_second = is_replacement == (repair.loss <= Loss::Detail);
-            (repair.loss, !repair.removed.is_empty(), is_second, place)
+            (repair.loss, !repair.removed.is_empty(), is_second)
+        };
+        let order = |one: &Repair<'_>, other: &Repair<'_>| {
+            key(one).cmp(&key(other)).then_with(|| other.removed.cmp(&one.removed))
         };
         let is_usual = |repair: &Repair<'_>| repair.added.iter().any(|word| USUAL.contains(word));
-        repairs.sort_by_cached_key(|repair| (key(repair), !is_usual(repair)));
         let mut choices: Vec<Self> = Vec::new();
         for repair in repairs {
-            match choices.last_mut().filter(|last| key(&last.0[0]) == key(&repair)) {
-                Some(last) => last.0.push(repair),
-                None => choices.push(Self(vec![repair])),
+            let at = choices.partition_point(|choice| order(&choice.0[0], &repair).is_lt());
+            match choices.get_mut(at) {
+                Some(Self(alike)) if order(&alike[0], &repair).is_eq() => {
+                    let place =
+                        alike.partition_point(|other| is_usual(other) || !is_usual(&repair));
+                    alike.insert(place, repair);
+                }
+                _ => choices.insert(at, Self(vec![repair])),
             }
         }
         choices
@@ -48,9 +54,12 @@ impl<'a> Choice<'a> {
 
     /// The spellings of which one is to be added. None, if nothing is added or several are together.
     pub fn alternatives(&self) -> Vec<&'static str> {
-        let single = self.0.iter().filter(|repair| repair.added.len() == 1);
-        let mut words: Vec<_> = single.map(|repair| repair.added[0]).collect();
-        keep_first_of_each(&mut words);
+        let mut words = Vec::new();
+        for repair in &self.0 {
+            if let [word] = repair.added[..] {
+                add_once(&mut words, word);
+            }
+        }
         words
     }
 
@@ -71,11 +80,9 @@ impl<'a> Choice<'a> {
         };
         let mut old = listed(&removed, "and");
         if let [at] = *self.removed()
-            && head.words.iter().filter(|word| **word == head.words[at]).count() > 1
+            && occurrences(&head.words, head.words[at]) > 1
         {
-            let earlier = head.words[..at].iter().filter(|word| **word == head.words[at]).count();
-            let ordinal = ["first", "second", "third", "fourth"].get(earlier).unwrap_or(&"last");
-            old = format!("the {ordinal} {old}");
+            old = format!("the {} {old}", ordinal(occurrences(&head.words[..at], head.words[at])));
         }
         match (old.is_empty(), added.is_empty()) {
             (true, _) => format!("add {added}"),
@@ -87,14 +94,12 @@ impl<'a> Choice<'a> {
 
 /// Adds the first two `choices` to `error`, as help and as fixes.
 pub(super) fn offer(error: Diagnostic, head: &Head<'_>, choices: &[Choice<'_>]) -> Diagnostic {
-    let shown = choices.iter().take(2);
-    let help: Vec<_> = shown.clone().map(|choice| choice.describe(head)).collect();
-    match help.is_empty() {
-        true => error,
-        false => error
-            .with_help(help.join("; or "))
-            .with_fixes(shown.flat_map(|choice| choice.fixes(head))),
+    let (mut help, mut fixes) = (Vec::new(), Vec::new());
+    for choice in &choices[..choices.len().min(2)] {
+        help.push(choice.describe(head));
+        fixes.append(&mut choice.fixes(head));
     }
+    if help.is_empty() { error } else { error.with_help(help.join("; or ")).with_fixes(fixes) }
 }
 
 /// The help for a choice whose alternatives the message has already listed.
@@ -130,7 +135,10 @@ impl Breach {
         }
         // What the user meant may be another form, as it is for a `cvt` that lacks its rounding.
         let mut forms = table.forms(Some(head.mnemonic()));
-        forms.sort_by_key(|form| !std::ptr::eq(*form, facts.form));
+        if let Some(own) = forms.iter().position(|form| std::ptr::eq(*form, facts.form)) {
+            let form = forms.remove(own);
+            forms.insert(0, form);
+        }
         let mut choices = Choice::among(search.best(&forms));
         let is_at_focus = |choice: &Choice<'_>| match &self.focus {
             Focus::Modifier(word) => choice.removed().iter().all(|&at| head.words[at] == word),

@@ -1,13 +1,17 @@
 //! Why a head matches no form.
 
+use std::cmp::Reverse;
+
+use ptx_grammar::collect::CollectVec;
+
 use super::advice::{Choice, example, offer};
-use super::repair::{Search, keep_first_of_each};
+use super::repair::{Search, add_once, single_words, slots_taking};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::error::PtxParseError;
 use crate::base::fix::Fix;
 use crate::base::suggest::{listed, nearest, quoted};
 use crate::instruction::matcher::head::{Head, Order};
-use crate::instruction::table::{Form, ModifierSlot, SetTable, split_words};
+use crate::instruction::table::{Form, SetTable, split_words};
 use crate::lex::stream::PtxTokenStream;
 use crate::vocabulary::class::Class;
 
@@ -46,14 +50,13 @@ fn unknown_opcode(head: &Head<'_>, table: SetTable) -> Diagnostic {
     if matches!(head.mnemonic(), "if" | "else" | "for" | "while" | "do" | "switch" | "goto") {
         return error.with_help("PTX has no such statement: write labels, and `bra` with a guard");
     }
-    let forms = table.forms(None).into_iter();
-    // A short word is near many opcodes, so its modifiers must speak for one.
-    let is_plausible = |form: &&Form| {
-        head.mnemonic().len() > 3 || head.words[1..].iter().all(|word| form.accepts(word))
-    };
-    let mnemonics = forms
-        .filter(is_plausible)
-        .flat_map(|form| form.head().first().map(ModifierSlot::values).unwrap_or_default());
+    let mut mnemonics = Vec::new();
+    for form in table.forms(None) {
+        // A short word is near many opcodes, so its modifiers must speak for one.
+        if head.mnemonic().len() > 3 || head.words[1..].iter().all(|word| form.accepts(word)) {
+            mnemonics.append(&mut form.head()[0].values());
+        }
+    }
     match nearest(head.mnemonic(), mnemonics) {
         Some(mnemonic) => respelt(error, mnemonic),
         None => error,
@@ -87,9 +90,9 @@ fn unknown_modifier(
         let is_prefix = words
             .iter()
             .any(|other| other.strip_prefix(word).is_some_and(|rest| rest.starts_with("::")));
-        let near: Vec<_> =
-            words.iter().filter(|other| nearest(word, [**other]).is_some()).collect();
-        return Some(match nearest(word, words.iter().copied()) {
+        let mut near = words.clone();
+        near.retain(|other| nearest(word, [*other]).is_some());
+        return Some(match nearest(word, near.clone()) {
             Some(meant) if !is_numbered && !is_prefix && (near.len() == 1 || word.len() > 4) => {
                 respelt(error, meant)
             }
@@ -102,11 +105,12 @@ fn unknown_modifier(
         return Some(offer(error, head, choices));
     }
     // More is wrong than this word, so only its spelling can guide a guess.
-    let words = forms
-        .iter()
-        .flat_map(|form| form.head().iter().skip(1))
-        .flat_map(ModifierSlot::values)
-        .flat_map(split_words);
+    let mut words = Vec::new();
+    for form in forms {
+        for slot in &form.head()[1..] {
+            words.append(&mut single_words(&slot.values()));
+        }
+    }
     Some(match nearest(word, words).filter(|_| !is_numbered) {
         Some(meant) => respelt(error, meant),
         None => error.with_help(nearest_syntax(head, forms)),
@@ -155,13 +159,8 @@ fn missing(options: &[&str]) -> String {
 }
 
 /// The right words in a wrong order.
-fn misplaced(search: &Search<'_, '_>, forms: &[&'static Form]) -> Option<Diagnostic> {
+fn misplaced<'a>(search: &Search<'_, 'a>, forms: &[&'static Form]) -> Option<Diagnostic> {
     let head = search.head;
-    // The manual's order of the words, if the instruction is valid in it.
-    let reordered = |form: &'static Form, codes| {
-        let words: Vec<_> = form.words(codes).collect();
-        search.misfits(form, &words).map(|_| words.concat())
-    };
     let fit = |order| forms.iter().find_map(|form| Some((form, head.fit(form, order)?)));
     if let Some((form, codes)) = fit(Order::LooseOpcode) {
         let opcode = form.opcode(&codes);
@@ -175,22 +174,22 @@ fn misplaced(search: &Search<'_, '_>, forms: &[&'static Form]) -> Option<Diagnos
             span,
             format!("`{word}` is part of the opcode `{opcode}`, which nothing may split"),
         );
-        let meant: String = form.words(codes).collect();
+        let meant = form.words(codes).collect_vec().concat();
         let help = format!("write `{meant}`");
         return Some(error.with_help(help).with_fixes([Fix::certain(head.span(), meant)]));
     }
     let (form, codes) = fit(Order::Any)?;
-    let meant = reordered(form, codes)?;
-    let in_class = |class| move |word: &&str| Class::of(word) == Some(class);
-    let class = head.words.iter().filter_map(|word| Class::of(word)).find(|&class| {
-        !form.words(codes).filter(in_class(class)).eq(head
-            .words
-            .iter()
-            .copied()
-            .filter(in_class(class)))
+    let reordered = form.words(codes).collect_vec();
+    search.misfits(form, &reordered)?;
+    let of_class = |words: &[&'a str], class| {
+        words.iter().copied().filter(|word| Class::of(word) == class).collect_vec()
+    };
+    let first = head.words.iter().position(|word| {
+        let class = Class::of(word);
+        class.is_some() && of_class(&reordered, class) != of_class(&head.words, class)
     })?;
-    let written: Vec<&str> = head.words.iter().copied().filter(in_class(class)).collect();
-    let span = head.spans[head.words.iter().position(in_class(class))?];
+    let (span, meant) = (head.spans[first], reordered.concat());
+    let written = of_class(&head.words, Class::of(head.words[first]));
     let error = Diagnostic::error(
         Code::InvalidCombination,
         span,
@@ -210,68 +209,67 @@ struct Distance {
 
 fn distance(head: &Head<'_>, form: &'static Form) -> Distance {
     let slots = form.head();
-    let mut free: Vec<usize> = (0..head.words.len()).collect();
+    let mut distance = Distance { surplus: (0..head.words.len()).collect(), missing: Vec::new() };
     let mut filled = vec![false; slots.len()];
-    let mut missing = Vec::new();
     // Required slots choose first, so that an optional one cannot take their word.
-    let (mut order, optional): (Vec<_>, Vec<_>) =
-        (0..slots.len()).partition(|&index| slots[index].group == 0);
-    order.extend(optional);
-    for &index in &order {
-        let position =
-            |free: &[usize], word| free.iter().position(|&found| head.words[found] == word);
-        let score = |spelling: &'static str| {
-            let found: Vec<usize> =
-                split_words(spelling).filter_map(|word| position(&free, word)).collect();
-            let lacking = split_words(spelling).count() - found.len();
-            Some((std::cmp::Reverse(found.len()), lacking, *found.first()?))
-        };
-        let Some((_, spelling)) = slots[index]
-            .values()
-            .into_iter()
-            .filter_map(|spelling| Some((score(spelling)?, spelling)))
-            .min()
-        else {
-            continue;
-        };
-        filled[index] = true;
-        for word in split_words(spelling) {
-            match position(&free, word) {
-                Some(found) => drop(free.remove(found)),
-                None => missing.push(vec![word]),
+    for is_optional in [false, true] {
+        for (index, slot) in slots.iter().enumerate() {
+            if (slot.group > 0) == is_optional {
+                filled[index] = distance.fill(head, &slot.values());
             }
         }
     }
-    for (slot, _) in slots.iter().zip(&filled).filter(|(_, is_filled)| !**is_filled) {
-        let group_is_present = slot.group > 0
-            && slots
-                .iter()
-                .zip(&filled)
-                .any(|(other, is_filled)| *is_filled && other.group == slot.group);
-        if slot.empty_code().is_none() || group_is_present {
-            missing.push(slot.values());
+    for (index, slot) in slots.iter().enumerate() {
+        let is_group_present = slot.group > 0
+            && (0..slots.len()).any(|at| filled[at] && slots[at].group == slot.group);
+        if !filled[index] && (slot.empty_code().is_none() || is_group_present) {
+            distance.missing.push(slot.values());
         }
     }
-    Distance { surplus: free, missing }
+    distance
 }
 
 impl Distance {
+    /// Takes from the surplus the words of the spelling that has most of them, if any has one.
+    fn fill(&mut self, head: &Head<'_>, spellings: &[&'static str]) -> bool {
+        let position = |free: &[usize], word| free.iter().position(|&at| head.words[at] == word);
+        let mut best = None;
+        for &spelling in spellings {
+            let words = single_words(&[spelling]);
+            let found =
+                words.iter().filter_map(|&word| position(&self.surplus, word)).collect_vec();
+            if let Some(&first) = found.first() {
+                let score = (Reverse(found.len()), words.len(), first, spelling);
+                best = Some(best.unwrap_or(score).min(score));
+            }
+        }
+        let Some((.., spelling)) = best else { return false };
+        for word in split_words(spelling) {
+            match position(&self.surplus, word) {
+                Some(found) => drop(self.surplus.remove(found)),
+                None => self.missing.push(vec![word]),
+            }
+        }
+        true
+    }
+
     fn cost(&self) -> usize {
         3 * self.surplus.len() + 2 * self.missing.len()
     }
 }
 
+/// Returns the first of the `forms` that are nearest to `head`. There is at least one form.
+fn closest(head: &Head<'_>, forms: &[&'static Form]) -> &'static Form {
+    forms.iter().min_by_key(|form| distance(head, form).cost()).unwrap_or(&forms[0])
+}
+
 fn nearest_syntax(head: &Head<'_>, forms: &[&'static Form]) -> String {
-    let nearest = forms.iter().min_by_key(|form| distance(head, form).cost());
-    let syntax = nearest.and_then(|form| form.syntax.first().copied());
-    format!("the nearest form is `{}`", syntax.unwrap_or_default())
+    format!("the nearest form is `{}`", closest(head, forms).syntax[0])
 }
 
 /// The error for a head that no small change makes valid.
 fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
-    let mut distances: Vec<_> = forms.iter().map(|&form| distance(head, form)).collect();
-    distances.sort_by_key(Distance::cost);
-    let (best, syntax) = (&distances[0], nearest_syntax(head, forms));
+    let (best, syntax) = (distance(head, closest(head, forms)), nearest_syntax(head, forms));
     let text = quoted(&head.words.concat());
     if let Some(&index) = best.surplus.first() {
         let message = conflict(head, forms, index)
@@ -279,12 +277,16 @@ fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
         return Diagnostic::error(Code::InvalidCombination, head.spans[index], message)
             .with_help(syntax);
     }
-    let equally_near = distances
-        .iter()
-        .filter(|distance| distance.cost() == best.cost() && distance.surplus.is_empty());
-    let mut options: Vec<&str> =
-        equally_near.filter_map(|distance| distance.missing.first()).flatten().copied().collect();
-    keep_first_of_each(&mut options);
+    let mut options = Vec::new();
+    for form in forms {
+        let other = distance(head, form);
+        if other.cost() == best.cost()
+            && other.surplus.is_empty()
+            && let Some(words) = other.missing.first()
+        {
+            words.iter().for_each(|word| add_once(&mut options, word));
+        }
+    }
     if options.is_empty() {
         return Diagnostic::error(
             Code::InvalidCombination,
@@ -301,15 +303,15 @@ fn nearest_form(head: &Head<'_>, forms: &[&'static Form]) -> Diagnostic {
 fn conflict(head: &Head<'_>, forms: &[&'static Form], index: usize) -> Option<String> {
     let word = head.words[index];
     let have_room = |form: &Form, other: &str| {
-        let slots = || form.head().iter().enumerate();
-        slots().filter(|(_, slot)| slot.accepts(word)).any(|(place, slot)| {
-            slots().any(|(elsewhere, second)| {
-                second.accepts(other) && (elsewhere != place || slot.is_compound)
-            })
-        })
+        let (places, others) = (slots_taking(form, word), slots_taking(form, other));
+        match (&places[..], &others[..]) {
+            ([], _) | (_, []) => false,
+            ([place], [elsewhere]) => place != elsewhere || form.head()[*place].is_compound,
+            _ => true,
+        }
     };
-    let mut others = head.words.iter().enumerate().skip(1).filter(|&(other, _)| other != index);
-    let (_, other) = others.find(|(_, other)| !forms.iter().any(|form| have_room(form, other)))?;
+    let clashes = |at: &usize| !forms.iter().any(|form| have_room(form, head.words[*at]));
+    let other = &head.words[(1..head.words.len()).find(|at| *at != index && clashes(at))?];
     Some(match *other == word {
         true => format!("`{word}` is repeated"),
         false => format!("`{word}` cannot be combined with `{other}`"),

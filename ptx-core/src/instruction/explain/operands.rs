@@ -1,5 +1,7 @@
 //! Why operands fit no form of their head.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::rules::{Breach, Focus};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::error::PtxParseError;
@@ -12,7 +14,7 @@ use crate::instruction::matcher::head::Candidate;
 use crate::instruction::print::outline;
 use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::rule::Rule;
-use crate::instruction::table::{Form, Lead, OperandKind, OperandSlot};
+use crate::instruction::table::{Form, Lead, MAX_SLOTS, OperandKind, OperandSlot};
 use crate::lex::stream::PtxTokenStream;
 use crate::operand::types::{GeneralOperand, Operand};
 
@@ -53,17 +55,18 @@ pub(crate) fn operands_error(
         return error;
     }
     let count = places.operand_count();
-    let takes_count = |candidate: &Candidate| operand_counts(candidate.form).contains(&count);
-    let nearest = candidates.iter().enumerate().min_by_key(|(_, candidate)| {
-        operand_counts(candidate.form).iter().map(|taken| taken.abs_diff(count)).min()
-    });
+    let surplus_or_lack = |candidate: usize| {
+        let counts = listed_counts(operand_counts(candidates[candidate].form));
+        counts.iter().fold(usize::MAX, |least, taken| least.min(taken.abs_diff(count)))
+    };
+    let nearest = (0..candidates.len()).min_by_key(|&candidate| surplus_or_lack(candidate));
     let (diagnostic, candidate) = match arranger.failure {
         Some(Failure::Rule { plan, rule }) => (
             broken_rule(&places, candidates[plan.candidate].form, &plan, rule, &arranger.parts),
             plan.candidate,
         ),
         Some(Failure::Part { candidate, slot, part, misfit })
-            if takes_count(&candidates[candidate]) =>
+            if surplus_or_lack(candidate) == 0 =>
         {
             let form = candidates[candidate].form;
             (
@@ -71,7 +74,7 @@ pub(crate) fn operands_error(
                 candidate,
             )
         }
-        _ => (miscounted(&places, candidates), nearest.map_or(0, |(index, _)| index)),
+        _ => (miscounted(&places, candidates), nearest.unwrap_or(0)),
     };
     let form = candidates
         .get(candidate)
@@ -105,35 +108,29 @@ fn dotted_name(
     (stream.peek() == b'.' && !candidates.iter().any(has_selectors)).then(|| stream.dotted_name())
 }
 
-/// The numbers of comma-separated operands that a form takes.
-fn operand_counts(form: &Form) -> Vec<usize> {
-    let mut counts = vec![0];
-    let mut previous_bracket = 0;
+/// Returns a bit for each number of comma-separated operands that a form takes.
+fn operand_counts(form: &Form) -> u64 {
+    let (mut counts, mut previous_bracket) = (1, 0);
     for group in form.operands.chunk_by(|left, right| left.group == right.group) {
-        let mut length = 0;
+        let without_group = if group[0].group == 0 { 0 } else { counts };
         for slot in group {
-            length += usize::from(
-                !slot.follows_pipe && (slot.bracket == 0 || slot.bracket != previous_bracket),
-            );
+            if !slot.follows_pipe && (slot.bracket == 0 || slot.bracket != previous_bracket) {
+                counts <<= 1;
+            }
             previous_bracket = slot.bracket;
         }
-        let with_group: Vec<usize> = counts.iter().map(|count| count + length).collect();
-        if group[0].group == 0 {
-            counts.clear();
-        }
-        counts.extend(with_group);
-        counts.sort_unstable();
-        counts.dedup();
+        counts |= without_group;
     }
     counts
 }
 
+fn listed_counts(counts: u64) -> Vec<usize> {
+    (0..MAX_SLOTS + 1).filter(|count| counts >> count & 1 == 1).collect_vec()
+}
+
 fn miscounted(places: &PartSpans<'_>, candidates: &[Candidate]) -> Diagnostic {
     let found = places.operand_count();
-    let mut counts: Vec<usize> =
-        candidates.iter().flat_map(|candidate| operand_counts(candidate.form)).collect();
-    counts.sort_unstable();
-    counts.dedup();
+    let counts = listed_counts(candidates.iter().fold(0, |all, it| all | operand_counts(it.form)));
     let head = quoted(&places.head_text());
     let all = if found == 0 {
         places.head()

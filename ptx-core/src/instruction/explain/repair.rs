@@ -2,7 +2,10 @@
 //!
 //! The search tells which word to blame, and it lets advice be tried before it is given.
 
+use std::mem;
 use std::ops::Range;
+
+use ptx_grammar::collect::CollectVec;
 
 use crate::base::suggest::nearest;
 use crate::instruction::matcher::arrange::{Arranger, planned_part};
@@ -110,9 +113,8 @@ impl<'s, 'a> Search<'s, 'a> {
         let fitting = forms.iter().find_map(|form| counted.misfits(form, &words));
         let fitting = fitting.filter(|_| self.operands.as_ref().is_some_and(Vec::is_empty));
         let (removed, added, loss) = (vec![at], vec![".wait_group"], Loss::Nothing);
-        let repair =
-            |misfits| Repair { removed, added, words, operand: " 0", loss, cost: 1, misfits };
-        Vec::from_iter(fitting.map(repair))
+        let Some(misfits) = fitting else { return Vec::new() };
+        vec![Repair { removed, added, words, operand: " 0", loss, cost: 1, misfits }]
     }
 
     fn add_repairs(
@@ -125,9 +127,9 @@ impl<'s, 'a> Search<'s, 'a> {
         for &form in forms {
             for (removed, slots) in self.outlines(form, size) {
                 for added in self.additions(form, &slots) {
-                    let heads = self.placements(form, &removed, &slots, &added).into_iter();
-                    for (words, _) in heads.zip(&mut *trials) {
-                        if found.iter().all(|known| known.words != words)
+                    for words in self.placements(form, &removed, &slots, &added) {
+                        if trials.next().is_some()
+                            && found.iter().all(|known| known.words != words)
                             && let Some(misfits) = self.misfits(form, &words)
                         {
                             let losses = removed.iter().map(|&at| self.loss(forms, at, &added));
@@ -154,8 +156,10 @@ impl<'s, 'a> Search<'s, 'a> {
     /// What is lost if the word at `index` goes, and the spellings `added` come.
     fn loss(&self, forms: &[&'static Form], index: usize, added: &[&str]) -> Loss {
         let word = self.head.words[index];
-        let mut slots = forms.iter().flat_map(|form| form.head()).filter(|slot| slot.accepts(word));
-        let is_repeated = self.head.words.iter().filter(|other| **other == word).count() > 1;
+        let is_optional_in = |form: &&Form| {
+            form.head().iter().any(|slot| slot.accepts(word) && slot.empty_code().is_some())
+        };
+        let is_repeated = occurrences(&self.head.words, word) > 1;
         // `.u32`, `.s32` and `.b32` hold the same bits, and `.b32` also those of `.f32`.
         let holds_same_bits = |other: &&str| match (word.as_bytes(), other.as_bytes()) {
             ([_, b'u' | b's' | b'b', ours @ ..], [_, b'u' | b's' | b'b', theirs @ ..])
@@ -166,8 +170,8 @@ impl<'s, 'a> Search<'s, 'a> {
             _ if is_repeated && added.is_empty() => Loss::Nothing,
             Some(Class::Type) if added.iter().any(holds_same_bits) => Loss::Detail,
             Some(Class::Type) => Loss::Type,
-            _ if slots.clone().next().is_none() => Loss::Nothing,
-            None if slots.any(|slot| slot.empty_code().is_some()) => Loss::Detail,
+            _ if !forms.iter().any(|form| form.accepts(word)) => Loss::Nothing,
+            None if forms.iter().any(is_optional_in) => Loss::Detail,
             _ => Loss::Operation,
         }
     }
@@ -183,43 +187,32 @@ impl<'s, 'a> Search<'s, 'a> {
         if foreign.len() > size {
             return Vec::new();
         }
-        let takers: Vec<Vec<usize>> = words
-            .iter()
-            .map(|word| (0..slots.len()).filter(|&slot| slots[slot].accepts(word)).collect())
-            .collect();
+        let takers = words.iter().map(|word| slots_taking(form, word)).collect_vec();
         let mut removals = vec![foreign];
         if size == 1 && removals[0].is_empty() {
             // Of two words that clash, the later one is blamed.
-            removals.extend((1..words.len()).rev().map(|at| vec![at]));
+            for at in (1..words.len()).rev() {
+                removals.push(vec![at]);
+            }
         }
         let mut outlines = Vec::new();
         for removed in removals {
-            let kept = || {
-                takers
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, _)| !removed.contains(at))
-                    .map(|(_, slots)| slots)
-            };
+            let kept = without(&takers, &removed);
             let is_lacking = |slot: &usize| {
-                slots[*slot].empty_code().is_none() && !kept().any(|takers| takers.contains(slot))
+                slots[*slot].empty_code().is_none() && !kept.iter().any(|it| it.contains(slot))
             };
-            let lacking: Vec<_> = (1..slots.len()).filter(is_lacking).collect();
+            let lacking = (1..slots.len()).filter(is_lacking).collect_vec();
             if size == 1 && lacking.is_empty() {
-                let is_open = |slot: &usize| {
-                    slots[*slot].is_compound || !kept().any(|takers| *takers == [*slot])
-                };
-                let may_replace = |slot: &usize| {
-                    removed.iter().all(|&at| {
-                        takers[at].contains(slot)
-                            || slots[*slot]
-                                .values()
-                                .iter()
-                                .any(|other| are_related(words[at], other))
-                    })
-                };
-                let open = (1..slots.len()).filter(is_open).filter(may_replace);
-                outlines.extend(open.map(|slot| (removed.clone(), vec![slot])));
+                for (index, slot) in slots.iter().enumerate().skip(1) {
+                    let is_open = slot.is_compound || !kept.contains(&vec![index]);
+                    let may_replace = |&at: &usize| {
+                        takers[at].contains(&index)
+                            || slot.values().iter().any(|other| are_related(words[at], other))
+                    };
+                    if is_open && removed.iter().all(may_replace) {
+                        outlines.push((removed.clone(), vec![index]));
+                    }
+                }
             }
             let open_choices = lacking.iter().filter(|&&slot| slots[slot].codes.len() > 1).count();
             if removed.len().max(lacking.len()) == size && open_choices <= 1 {
@@ -231,24 +224,29 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Each way to choose one spelling for each of `slots`.
     fn additions(&self, form: &Form, slots: &[usize]) -> Vec<Vec<&'static str>> {
-        slots.iter().fold(vec![Vec::new()], |ways, &slot| {
+        let mut ways = vec![Vec::new()];
+        for &slot in slots {
             let spellings = self.spellings(&form.head()[slot]);
-            let extended = |way: &Vec<_>| {
-                Vec::from_iter(spellings.iter().map(|&last| [&way[..], &[last]].concat()))
-            };
-            ways.iter().flat_map(extended).collect()
-        })
+            for way in mem::take(&mut ways) {
+                for &last in &spellings {
+                    ways.push([&way[..], &[last]].concat());
+                }
+            }
+        }
+        ways
     }
 
     /// What could be added for `slot`. Of a spelling with several words, the head may have some.
     fn spellings(&self, slot: &ModifierSlot) -> Vec<&'static str> {
-        let mut spellings = slot.values();
-        if slot.is_compound {
-            spellings.extend(slot.values().into_iter().flat_map(split_words));
-            spellings.retain(|spelling| {
-                !split_words(spelling).any(|word| self.head.words.contains(&word))
-            });
-            keep_first_of_each(&mut spellings);
+        let values = slot.values();
+        if !slot.is_compound {
+            return values;
+        }
+        let mut spellings = Vec::new();
+        for spelling in [&values[..], &single_words(&values)].concat() {
+            if !split_words(spelling).any(|word| self.head.words.contains(&word)) {
+                add_once(&mut spellings, spelling);
+            }
         }
         spellings
     }
@@ -261,33 +259,32 @@ impl<'s, 'a> Search<'s, 'a> {
         slots: &[usize],
         added: &[&'static str],
     ) -> Vec<Vec<&'a str>> {
-        let mut kept = self.head.words.clone();
-        removed.iter().rev().for_each(|&at| _ = kept.remove(at));
-        slots.iter().zip(added).fold(vec![kept], |heads, (&slot, &spelling)| {
-            let mut longer = Vec::new();
-            for words in heads {
-                let precedes =
-                    |word: &&&str| form.head()[..=slot].iter().any(|slot| slot.accepts(word));
-                let mut places = Vec::from_iter(removed.first().copied());
-                places.push(words.iter().take_while(precedes).count());
-                let class = split_words(spelling).next().and_then(Class::of);
-                let peers =
-                    (1..words.len()).filter(|&at| class.is_some() && Class::of(words[at]) == class);
-                places.extend(peers.flat_map(|at| [at, at + 1]));
+        let mut heads = vec![without(&self.head.words, removed)];
+        for (&slot, &spelling) in slots.iter().zip(added) {
+            let new_words = single_words(&[spelling]);
+            let class = new_words.first().and_then(|word| Class::of(word));
+            let precedes = |word: &str| form.head()[..=slot].iter().any(|slot| slot.accepts(word));
+            for words in mem::take(&mut heads) {
+                let mut places = removed[..removed.len().min(1)].to_vec();
+                places.push(words.iter().position(|word| !precedes(word)).unwrap_or(words.len()));
+                for (at, word) in words.iter().enumerate().skip(1) {
+                    if class.is_some() && Class::of(word) == class {
+                        places.extend([at, at + 1]);
+                    }
+                }
                 for at in places {
-                    let mut head = words.clone();
-                    head.splice(at..at, split_words(spelling));
-                    if !longer.contains(&head) && head != self.head.words {
-                        longer.push(head);
+                    let head = [&words[..at], &new_words, &words[at..]].concat();
+                    if !heads.contains(&head) && head != self.head.words {
+                        heads.push(head);
                     }
                 }
             }
-            longer
-        })
+        }
+        heads
     }
 
     fn cost(&self, form: &Form, removed: &[usize], added: &[&'static str]) -> usize {
-        let added: Vec<_> = added.iter().copied().flat_map(split_words).collect();
+        let added = single_words(added);
         let is_replaced = |&&at: &&usize| {
             let word = self.head.words[at];
             let share_a_slot =
@@ -369,12 +366,41 @@ fn is_misfit(facts: &Facts<'_, '_>, index: usize) -> bool {
 
 fn fails_a_gate(facts: &Facts<'_, '_>) -> bool {
     let (Some(version), Some(target)) = (facts.version, facts.target) else { return false };
-    facts.effects(|effect| matches!(effect, Effect::Since(_))).any(|effect| {
-        matches!(effect, Effect::Since(gate) if gate.version > version || !gate.admits(target))
+    facts.form.rules.iter().any(|rule| {
+        matches!(rule.effect, Effect::Since(gate) if gate.version > version || !gate.admits(target))
+            && facts.applies(rule)
     })
 }
 
-pub(super) fn keep_first_of_each(words: &mut Vec<&str>) {
-    let mut seen = foldhash::HashSet::default();
-    words.retain(|word| seen.insert(*word));
+/// Returns `items` less those at the indices `removed`, which rise.
+fn without<T: Clone>(items: &[T], removed: &[usize]) -> Vec<T> {
+    let mut kept = items.to_vec();
+    for &at in removed.iter().rev() {
+        kept.remove(at);
+    }
+    kept
+}
+
+pub(super) fn add_once<'a>(words: &mut Vec<&'a str>, word: &'a str) {
+    if !words.contains(&word) {
+        words.push(word);
+    }
+}
+
+pub(super) fn occurrences(words: &[&str], word: &str) -> usize {
+    words.iter().filter(|other| **other == word).count()
+}
+
+/// Returns the modifiers that `spellings` consist of, since a spelling may have several.
+pub(super) fn single_words(spellings: &[&'static str]) -> Vec<&'static str> {
+    let mut words = Vec::new();
+    for spelling in spellings {
+        words.append(&mut split_words(spelling).collect_vec());
+    }
+    words
+}
+
+/// Returns the indices of the slots in the head of `form` that accept `word`.
+pub(super) fn slots_taking(form: &Form, word: &str) -> Vec<usize> {
+    (0..form.head().len()).filter(|&slot| form.head()[slot].accepts(word)).collect_vec()
 }

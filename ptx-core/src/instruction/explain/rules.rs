@@ -36,8 +36,8 @@ struct Reasons {
     absent: Vec<String>,
     /// The modifiers among what it lacks.
     absent_modifiers: Vec<&'static str>,
-    /// The version or target of the module.
-    setting: Vec<String>,
+    /// The version or target of the module, with a space before each phrase.
+    setting: String,
 }
 
 impl Reasons {
@@ -56,25 +56,25 @@ impl Reasons {
             Condition::All(parts) if outcome => {
                 parts.iter().for_each(|part| self.gather(part, true, facts))
             }
-            Condition::Any(parts) if outcome => parts
-                .iter()
-                .filter(|part| facts.holds(part) == Some(true))
-                .take(1)
-                .for_each(|part| self.gather(part, true, facts)),
+            Condition::Any(parts) if outcome => {
+                if let Some(part) = parts.iter().find(|part| facts.holds(part) == Some(true)) {
+                    self.gather(part, true, facts);
+                }
+            }
             Condition::Form(_) => {}
             Condition::Version(version) if outcome => {
-                self.setting.push(format!("from PTX {version} on"))
+                self.setting += &format!(" from PTX {version} on")
             }
-            Condition::Version(version) => self.setting.push(format!("before PTX {version}")),
+            Condition::Version(version) => self.setting += &format!(" before PTX {version}"),
             Condition::Target(target) if outcome => {
-                self.setting.push(format!("on targets with the features of {target}"))
+                self.setting += &format!(" on targets with the features of {target}")
             }
             Condition::Target(target) => {
-                self.setting.push(format!("on targets without the features of {target}"))
+                self.setting += &format!(" on targets without the features of {target}")
             }
             Condition::IndependentSamplers => {
                 let word = if outcome { "with" } else { "without" };
-                self.setting.push(format!("{word} `texmode_independent`"))
+                self.setting += &format!(" {word} `texmode_independent`")
             }
             _ if !outcome => {
                 self.absent.push(describe(condition, facts.form));
@@ -130,7 +130,7 @@ impl Breach {
         let opcode = facts.form.opcode(&facts.codes);
         let (subject, absent) = (reasons.subject(&opcode), reasons.absent.join(" or "));
         let without = if absent.is_empty() { String::new() } else { format!(" without {absent}") };
-        let setting: String = reasons.setting.iter().map(|setting| format!(" {setting}")).collect();
+        let setting = &reasons.setting;
         let message = match rule.effect {
             Effect::Require(_, Some(message)) | Effect::Forbid(Some(message)) => message.to_owned(),
             Effect::Require(needed, None)
@@ -192,8 +192,11 @@ fn alternatives(condition: &Condition, form: &Form) -> Option<Vec<&'static str>>
             form.modifiers.iter().find(|slot| slot.word == word).map(ModifierSlot::values)
         }
         Condition::Any(parts) => {
-            let parts: Option<Vec<_>> = parts.iter().map(|part| alternatives(part, form)).collect();
-            Some(parts?.concat())
+            let mut words = Vec::new();
+            for part in parts {
+                words.append(&mut alternatives(part, form)?);
+            }
+            Some(words)
         }
         _ => None,
     }
@@ -252,9 +255,12 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
     }
 }
 
+/// Returns the word for a place that is counted from 0.
+pub(super) fn ordinal(index: usize) -> &'static str {
+    ["first", "second", "third", "fourth"].get(index).unwrap_or(&"last")
+}
+
 fn name(subject: Subject, form: &Form) -> String {
-    let ordinal =
-        |index: usize| ["first", "second", "third", "fourth"].get(index).unwrap_or(&"last");
     match (subject, type_position(subject, form)) {
         (_, Some(index)) => format!("the {} type", ordinal(index)),
         (Subject::Variable(word) | Subject::Word(word), _) => format!("`{word}`"),

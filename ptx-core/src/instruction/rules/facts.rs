@@ -71,6 +71,11 @@ impl<'f, 'a> Facts<'f, 'a> {
         (self.operand)(self.form.operand_index(word)?)
     }
 
+    /// Whether the condition of `rule` is known to hold.
+    pub(crate) fn applies(&self, rule: &Rule) -> bool {
+        self.holds(&rule.when) == Some(true)
+    }
+
     /// The effects of the rules that are known to apply.
     pub(crate) fn effects(
         &self,
@@ -79,7 +84,7 @@ impl<'f, 'a> Facts<'f, 'a> {
         self.form
             .rules
             .iter()
-            .filter(move |rule| is_wanted(&rule.effect) && self.holds(&rule.when) == Some(true))
+            .filter(move |rule| is_wanted(&rule.effect) && self.applies(rule))
             .map(|rule| &rule.effect)
     }
 

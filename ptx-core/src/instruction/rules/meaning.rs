@@ -8,17 +8,27 @@ use super::rule::Effect;
 impl Facts<'_, '_> {
     /// Returns what `pick` takes from the last entry that it accepts and that is known to apply.
     pub(crate) fn stated<T>(&self, pick: impl Fn(&'static Meaning) -> Option<T>) -> Option<T> {
-        self.form.rules.iter().rev().find_map(|rule| match &rule.effect {
-            Effect::Meaning(meaning) => {
-                pick(meaning).filter(|_| self.holds(&rule.when) == Some(true))
+        for rule in self.form.rules.iter().rev() {
+            if let Effect::Meaning(meaning) = &rule.effect
+                && let Some(picked) = pick(meaning)
+                && self.applies(rule)
+            {
+                return Some(picked);
             }
-            _ => None,
-        })
+        }
+        None
     }
 
     /// Returns whether an entry that passes `test` is known to apply.
     pub(crate) fn states(&self, test: impl Fn(&Meaning) -> bool) -> bool {
-        self.stated(|meaning| test(meaning).then_some(())).is_some()
+        for rule in self.form.rules {
+            if matches!(&rule.effect, Effect::Meaning(meaning) if test(meaning))
+                && self.applies(rule)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// Returns whether a `partial` entry applies to the operand that the manual calls `word`.

@@ -35,11 +35,15 @@ impl Facts<'_, '_> {
 
     /// Returns the role that the last entry for the operand gives.
     fn stated_role(&self, word: &str) -> Option<Role> {
-        let mut entries = self.effects(|effect| matches!(effect, Effect::Role(..))).rev();
-        entries.find_map(|effect| match effect {
-            Effect::Role(words, role) if words.contains(&word) => Some(*role),
-            _ => None,
-        })
+        for rule in self.form.rules.iter().rev() {
+            if let Effect::Role(words, role) = rule.effect
+                && words.contains(&word)
+                && self.applies(rule)
+            {
+                return Some(role);
+            }
+        }
+        None
     }
 
     pub(super) fn carry(&self) -> Option<Role> {
@@ -60,31 +64,36 @@ impl Facts<'_, '_> {
 
     /// Returns the last entry that applies to the operand that the manual calls `word`.
     pub(crate) fn access(&self, word: &str) -> Option<AccessEntry> {
-        let mut entries = self.effects(|effect| matches!(effect, Effect::Access { .. })).rev();
-        entries.find_map(|effect| match *effect {
-            Effect::Access { operand, direction, space, bytes } if operand == word => {
-                let space = match space {
-                    Space::Fixed(space) => space,
-                    Space::Of(subject) => {
-                        self.value(subject).map_or(MemorySpace::Generic, |word| {
-                            MemorySpace::from_spelling(word).unwrap_or(MemorySpace::Unknown)
-                        })
-                    }
-                };
-                Some(AccessEntry {
-                    space,
-                    direction: direction.unwrap_or(Direction::Untouched),
-                    bytes,
-                })
+        for rule in self.form.rules.iter().rev() {
+            if let Effect::Access { operand, direction, space, bytes } = rule.effect
+                && operand == word
+                && self.applies(rule)
+            {
+                let direction = direction.unwrap_or(Direction::Untouched);
+                return Some(AccessEntry { space: self.space(space), direction, bytes });
             }
-            _ => None,
-        })
+        }
+        None
+    }
+
+    fn space(&self, space: Space) -> MemorySpace {
+        match space {
+            Space::Fixed(space) => space,
+            Space::Of(subject) => match self.value(subject) {
+                Some(word) => MemorySpace::from_spelling(word).unwrap_or(MemorySpace::Unknown),
+                None => MemorySpace::Generic,
+            },
+        }
     }
 
     pub(crate) fn flow(&self) -> Flow {
-        match self.effects(|effect| matches!(effect, Effect::Flow(_))).next_back() {
-            Some(Effect::Flow(flow)) => *flow,
-            _ => Flow::Next,
+        for rule in self.form.rules.iter().rev() {
+            if let Effect::Flow(flow) = rule.effect
+                && self.applies(rule)
+            {
+                return flow;
+            }
         }
+        Flow::Next
     }
 }

@@ -180,14 +180,13 @@ impl<'a> Facts<'_, 'a> {
                 OperandRef::List(items) if self.flow() == Flow::Call => {
                     let is_argument = self.role(index) == Role::Read;
                     let direction = if is_argument { Direction::Load } else { Direction::Store };
-                    accesses.extend(items.iter().filter(|item| item.as_name().is_some()).map(
-                        |item| {
-                            MemoryAccess::unknown(slot.word, OperandRef::General(item))
-                                .weak(direction, MemorySpace::Param)
-                        },
-                    ));
+                    for item in items.iter().filter(|item| item.as_name().is_some()) {
+                        let access = MemoryAccess::unknown(slot.word, OperandRef::General(item));
+                        accesses.push(access.weak(direction, MemorySpace::Param));
+                    }
                 }
-                _ => accesses.extend(self.is_undescribed_address(slot, value).then_some(unknown)),
+                _ if self.is_undescribed_address(slot, value) => accesses.push(unknown),
+                _ => {}
             }
             return;
         };
@@ -235,11 +234,14 @@ impl<'a> InstructionView<'a> {
     ///
     /// Those are the addresses of a prefetch, a cache hint or a proxy fence, which a sandbox must confine too.
     pub fn addresses(self) -> Vec<MemoryAccess<'a>> {
-        let (mut accesses, untouched): (Vec<_>, _) = self
-            .addresses_given(None)
-            .into_iter()
-            .partition(|it| it.direction != Direction::Untouched);
-        accesses.extend(untouched);
+        let (mut accesses, mut untouched) = (Vec::new(), Vec::new());
+        for address in self.addresses_given(None) {
+            match address.direction {
+                Direction::Untouched => untouched.push(address),
+                _ => accesses.push(address),
+            }
+        }
+        accesses.append(&mut untouched);
         accesses
     }
 
@@ -248,20 +250,24 @@ impl<'a> InstructionView<'a> {
         self,
         declarations: Option<&dyn Declarations>,
     ) -> Vec<MemoryAccess<'a>> {
+        let mut accesses = Vec::new();
         let Some(form) = self.node.form() else {
-            let operands = self.node.as_unknown().into_iter().flat_map(|unknown| &unknown.operands);
-            let addresses = operands.filter_map(|operand| match operand {
-                Operand::Address(address) => Some(OperandRef::Address(address)),
-                Operand::MarkedAddress(marked) => Some(OperandRef::Address(&marked.0)),
-                Operand::Bracketed(parts) => parts.first().map(OperandRef::General),
-                Operand::List(_) | Operand::Pair(_) | Operand::General(_) => None,
-            });
-            return addresses.map(|address| MemoryAccess::unknown("", address)).collect();
+            for operand in self.node.as_unknown().map_or(&[][..], |unknown| &unknown.operands) {
+                let address = match operand {
+                    Operand::Address(address) => OperandRef::Address(address),
+                    Operand::MarkedAddress(marked) => OperandRef::Address(&marked.0),
+                    Operand::Bracketed(parts) if !parts.is_empty() => {
+                        OperandRef::General(&parts[0])
+                    }
+                    _ => continue,
+                };
+                accesses.push(MemoryAccess::unknown("", address));
+            }
+            return accesses;
         };
         let operand = |index| self.slot_value(form, index);
         let mut facts = Facts::new(form, self.node.codes(), &operand);
         facts.declarations = declarations;
-        let mut accesses = Vec::new();
         for (index, value) in self.slot_values(form) {
             facts.add_accesses(index, value, self, &mut accesses);
         }

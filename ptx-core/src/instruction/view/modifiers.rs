@@ -34,8 +34,8 @@ impl<'a> InstructionView<'a> {
     ///
     /// A copy has a second space: [`memory_accesses`](Self::memory_accesses) gives that of each address.
     pub fn state_space(self) -> Option<MemorySpace> {
-        self.modifiers().find_map(MemorySpace::from_spelling).or_else(|| {
-            let is_generic = self.may_add(|word| MemorySpace::from_spelling(word).is_some())
+        self.find_modifier(MemorySpace::from_spelling).or_else(|| {
+            let is_generic = self.may_add(&|word| MemorySpace::from_spelling(word).is_some())
                 || self.with_facts(|facts| {
                     let first = facts.form.operands.iter().find_map(|slot| facts.access(slot.word));
                     first.is_some_and(|entry| entry.space == MemorySpace::Generic)
@@ -62,8 +62,8 @@ impl<'a> InstructionView<'a> {
             self.data_type().is_some_and(|type_| type_.kind() == TypeKind::Float)
                 && self.atomic_operation() == Some(AtomicOperation::Add)
         };
-        self.modifiers().find_map(Rounding::from_spelling).or_else(implied).or_else(|| {
-            (self.may_add(|word| word == ".rn") || is_float_sum()).then_some(Rounding::NearestEven)
+        self.find_modifier(Rounding::from_spelling).or_else(implied).or_else(|| {
+            (self.may_add(&|word| word == ".rn") || is_float_sum()).then_some(Rounding::NearestEven)
         })
     }
 
@@ -80,14 +80,15 @@ impl<'a> InstructionView<'a> {
     /// Returns the range to which the result is clamped, if it is. `cvt` to an integer from a float always is.
     pub fn saturation(self) -> Option<Saturation> {
         let implied = || self.implies(Implied::Saturate).then_some(Saturation::Range);
-        self.modifiers().find_map(Saturation::from_spelling).or_else(implied)
+        self.find_modifier(Saturation::from_spelling).or_else(implied)
     }
 
     /// Returns the relation that the instruction tests, if it compares.
     pub fn comparison(self) -> Option<Comparison> {
         let compares = || self.head().iter().any(|slot| slot.accepts(".eq"));
-        let mut comparisons = self.modifiers().filter_map(Comparison::from_spelling);
-        comparisons.find(|comparison| !comparison.is_ambiguous() || compares())
+        self.find_modifier(|word| {
+            Comparison::from_spelling(word).filter(|found| !found.is_ambiguous() || compares())
+        })
     }
 
     /// Returns the memory ordering of an access, a fence or a barrier.
@@ -103,7 +104,7 @@ impl<'a> InstructionView<'a> {
 
     /// Returns the ordering that a modifier or an `implies` entry gives.
     pub(super) fn stated_ordering(self) -> Option<MemoryOrdering> {
-        self.modifiers().find_map(MemoryOrdering::from_spelling).or_else(|| {
+        self.find_modifier(MemoryOrdering::from_spelling).or_else(|| {
             self.implied(|implied| match implied {
                 Implied::Ordering(ordering) => Some(ordering),
                 _ => None,
@@ -120,21 +121,21 @@ impl<'a> InstructionView<'a> {
             })
         };
         let volatile = || self.has_modifier(".volatile").then_some(MemoryScope::System);
-        self.modifiers().find_map(MemoryScope::from_spelling).or_else(implied).or_else(volatile)
+        self.find_modifier(MemoryScope::from_spelling).or_else(implied).or_else(volatile)
     }
 
     /// Returns the cache operator, which is `.ca` for a load and `.wb` for a store that leave it out.
     pub fn cache_operator(self) -> Option<CacheOperator> {
-        self.modifiers().find_map(CacheOperator::from_spelling).or_else(|| {
+        self.find_modifier(CacheOperator::from_spelling).or_else(|| {
             let mut defaults = [CacheOperator::All, CacheOperator::WriteBack].into_iter();
-            defaults.find(|default| self.may_add(|word| word == default.as_str()))
+            defaults.find(|default| self.may_add(&|word| word == default.as_str()))
         })
     }
 
     /// Returns how an atomic instruction or a reduction changes the value in memory.
     pub fn atomic_operation(self) -> Option<AtomicOperation> {
         // The same modifiers name other operations in `setp`, `redux` or `mma`.
-        let operation = self.modifiers().find_map(AtomicOperation::from_spelling)?;
+        let operation = self.find_modifier(AtomicOperation::from_spelling)?;
         let (direction, _) = self.first_access()?;
         (direction == Direction::Modify).then_some(operation)
     }
@@ -178,7 +179,7 @@ impl<'a> InstructionView<'a> {
     }
 
     /// Returns whether the form has an optional modifier that passes `test`.
-    fn may_add(self, test: impl Fn(&str) -> bool) -> bool {
+    fn may_add(self, test: &dyn Fn(&str) -> bool) -> bool {
         let mut optional = self.head().iter().filter(|slot| slot.empty_code().is_some());
         optional.any(|slot| slot.choices().any(|(_, spelling)| test(spelling)))
     }

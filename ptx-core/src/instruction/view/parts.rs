@@ -68,6 +68,16 @@ impl<'a> InstructionView<'a> {
         self.modifiers().any(|found| found == modifier)
     }
 
+    /// Returns what `pick` makes of the first modifier that it accepts.
+    pub(super) fn find_modifier<T>(self, pick: impl Fn(&'a str) -> Option<T>) -> Option<T> {
+        for modifier in self.modifiers() {
+            if let picked @ Some(_) = pick(modifier) {
+                return picked;
+            }
+        }
+        None
+    }
+
     /// Returns the value of one of the manual's variables: `.type` may give `.f32`.
     ///
     /// Pages differ in their names for one thing. [`types`](Self::types) and its like do not depend on them.
@@ -87,13 +97,12 @@ impl<'a> InstructionView<'a> {
 
     /// Returns the operands without names, roles or types, which is cheaper than [`operands`](Self::operands).
     pub fn values(self) -> impl Iterator<Item = OperandRef<'a>> {
-        let known = self
-            .node
-            .form()
-            .into_iter()
-            .flat_map(move |form| self.slot_values(form))
-            .map(|(_, value)| value);
-        known.chain(self.node.as_unknown().into_iter().flat_map(UntypedInstruction::values))
+        let mut known = self.node.form().map(|form| self.slot_values(form));
+        let mut unknown = self.node.as_unknown().map(UntypedInstruction::values);
+        std::iter::from_fn(move || match &mut known {
+            Some(values) => Some(values.next()?.1),
+            None => unknown.as_mut()?.next(),
+        })
     }
 
     /// Returns whether both are the same instruction, wherever they stand.
@@ -149,7 +158,9 @@ pub(crate) fn for_each_operand_mut(
         return unknown.for_each_value_mut(visit);
     }
     for slot in 0..node.identify().form.map_or(0, |form| form.operands.len()) {
-        node.operand_mut(slot).into_iter().for_each(&mut *visit);
+        if let Some(operand) = node.operand_mut(slot) {
+            visit(operand);
+        }
     }
 }
 
