@@ -1,6 +1,8 @@
-//! Collecting an iterator, in a third of the build time of `Iterator::collect`.
+//! `collect` and `extend` for vectors, in a third of the build time.
+//!
+//! The standard ones compile a dozen specialised functions for each new type of iterator, and every
+//! closure makes a new type. These compile one loop.
 
-/// `collect` compiles a dozen functions for each new type of iterator, and this compiles one.
 pub trait CollectVec: Iterator + Sized {
     #[inline]
     fn collect_vec(self) -> Vec<Self::Item> {
@@ -13,3 +15,16 @@ pub trait CollectVec: Iterator + Sized {
 }
 
 impl<I: Iterator> CollectVec for I {}
+
+pub trait PushEach<T> {
+    fn push_each(&mut self, items: impl Iterator<Item = T>);
+}
+
+impl<T> PushEach<T> for Vec<T> {
+    #[inline]
+    fn push_each(&mut self, items: impl Iterator<Item = T>) {
+        for item in items {
+            self.push(item);
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! The static description of forms that `ptx_instruction!` emits.
 
+use crate::collect::CollectVec;
 use crate::packed::Packed;
 use crate::rule::{Effect, Meaning, Rule};
 use crate::vocabulary::behavior::Role;
@@ -140,7 +141,7 @@ impl ModifierSlot {
 
     /// The spellings that this form takes, less the empty one.
     pub fn values(&self) -> Vec<&'static str> {
-        self.choices().map(|(_, spelling)| spelling).filter(|text| !text.is_empty()).collect()
+        self.choices().map(|(_, spelling)| spelling).filter(|text| !text.is_empty()).collect_vec()
     }
 
     pub fn code_of(&self, spelling: &str) -> Option<u8> {

@@ -1,6 +1,7 @@
 //! A function's graph together with its instructions, for analyses that must know what each does.
 
 use foldhash::HashMap;
+use ptx_grammar::collect::CollectVec;
 
 use super::graph::ControlFlowGraph;
 use crate::instruction::set::InstructionSet;
@@ -95,7 +96,7 @@ impl<'m> Body<'m> {
         &self,
         test: &dyn Fn(InstructionView<'m>) -> bool,
     ) -> Vec<(StatementId, InstructionView<'m>)> {
-        let passes = Vec::from_iter(self.heads.iter().map(|&head| test(head)));
+        let passes = self.heads.iter().map(|&head| test(head)).collect_vec();
         let mut found = Vec::new();
         if !passes.contains(&true) {
             return found;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use foldhash::HashSet;
+use ptx_grammar::collect::{CollectVec, PushEach};
 
 use super::index::ModuleIndex;
 use super::index::entity::{Call, CallKind, Entity, EntityId};
@@ -58,9 +59,14 @@ impl CallGraph {
     pub fn callers(&self, callee: &str) -> Vec<&Name> {
         let Some(callee) = self.0.function(callee) else { return Vec::new() };
         let leads_to_it = |(id, _)| self.behind(id).any(|function| function == callee);
-        let leads_to_it = Vec::from_iter(self.0.iter().map(leads_to_it));
+        let leads_to_it = self.0.iter().map(leads_to_it).collect_vec();
         let calls_it = |it: &&Entity| it.calls.iter().any(|call| leads_to_it[call.target as usize]);
-        self.0.iter().map(|(_, entity)| entity).filter(calls_it).filter_map(Entity::name).collect()
+        self.0
+            .iter()
+            .map(|(_, entity)| entity)
+            .filter(calls_it)
+            .filter_map(Entity::name)
+            .collect_vec()
     }
 
     /// Returns the functions that `caller` may reach through one call or more, nearest first.
@@ -92,12 +98,12 @@ impl CallGraph {
         let mut found = Vec::new();
         for next in 0.. {
             for call in calls.iter().filter(|call| seen_targets.insert(call.target)) {
-                found.extend(self.behind(call.target).filter(|&callee| seen.insert(callee)));
+                found.push_each(self.behind(call.target).filter(|&callee| seen.insert(callee)));
             }
             let Some(&callee) = found.get(next).filter(|_| is_transitive) else { break };
             calls = &self.0[callee].calls;
         }
-        found.into_iter().filter_map(|id| self.0[id].name()).collect()
+        found.into_iter().filter_map(|id| self.0[id].name()).collect_vec()
     }
 }
 

@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use super::dominators::Dominators;
 use super::graph::ControlFlowGraph;
 use super::graph::edge::{BlockId, Edge};
@@ -73,7 +75,7 @@ impl ControlDependence {
             }
         }
         found.sort_unstable();
-        found.iter().map(|&position| self.graph.edges()[position as usize]).collect()
+        found.iter().map(|&position| self.graph.edges()[position as usize]).collect_vec()
     }
 
     /// Returns the blocks that directly depend on `edge`, in the order in which control comes to them.
@@ -110,7 +112,7 @@ fn post_dominators_with_endless_loops(graph: &ControlFlowGraph) -> Dominators {
         work.push(start);
         while let Some(node) = work.pop() {
             if !std::mem::replace(&mut has_way_out[node as usize], true) {
-                work.extend(graph.entering(node).map(|edge| edge.from.0));
+                work.push_each(graph.entering(node).map(|edge| edge.from.0));
             }
         }
     }

@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::graph::ControlFlowGraph;
 use super::graph::edge::{BlockId, Edge};
 use super::graph::search::{DepthFirst, NONE};
@@ -36,7 +38,7 @@ impl ControlFlowGraph {
     pub fn post_dominators(&self) -> Dominators {
         let outside = self.block_count();
         let reversed = |edge: &Edge| (edge.to.map_or(outside, |to| to.0), edge.from.0);
-        Dominators::of_arcs(outside, outside, &Vec::from_iter(self.edges().iter().map(reversed)))
+        Dominators::of_arcs(outside, outside, &self.edges().iter().map(reversed).collect_vec())
     }
 }
 
@@ -44,7 +46,7 @@ impl Dominators {
     /// Returns the dominators of a graph of `block_count` nodes and one more, given each arc's two ends.
     pub(super) fn of_arcs(block_count: u32, root: u32, arcs: &[(u32, u32)]) -> Self {
         let count = block_count as usize + 1;
-        let reversed = Vec::from_iter(arcs.iter().map(|&(from, to)| (to, from)));
+        let reversed = arcs.iter().map(|&(from, to)| (to, from)).collect_vec();
         let [successors, predecessors] =
             [arcs, &reversed].map(|pairs| Grouped::from_pairs(count, pairs.iter().copied()));
         let search = DepthFirst::of_lists(block_count + 1, root, &successors);

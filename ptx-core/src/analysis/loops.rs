@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::graph::ControlFlowGraph;
 use super::graph::edge::BlockId;
 use super::graph::search::{DepthFirst, NONE};
@@ -85,7 +87,7 @@ impl Loops {
 
         let mut loops = Self {
             rows: Vec::new(),
-            blocks: tree.preorder[1..].iter().map(|&block| BlockId(block)).collect(),
+            blocks: tree.preorder[1..].iter().map(|&block| BlockId(block)).collect_vec(),
             position: vec![NONE; count as usize],
             innermost: vec![NONE; count as usize],
             latches: Grouped::new(),

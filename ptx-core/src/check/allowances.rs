@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use memchr::{memchr3, memmem};
+use ptx_grammar::collect::CollectVec;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::MAX_DIAGNOSTICS;
@@ -29,7 +30,7 @@ pub(crate) struct Allowances {
 impl Allowances {
     pub fn in_ptx(text: &[u8]) -> Self {
         let tokens = || tokens_in(text, Span::new(0, text.len()));
-        Self::new(text, &|| tokens().map(|(token, span)| (span, token == b";")).collect())
+        Self::new(text, &|| tokens().map(|(token, span)| (span, token == b";")).collect_vec())
     }
 
     /// Reads the comments of `text`. It asks for the tokens only if there is such a comment.

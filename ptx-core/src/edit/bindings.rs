@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use ptx_grammar::collect::CollectVec;
 
 use super::error::{EditError, Refusal};
 use super::naming::{covered_special_register, stem};
@@ -149,7 +150,7 @@ pub(super) fn compare(
         let old = marked(old, changes, |change| &change.old).filter_map(kept);
         old.zip(new_marked().filter_map(kept))
     };
-    let added = Vec::from_iter(new_marked().filter_map(|(new, is_added)| is_added.then_some(new)));
+    let added = new_marked().filter_map(|(new, is_added)| is_added.then_some(new)).collect_vec();
     // This is told last, since a captured use of the special register says more.
     let mut reserved = added.iter().copied().find(|new| new.usage == NameUse::Reserved);
 
@@ -220,9 +221,13 @@ struct NewDeclarations(Vec<((String, bool), usize, usize)>);
 
 impl NewDeclarations {
     fn new(added: &[&WrittenName], source: &[u8]) -> Self {
-        let mut all = Vec::from_iter(added.iter().filter(|name| name.declares()).map(|it| {
-            ((it.name(source), it.usage == NameUse::Range), it.scope.start(), it.scope.end())
-        }));
+        let mut all = added
+            .iter()
+            .filter(|name| name.declares())
+            .map(|it| {
+                ((it.name(source), it.usage == NameUse::Range), it.scope.start(), it.scope.end())
+            })
+            .collect_vec();
         all.sort();
         all.dedup_by(|(key, start, _), (outer_key, _, end)| key == outer_key && start < end);
         Self(all)

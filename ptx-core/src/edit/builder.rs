@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use foldhash::HashMap;
+use ptx_grammar::collect::CollectVec;
 
 use super::naming::{generated, register_prefix, stem};
 use super::snippet::SnippetParser;
@@ -137,7 +138,7 @@ impl<I: InstructionSet> FunctionBuilder<I> {
     /// Returns the function, with its registers declared at the start of its body.
     pub fn finish(self) -> Result<Function<I>, BuildError> {
         let Self { mut function, registers, labels, names, .. } = self;
-        let prefixes = Vec::from_iter(registers.iter().map(|&(it, _)| register_prefix(it, None)));
+        let prefixes = registers.iter().map(|&(it, _)| register_prefix(it, None)).collect_vec();
         let mut naming = Naming { names, prefixes: &prefixes, outcome: Ok(()) };
         naming.visit_function(&mut function);
         naming.outcome?;

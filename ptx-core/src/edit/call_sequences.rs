@@ -4,6 +4,7 @@
 //! of the results directly after it, with no change of control flow in between.
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::CollectVec;
 
 use super::error::{EditError, Refusal};
 use super::footprint::Footprint;
@@ -49,7 +50,7 @@ fn pieces<I>(body: &Block<I>) -> Vec<Piece<'_, I>> {
         }
         Step::Leave => ends.pop().map(|end| brace(end - 1)),
     };
-    body.traverse().filter_map(piece).collect()
+    body.traverse().filter_map(piece).collect_vec()
 }
 
 fn sequences<'a, I: InstructionSet>(pieces: &[Piece<'a, I>]) -> Vec<Sequence<'a>> {
@@ -109,7 +110,7 @@ pub(super) fn clear<I: InstructionSet>(
         return Ok(());
     }
     let (pieces, replaced) = (pieces(body), Replaced::new(edits));
-    let starts = Vec::from_iter(edits.iter().map(|edit| edit.span().start()));
+    let starts = edits.iter().map(|edit| edit.span().start()).collect_vec();
     let from = |offset: usize| starts.partition_point(|&start| start < offset);
     for Sequence { first, call, last, mut parameters } in sequences(&pieces) {
         let [first_span, call_span, last_span] = [first, call, last].map(|index| pieces[index].0);

@@ -1,6 +1,7 @@
 //! Saving and restoring the carry flag around new code that would overwrite it while it is live.
 
 use foldhash::HashSet;
+use ptx_grammar::collect::CollectVec;
 
 use super::anchors::{Place, count_before};
 use super::editor::Editor;
@@ -73,7 +74,7 @@ impl<I: InstructionSet> Editor<'_, I> {
         replaces_writer.into_iter().for_each(|edit| footprints[edit].writes_carry = false);
 
         let function = self.resolved(body)?.clone();
-        let (graph, ids) = (function.graph(), Vec::from_iter(function.statement_ids()));
+        let (graph, ids) = (function.graph(), function.statement_ids().collect_vec());
         let (liveness, is_set) = (graph.liveness(), graph.solve(IsSet { after }));
         let is_live = |id: &StatementId| liveness.live_before(*id).contains(RegisterId::CARRY);
         let live_labels = function.labels().filter(|label| is_live(&label.statement()));

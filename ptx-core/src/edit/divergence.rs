@@ -4,6 +4,8 @@
 //! they must execute one instruction together. The analysis errs on the safe side: a register that
 //! may differ between lanes anywhere counts as differing everywhere.
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::graph::edge::{BlockId, Edge};
 use crate::analysis::index::entity::CallKind;
@@ -74,7 +76,7 @@ pub(super) fn divergent_collectives<I: InstructionSet>(module: &Module<I>) -> Ve
             step.waits = if step.is_indirect { pointers_wait } else { waits[call.target as usize] };
         }
         let message = "the lanes of a warp may not come here together, as they must before `sm_70`";
-        errors.extend(divergent(&function.graph(), &steps).map(|id| error(id.span(), message)));
+        errors.push_each(divergent(&function.graph(), &steps).map(|id| error(id.span(), message)));
     }
     errors
 }
@@ -109,14 +111,17 @@ fn varies_alone<I>(
 fn forks(graph: &ControlFlowGraph, steps: &[Step]) -> Vec<bool> {
     // The caller of a function may wait.
     let returns = |edge: &Edge| edge.returns() && !graph.function().is_kernel();
-    let mut work = Vec::from_iter(graph.blocks().filter(|&block| {
-        graph.instructions(block).any(|id| steps[id.index()].waits)
-            || graph.successors(block).iter().any(returns)
-    }));
+    let mut work = graph
+        .blocks()
+        .filter(|&block| {
+            graph.instructions(block).any(|id| steps[id.index()].waits)
+                || graph.successors(block).iter().any(returns)
+        })
+        .collect_vec();
     let mut may_wait = vec![false; graph.blocks().len()];
     while let Some(block) = work.pop() {
         if !std::mem::replace(&mut may_wait[block.index()], true) {
-            work.extend(graph.predecessors(block).map(|edge| edge.from));
+            work.push_each(graph.predecessors(block).map(|edge| edge.from));
         }
     }
     let is_fork = |block| {
@@ -124,7 +129,7 @@ fn forks(graph: &ControlFlowGraph, steps: &[Step]) -> Vec<bool> {
         let mut ways = edges.filter(|it| it.to.map_or(returns(it), |to| may_wait[to.index()]));
         ways.next().is_some_and(|first| ways.any(|other| other.to != first.to))
     };
-    graph.blocks().map(is_fork).collect()
+    graph.blocks().map(is_fork).collect_vec()
 }
 
 /// Returns the statements that wait, and that the lanes may not reach together.
@@ -141,7 +146,7 @@ fn divergent(graph: &ControlFlowGraph, steps: &[Step]) -> impl Iterator<Item = S
         work.append(&mut readers[register.index()]);
     };
     // The statements that may act differently in each lane.
-    let mut work = Vec::from_iter(function.statement_ids().filter(|id| steps[id.index()].varies));
+    let mut work = function.statement_ids().filter(|id| steps[id.index()].varies).collect_vec();
     let kind = |register| function.register(register).and_then(|name| name.kind());
     let passed = function.registers().filter(|&it| kind(it) == Some(SymbolKind::FunctionParameter));
     passed.for_each(|register| vary(register, &mut work));
@@ -159,13 +164,13 @@ fn divergent(graph: &ControlFlowGraph, steps: &[Step]) -> impl Iterator<Item = S
         let fork = graph.block_of(id).filter(|it| splits(it) && !steps[id.index()].is_uniform);
         let Some(fork) = fork else { continue };
         let (join, next) = (joins.immediate(fork), |block| graph.successors(block).iter());
-        let mut blocks = Vec::from_iter(next(fork).filter_map(|edge| edge.to));
+        let mut blocks = next(fork).filter_map(|edge| edge.to).collect_vec();
         while let Some(block) = blocks.pop() {
             match apart[block.index()] {
                 _ if Some(block) == join => continue,
                 None => {
-                    work.extend(graph.instructions(block));
-                    blocks.extend(next(block).filter_map(|edge| edge.to));
+                    work.push_each(graph.instructions(block));
+                    blocks.push_each(next(block).filter_map(|edge| edge.to));
                 }
                 // All is marked from here to an earlier join, so the search goes on there.
                 Some(Some(known)) if join.is_none_or(|join| !joins.dominates(known, join)) => {

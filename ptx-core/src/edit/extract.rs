@@ -3,6 +3,7 @@
 use std::fmt;
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::{CollectVec, PushEach};
 
 use super::error::EditError;
 use super::strip::{forget_missing_call_sites, remove_debug_option};
@@ -112,8 +113,7 @@ impl<I: InstructionSet> Extractor<'_, I> {
         let kernel =
             index.function(name).filter(|&id| index[id].is_kernel() && index[id].is_defined);
         let Some(kernel) = kernel else {
-            let kernels =
-                Vec::from_iter(self.module.kernels().map(|kernel| kernel.name().as_str()));
+            let kernels = self.module.kernels().map(|kernel| kernel.name().as_str()).collect_vec();
             let hint = match nearest(name, kernels.iter().copied()) {
                 Some(kernel) => format!("did you mean {}?", quoted(kernel)),
                 None if kernels.is_empty() => "the module defines none".to_owned(),
@@ -164,10 +164,11 @@ impl<I: InstructionSet> Extractor<'_, I> {
 
     /// Returns a module with the nodes that declare `kept`, and the directives that go with them.
     fn gather(&self, kept: HashSet<EntityId>) -> Module<I> {
-        let mut places = Vec::from_iter(kept.iter().flat_map(|&id| &self.index[id].places));
+        let mut places = kept.iter().flat_map(|&id| &self.index[id].places).collect_vec();
         let last = places.iter().copied().max();
-        places
-            .extend(self.directives.iter().filter(|&it| it.statement.is_none() || Some(it) < last));
+        places.push_each(
+            self.directives.iter().filter(|&it| it.statement.is_none() || Some(it) < last),
+        );
         places.sort_unstable();
 
         let (mut module, mut last_function) = (Module::new(self.module.header.clone()), None);
@@ -177,7 +178,7 @@ impl<I: InstructionSet> Extractor<'_, I> {
                     let kept =
                         places.iter().map(|it| &variable.declarators[it.declarator as usize]);
                     let (attributes, declarators) =
-                        (variable.attributes.clone(), kept.cloned().collect());
+                        (variable.attributes.clone(), kept.cloned().collect_vec());
                     module.push(VariableDeclaration { attributes, declarators, ..*variable });
                 }
                 item if places[0].statement.is_none() => {

@@ -1,5 +1,7 @@
 //! Changing the directives of the header.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::editor::Editor;
 use super::error::EditError;
 use super::layout::{Layout, Style};
@@ -46,7 +48,7 @@ pub(super) fn rewrite(layout: &mut Layout<'_>, old: &Header, new: &Header, style
         layout.splices.replace(number, Kind::Respelling, new.version.to_string());
     }
     if new.targets != old.targets {
-        let mut text = Vec::from_iter(new.targets.iter().map(Target::to_string)).join("\n");
+        let mut text = new.targets.iter().map(Target::to_string).collect_vec().join("\n");
         for target in &old.targets {
             let code = Snippet::trusted(std::mem::take(&mut text));
             layout.replace(target.span, Kind::Respelling, style, &code);

@@ -1,5 +1,7 @@
 //! Keeping each `used_bytes_mask` pragma with its load. It applies to whichever instruction is next.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::anchors::Place;
 use super::pending::{Edit, Replaced};
 use super::snippet::Snippet;
@@ -16,7 +18,7 @@ fn is_mask(pragma: &&Pragma) -> bool {
 pub(super) fn follow<'a>(statements: &[Place<'a>], edits: &[Edit<'a>]) -> Vec<Edit<'a>> {
     let (replaced, mut further, mut masks) = (Replaced::new(edits), Vec::new(), Vec::new());
     let new_code = edits.iter().filter(|edit| !edit.code.is_blank() && !edit.is_same);
-    let new_code = Vec::from_iter(new_code.map(|edit| edit.span().start()));
+    let new_code = new_code.map(|edit| edit.span().start()).collect_vec();
     for place in statements {
         masks.extend(place.pragma.filter(is_mask).map(|pragma| (place, pragma)));
         if place.instruction.is_none() {

@@ -1,6 +1,7 @@
 //! A normal form, in which two builds of the same code are the same text.
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::CollectVec;
 
 use super::error::EditError;
 use super::naming::{covered_special_register, generated, register_prefix, stem};
@@ -92,15 +93,19 @@ struct Numbering {
 
 impl Numbering {
     fn apply<I: InstructionSet>(self, item: &mut Item<I>, prefixes: &Prefixes) {
-        let starts = Vec::from_iter(self.counts.iter().map(|&(class, _)| prefixes.of(class)));
+        let starts = self.counts.iter().map(|&(class, _)| prefixes.of(class)).collect_vec();
         let mut text = String::new();
-        let names = Vec::from_iter(self.numbers.iter().map(|&(class, number)| {
-            text.clear();
-            starts[class].print(&mut text);
-            // An unused label gets the bare prefix, which marks it for removal.
-            number.inspect(|number| number.print(&mut text));
-            generated(&text)
-        }));
+        let names = self
+            .numbers
+            .iter()
+            .map(|&(class, number)| {
+                text.clear();
+                starts[class].print(&mut text);
+                // An unused label gets the bare prefix, which marks it for removal.
+                number.inspect(|number| number.print(&mut text));
+                generated(&text)
+            })
+            .collect_vec();
         let changes = self.mentions.iter();
         let changes = changes.map(|&(at, symbol)| (at as usize, names[symbol as usize].clone()));
         respell::apply(changes, std::slice::from_mut(item));

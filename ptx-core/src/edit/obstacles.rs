@@ -1,6 +1,7 @@
 //! What passes the checks under a new header, and yet may not work as before.
 
 use foldhash::HashSet;
+use ptx_grammar::collect::CollectVec;
 
 use super::divergence::divergent_collectives;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -98,7 +99,7 @@ fn moved_parameters<I: InstructionSet>(
         let help = "a host that packs the arguments itself must change with it; then edit `.target` by hand";
         Some(Diagnostic::error(Code::NeedsTarget, parameter.span, message).with_help(help))
     });
-    moved.collect()
+    moved.collect_vec()
 }
 
 /// Whether `module` has code whose meaning one of the [`MODES`] decides.

@@ -1,6 +1,7 @@
 //! Adding parameters to kernels and functions, with their prototypes and calls.
 
 use foldhash::HashMap;
+use ptx_grammar::collect::CollectVec;
 
 use super::editor::{Callers, Editor};
 use super::error::EditError;
@@ -25,10 +26,13 @@ fn callers_by_name<I: InstructionSet>(
     module: &Module<I>,
 ) -> Result<HashMap<Name, Callers>, EditError> {
     let index = module.index()?;
-    let mut all = Vec::from_iter(index.iter().map(|(_, entity)| Callers {
-        calls: Vec::new(),
-        escape: entity.first_address.map(|span| (span, "has its address taken")),
-    }));
+    let mut all = index
+        .iter()
+        .map(|(_, entity)| Callers {
+            calls: Vec::new(),
+            escape: entity.first_address.map(|span| (span, "has its address taken")),
+        })
+        .collect_vec();
     for (_, entity) in index.iter() {
         for call in entity.calls.iter().filter(|call| call.kind == CallKind::Direct) {
             all[call.target as usize].calls.push(call.statement);
@@ -137,7 +141,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
 
 /// Appends `added` to the arguments of the direct call at `call`.
 pub(super) fn append_arguments(layout: &mut Layout<'_>, call: Span, added: &[String]) {
-    let (tokens, added) = (Vec::from_iter(tokens_in(layout.source, call)), added.join(", "));
+    let (tokens, added) = (tokens_in(layout.source, call).collect_vec(), added.join(", "));
     let (last, text) = match tokens[..] {
         [.., (b"(", open), (b")", _), _] => (open, added),
         [.., (_, argument), (b")", _), _] => (argument, format!(", {added}")),
@@ -157,7 +161,7 @@ pub(super) fn append(
     if added.is_empty() {
         return;
     }
-    let added: Vec<String> = added.iter().map(Parameter::to_string).collect();
+    let added = added.iter().map(Parameter::to_string).collect_vec();
     let list = signature.parameters_span;
     let Some(last) = signature.parameters.last().map(|last| last.span) else {
         return match list.is_empty() {

@@ -1,5 +1,7 @@
 //! The edits to statements and items that an editor has gathered, and has yet to lay out.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::anchors::Place;
 use super::layout::{Layout, Style};
 use super::snippet::Snippet;
@@ -73,7 +75,7 @@ impl Replaced {
     /// Indexes `edits`, which are in the order of the text.
     pub fn new(edits: &[Edit<'_>]) -> Self {
         let spans = edits.iter().map(Edit::span).zip(0..);
-        Self(spans.filter(|(span, _)| !span.is_empty()).collect())
+        Self(spans.filter(|(span, _)| !span.is_empty()).collect_vec())
     }
 
     /// Returns the index of the edit that replaces the start of `span`.

@@ -1,6 +1,7 @@
 //! Renaming symbols wherever they are written, and nowhere else.
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::CollectVec;
 
 use super::bindings::{self, NameUse, WrittenName};
 use super::document::Document;
@@ -96,7 +97,7 @@ impl<I: InstructionSet> Document<I> {
         let Some(&(name, _)) = pairs.iter().find(|(old, _)| !offered.contains(*old)) else {
             return Ok(renamed);
         };
-        let mut offered = Vec::from_iter(offered.iter().map(String::as_str));
+        let mut offered = offered.iter().map(String::as_str).collect_vec();
         offered.sort_unstable();
         let hint = nearest(name, offered).map(|it| format!("; did you mean {}?", quoted(it)));
         let message = format!("there is no {} to rename{}", quoted(name), hint.unwrap_or_default());
@@ -153,11 +154,11 @@ impl<'a> Renamer<'_, 'a> {
     fn respell(mut self, source: &[u8], bindings: &mut [WrittenName]) -> Splices {
         // The names of a range such as `case<3>` share its text, and are written out if one changes.
         for written in bindings.chunk_by_mut(|one, next| one.span.start() == next.span.start()) {
-            let names = Vec::from_iter(written.iter_mut().map(|it| self.new_spelling(it, source)));
+            let names = written.iter_mut().map(|it| self.new_spelling(it, source)).collect_vec();
             if names.iter().any(Option::is_some) {
                 let names = names.into_iter().zip(&*written);
                 let names =
-                    Vec::from_iter(names.map(|(new, old)| new.unwrap_or_else(|| old.name(source))));
+                    names.map(|(new, old)| new.unwrap_or_else(|| old.name(source))).collect_vec();
                 self.splices.replace(written[0].span.range(), Kind::Respelling, names.join(", "));
             }
         }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use super::document::Document;
 use super::error::{EditError, summarise};
 use super::header::rewrite;
@@ -90,7 +92,7 @@ impl<I: InstructionSet> Document<I> {
         let module = self.module();
         let architectures: Vec<_> = match architecture {
             Some(architecture) => vec![architecture],
-            None => targets(module).flat_map(architectures_of).collect(),
+            None => targets(module).flat_map(architectures_of).collect_vec(),
         };
         let first = architectures.iter().filter_map(|each| each.first_version()).max();
         let at_least_first = |version: Version| first.map_or(version, |first| first.max(version));
@@ -118,7 +120,7 @@ impl<I: InstructionSet> Document<I> {
         let (mut obstacles, invalid): (Vec<_>, Vec<_>) =
             errors.partition(|it| only_bars_loading(it.code));
         drop_known(&mut obstacles, module);
-        obstacles.extend(invalid.into_iter().chain(changes_of_meaning(
+        obstacles.push_each(invalid.into_iter().chain(changes_of_meaning(
             module,
             version,
             architecture,

@@ -1,6 +1,7 @@
 //! The checks that the result of an edit or a pass must pass.
 
 use foldhash::HashSet;
+use ptx_grammar::collect::CollectVec;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::check::options::CheckOptions;
@@ -15,7 +16,7 @@ pub(super) fn options() -> CheckOptions {
 }
 
 pub(super) fn errors_of<I: InstructionSet>(module: &Module<I>) -> Vec<Diagnostic> {
-    module.check_with(&options()).into_iter().filter(Diagnostic::is_error).collect()
+    module.check_with(&options()).into_iter().filter(Diagnostic::is_error).collect_vec()
 }
 
 /// Drops those of `errors` that `original` has too. Their spans must refer to its text.

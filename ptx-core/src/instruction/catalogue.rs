@@ -9,6 +9,8 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::explain::modifiers::head_error;
 use super::matcher::head::Head;
 use super::page::{FamilyPage, FormPage, Pages};
@@ -39,7 +41,7 @@ fn pages_of<I: InstructionSet>() -> Pages {
 fn families_of(pages: Pages) -> Vec<Family> {
     let mut families = Vec::new();
     pages.gather(&mut families);
-    families.into_iter().map(Family).collect()
+    families.into_iter().map(Family).collect_vec()
 }
 
 fn find_in(pages: Pages, set: SetTable, opcode: &str) -> Result<Vec<Form>, PtxParseError> {
@@ -58,7 +60,9 @@ fn find_in(pages: Pages, set: SetTable, opcode: &str) -> Result<Vec<Form>, PtxPa
         return Err(head_error(opcode.as_bytes(), &head, set));
     }
     let forms = families_of(pages).into_iter().flat_map(Family::forms);
-    Ok(forms.filter(|form| tables.iter().any(|table| std::ptr::eq(*table, form.table))).collect())
+    Ok(forms
+        .filter(|form| tables.iter().any(|table| std::ptr::eq(*table, form.table)))
+        .collect_vec())
 }
 
 /// The forms of one `ptx_instruction!` block.
@@ -180,9 +184,9 @@ impl Form {
                 slot.values.insert(0, "");
             }
             let extend = |start: &String| -> Vec<String> {
-                slot.values.iter().map(|value| format!("{start}{value}")).collect()
+                slot.values.iter().map(|value| format!("{start}{value}")).collect_vec()
             };
-            opcodes = opcodes.iter().flat_map(extend).collect();
+            opcodes = opcodes.iter().flat_map(extend).collect_vec();
         }
         opcodes
     }
@@ -208,7 +212,7 @@ impl Form {
                 tolerated_values,
             }
         };
-        (0..).zip(self.table.modifiers).map(describe).collect()
+        (0..).zip(self.table.modifiers).map(describe).collect_vec()
     }
 
     /// Returns the form's operands, in the order in which they are written.
@@ -221,7 +225,7 @@ impl Form {
             role,
             type_,
         });
-        operands.collect()
+        operands.collect_vec()
     }
 
     /// Returns a sentence for each rule that an instruction of this form can break.
@@ -240,7 +244,7 @@ impl Form {
                 _ => None,
             }
         };
-        self.page.gates.lines().filter_map(gate).collect()
+        self.page.gates.lines().filter_map(gate).collect_vec()
     }
 }
 

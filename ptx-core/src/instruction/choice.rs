@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::CollectVec;
+
 use crate::base::error::PtxParseError;
 use crate::lex::stream::PtxTokenStream;
 
@@ -21,7 +23,7 @@ pub fn parse_choice<T: Copy>(
     spell: fn(T) -> &'static str,
 ) -> Result<T, PtxParseError> {
     choice_spelled(text.trim(), values, spell).ok_or_else(|| {
-        let spellings = Vec::from_iter(values.iter().copied().map(spell));
+        let spellings = values.iter().copied().map(spell).collect_vec();
         PtxTokenStream::new(text).unexpected_word("a value of this modifier", &spellings)
     })
 }

@@ -1,5 +1,7 @@
 //! An instruction as bare parts, which is also how every instruction is stored.
 
+use ptx_grammar::collect::PushEach;
+
 use super::view::operand_ref::{OperandMut, OperandRef};
 use crate::base::span::Span;
 use crate::lex::name::{Modifier, Name};
@@ -51,8 +53,10 @@ impl UntypedInstruction {
                 Operand::Address(address) => values.push(OperandRef::Address(address)),
                 Operand::MarkedAddress(marked) => values.push(OperandRef::Address(&marked.0)),
                 Operand::List(items) => values.push(OperandRef::List(items)),
-                Operand::Bracketed(parts) => values.extend(parts.iter().map(OperandRef::General)),
-                Operand::Pair(pair) => values.extend(pair.iter().map(OperandRef::General)),
+                Operand::Bracketed(parts) => {
+                    values.push_each(parts.iter().map(OperandRef::General))
+                }
+                Operand::Pair(pair) => values.push_each(pair.iter().map(OperandRef::General)),
             }
         }
         values.into_iter()

@@ -1,5 +1,7 @@
 //! The bare parts of an instruction of any form.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::node::DynInstruction;
 use super::table::{Form, OperandKind};
 use super::untyped::UntypedInstruction;
@@ -16,7 +18,7 @@ impl UntypedInstruction {
         let mnemonic = Name::from_lexed(words.next().unwrap_or_default().as_bytes());
         Self {
             mnemonic,
-            modifiers: words.map(Modifier::from_lexed).collect(),
+            modifiers: words.map(Modifier::from_lexed).collect_vec(),
             operands: operands_of(form, node),
             span: node.identify().span,
         }

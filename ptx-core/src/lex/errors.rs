@@ -2,6 +2,8 @@
 
 use memchr::memmem;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::bytes::{is_word_byte, word_length};
 use super::name::Name;
 use super::stream::PtxTokenStream;
@@ -98,7 +100,7 @@ impl PtxTokenStream<'_> {
         }
         let span = Span::new(start, self.position + 1 + last);
         let written = String::from_utf8_lossy(&self.source[span.range()]);
-        let parts: Vec<_> = written.split(':').filter(|part| !part.is_empty()).collect();
+        let parts = written.split(':').filter(|part| !part.is_empty()).collect_vec();
         let meant = parts.join("::");
         let message = format!("{} has one colon where a modifier needs two", quoted(&written));
         let error = self.error(Code::UnknownModifier, span, message);

@@ -1,5 +1,7 @@
 //! The kinds of operand.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::constant::Constant;
 use crate::lex::name::{Modifier, Name};
 
@@ -150,7 +152,7 @@ impl Selected {
         };
         let is_valid = (1..=most).contains(&digits.len())
             && digits.iter().all(|digit| (b'0'..=highest).contains(digit));
-        is_valid.then(|| (digits.iter().map(|digit| digit - b'0').collect(), bits))
+        is_valid.then(|| (digits.iter().map(|digit| digit - b'0').collect_vec(), bits))
     }
 }
 

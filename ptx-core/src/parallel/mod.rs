@@ -15,6 +15,8 @@
 
 use std::cell::Cell;
 
+use ptx_grammar::collect::CollectVec;
+
 #[cfg(feature = "threads")]
 mod workers;
 
@@ -59,7 +61,7 @@ pub fn map<J: Send, T: Send>(
     let mut results = Vec::new();
     crew.run(
         batches,
-        || |batch: Vec<J>| Vec::from_iter(batch.into_iter().map(&work)),
+        || |batch: Vec<J>| batch.into_iter().map(&work).collect_vec(),
         |done| {
             results.extend(done);
             true
@@ -111,7 +113,7 @@ impl Crew {
         jobs: impl IntoIterator<Item = J>,
         size: impl Fn(&J) -> usize,
     ) -> (Self, Vec<Vec<J>>) {
-        let jobs = Vec::from_iter(jobs.into_iter().map(|job| (size(&job), job)));
+        let jobs = jobs.into_iter().map(|job| (size(&job), job)).collect_vec();
         let crew = Self::for_size(jobs.iter().map(|(size, _)| size).sum());
         let (mut batches, mut room) = (Vec::<Vec<J>>::new(), 0);
         for (size, job) in jobs {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use ptx_grammar::collect::CollectVec;
+
 use super::{File, is_unsafe};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source_line::SourceLine;
@@ -41,7 +43,7 @@ pub(super) fn render(file: &File<'_>, diagnostic: &Diagnostic) -> String {
 
 /// An array with an object for each item, whose keys and values `members` writes.
 fn objects<T>(items: &[T], members: impl Fn(&T) -> String) -> String {
-    let objects: Vec<_> = items.iter().map(|item| format!("{{{}}}", members(item))).collect();
+    let objects = items.iter().map(|item| format!("{{{}}}", members(item))).collect_vec();
     format!("[{}]", objects.join(","))
 }
 

@@ -14,6 +14,8 @@ pub use graph::{GraphRenderer, dot::Detail};
 
 use std::fmt::Write;
 
+use ptx_grammar::collect::CollectVec;
+
 use crate::base::diagnostic::Diagnostic;
 use crate::base::encoding::decode;
 use crate::base::line_index::LineIndex;
@@ -90,7 +92,7 @@ impl Renderer {
             MessageFormat::Short => short(&file, diagnostic),
             MessageFormat::Json => json::render(&file, diagnostic),
         };
-        diagnostics.iter().map(|diagnostic| render(diagnostic) + "\n").collect()
+        diagnostics.iter().map(|diagnostic| render(diagnostic) + "\n").collect_vec()
     }
 }
 

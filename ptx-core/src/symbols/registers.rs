@@ -1,6 +1,7 @@
 //! The registers that an instruction reads and writes, by name.
 
 use foldhash::HashSet;
+use ptx_grammar::collect::CollectVec;
 
 use super::resolved::ids::RegisterId;
 use super::symbol::Declaration;
@@ -48,14 +49,14 @@ fn registers<'a>(
         })
     };
     let written = guard.into_iter().chain(uses.map(|used| used.name)).filter(is_new_register);
-    let mut names = Vec::from_iter(written.map(Name::as_str));
+    let mut names = written.map(Name::as_str).collect_vec();
     if wanted == Role::Read
         && view.reads_results()
         && let Some(Declaration::Function(function)) = symbols.function().map(|it| it.declaration())
     {
         let results = function.returns.iter().filter(|result| result.space == StateSpace::Reg);
         let results = results.filter_map(|result| Some(result.name.as_ref()?.as_str()));
-        names.extend(Vec::from_iter(results.filter(|result| !names.contains(result))));
+        names.extend(results.filter(|result| !names.contains(result)).collect_vec());
     }
     names.extend(view.carry().filter(|&role| is_wanted(role)).map(|_| RegisterId::CARRY_NAME));
     names

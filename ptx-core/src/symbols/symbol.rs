@@ -1,5 +1,7 @@
 //! What a name refers to.
 
+use ptx_grammar::collect::CollectVec;
+
 use crate::base::span::Span;
 use crate::lex::name::Name;
 use crate::tree::flow::{BranchTargets, CallPrototype, CallTargets};
@@ -261,7 +263,7 @@ impl<'a> Symbol<'a> {
             self.vector.map(VectorSize::as_str),
             self.type_.map(ScalarType::as_str),
         ];
-        let words: Vec<_> = words.into_iter().flatten().collect();
+        let words = words.into_iter().flatten().collect_vec();
         format!("a `{}` {noun}", words.join(" "))
     }
 }

@@ -1,5 +1,7 @@
 //! The labelled directives that describe indirect calls and branches.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::function::{FunctionDirective, Parameter};
 use crate::base::span::Span;
 use crate::lex::name::Name;
@@ -56,7 +58,7 @@ macro_rules! target_list {
             pub fn new(label: Name, targets: impl IntoIterator<Item = impl Into<ListedName>>) -> Self {
                 Self {
                     label,
-                    targets: targets.into_iter().map(Into::into).collect(),
+                    targets: targets.into_iter().map(Into::into).collect_vec(),
                     span: Span::default(),
                 }
             }

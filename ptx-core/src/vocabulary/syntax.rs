@@ -1,5 +1,7 @@
 //! Parsing and printing the words that the grammar crate declares.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::target::{Architecture, Version};
 use super::text::UnknownWord;
 use super::types::{ScalarType, StateSpace};
@@ -20,7 +22,7 @@ macro_rules! keywords {
             fn parse(stream: &mut PtxTokenStream<'_>) -> Result<Self, PtxParseError> {
                 let word = stream.peek_word();
                 let Some(value) = Self::from_spelling(word) else {
-                    let known = Vec::from_iter(Self::ALL.iter().map(|value| value.as_str()));
+                    let known = Self::ALL.iter().map(|value| value.as_str()).collect_vec();
                     return Err(stream.unexpected_word($what, &known));
                 };
                 stream.advance(word.len());

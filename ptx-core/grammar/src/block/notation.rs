@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::problem::{Place, Problem, Result, suggestion};
+use crate::collect::CollectVec;
 use crate::table::OperandKind;
 
 #[derive(Clone, Debug, Default)]
@@ -15,7 +16,7 @@ impl Word {
     /// Returns what the word stands for in a list of fixed words, which are all `what`.
     pub(super) fn among<T: Copy>(&self, meanings: &[(&str, T)], what: &str) -> Result<T> {
         let meaning = meanings.iter().find(|(word, _)| *word == self.text).map(|row| row.1);
-        meaning.ok_or_else(|| self.is_not(what, meanings.iter().map(|row| row.0).collect()))
+        meaning.ok_or_else(|| self.is_not(what, meanings.iter().map(|row| row.0).collect_vec()))
     }
 
     /// Returns the error for a word that is none of `known`.
@@ -104,7 +105,7 @@ impl Piece {
 
 /// Splits pieces into modifiers, each with its `::` parts.
 pub(super) fn runs(pieces: &[Piece]) -> Vec<&[Piece]> {
-    pieces.chunk_by(|_, next| !next.starts_modifier()).collect()
+    pieces.chunk_by(|_, next| !next.starts_modifier()).collect_vec()
 }
 
 /// Joins pieces into one word, if none is a group.

@@ -1,6 +1,7 @@
 //! The tables of a family, from its model.
 
 use super::family::{Family, Form, Modifier};
+use crate::collect::CollectVec;
 use crate::rule::{Rule, Words};
 use crate::table::{self, ModifierSlot, OperandSlot};
 
@@ -13,12 +14,12 @@ pub(super) fn leak_text(text: &str) -> &'static str {
 }
 
 fn leak_words(words: &[String]) -> Words {
-    Vec::from_iter(words.iter().map(|word| leak_text(word))).leak()
+    words.iter().map(|word| leak_text(word)).collect_vec().leak()
 }
 
 pub(super) fn forms(family: &Family) -> &'static [table::Form] {
-    let rules = &*Vec::from_iter(family.entries.iter().map(|entry| entry.rule)).leak();
-    Vec::from_iter(family.forms.iter().map(|written| form(family, written, rules))).leak()
+    let rules = &*family.entries.iter().map(|entry| entry.rule).collect_vec().leak();
+    family.forms.iter().map(|written| form(family, written, rules)).collect_vec().leak()
 }
 
 /// Renumbers groups by where they start, so that they fit a byte. 0 stays 0.
@@ -31,10 +32,10 @@ fn compact(numbers: Vec<usize>) -> impl Iterator<Item = u8> {
 
 /// The form has at most `MAX_SLOTS` of each kind of slot, so their indices fit a byte.
 fn form(family: &Family, form: &Form, rules: &'static [Rule]) -> table::Form {
-    let groups = compact(form.modifiers().map(|slot| slot.group).collect());
+    let groups = compact(form.modifiers().map(|slot| slot.group).collect_vec());
     let modifiers = form.modifiers().zip(groups).map(|(slot, group)| modifier(family, slot, group));
-    let groups = compact(form.operands.iter().map(|operand| operand.group).collect());
-    let brackets = compact(form.operands.iter().map(|operand| operand.bracket).collect());
+    let groups = compact(form.operands.iter().map(|operand| operand.group).collect_vec());
+    let brackets = compact(form.operands.iter().map(|operand| operand.bracket).collect_vec());
     let mut selectors = form.head.len() as u8..;
     let operands = form.operands.iter().zip(groups.zip(brackets));
     let operands = operands.map(|(operand, (group, bracket))| OperandSlot {
@@ -50,10 +51,10 @@ fn form(family: &Family, form: &Form, rules: &'static [Rule]) -> table::Form {
         name: leak_text(&form.name),
         module: "",
         syntax: leak_words(&form.lines),
-        modifiers: Vec::from_iter(modifiers).leak(),
+        modifiers: modifiers.collect_vec().leak(),
         opcode_length: form.opcode_length as u8,
         head_length: form.head.len() as u8,
-        operands: Vec::from_iter(operands).leak(),
+        operands: operands.collect_vec().leak(),
         rules,
         is_strict: family.is_strict,
     }
@@ -66,7 +67,7 @@ fn modifier(family: &Family, slot: &Modifier, group: u8) -> ModifierSlot {
         word: leak_text(&slot.label),
         field: leak_text(&slot.field),
         spellings: leak_words(all),
-        codes: Vec::from_iter(slot.spellings.iter().filter_map(code)).leak(),
+        codes: slot.spellings.iter().filter_map(code).collect_vec().leak(),
         is_compound: slot.spellings.iter().any(|spelling| spelling.rfind('.') > Some(0)),
         group,
     }

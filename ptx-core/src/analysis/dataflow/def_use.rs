@@ -9,6 +9,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use super::in_flight::InFlight;
 use super::number_set::NumberSet;
 use super::register_set::RegisterSet;
@@ -69,7 +71,7 @@ impl ControlFlowGraph {
             (Grouped::new(), Grouped::new(), Grouped::new());
         let mut distinct = Vec::new();
         let mut add = |list: &mut Grouped<_>, registers: &mut dyn Iterator<Item = RegisterId>| {
-            distinct.extend(registers.filter(|&register| is_wanted(register)));
+            distinct.push_each(registers.filter(|&register| is_wanted(register)));
             distinct.sort_unstable();
             distinct.dedup();
             distinct.drain(..).for_each(|register| list.push(register));
@@ -168,7 +170,7 @@ impl<const IS_FORWARD: bool> Reaching<IS_FORWARD> {
         let function = chains.graph.function();
         let lists = Self::site_lists(&chains.accesses);
         let mut pairs =
-            Vec::from_iter(function.registers().map(|register| (register.0, NO_STATEMENT)));
+            function.registers().map(|register| (register.0, NO_STATEMENT)).collect_vec();
         for index in 0..function.statement_count() {
             for register in lists.get(index) {
                 pairs.push((register.0, index));

@@ -1,5 +1,7 @@
 //! The registers that asynchronous instructions are still using, as `wgmma` does until its wait.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::register_set::RegisterSet;
 use super::solver::{Analysis, FlowDirection, Solution};
 use crate::analysis::graph::ControlFlowGraph;
@@ -39,7 +41,7 @@ impl InFlight {
             }
         }
         let queue = |name| Queue { function: function.clone(), name, ages: most_pending + 2 };
-        Self(names.into_iter().map(|name| graph.solve(queue(name))).collect())
+        Self(names.into_iter().map(|name| graph.solve(queue(name))).collect_vec())
     }
 
     #[cfg(feature = "hazards")]

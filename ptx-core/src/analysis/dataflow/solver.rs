@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::worklist::Worklist;
 use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::graph::edge::{BlockId, Edge};
@@ -131,10 +133,10 @@ impl ControlFlowGraph {
 
     fn worklist(&self, direction: FlowDirection) -> Worklist {
         let order = match direction {
-            FlowDirection::Forward => self.reverse_postorder().collect(),
+            FlowDirection::Forward => self.reverse_postorder().collect_vec(),
             FlowDirection::Backward => {
                 let unreachable = self.blocks().rev().filter(|&block| !self.is_reachable(block));
-                self.reverse_postorder().rev().chain(unreachable).collect()
+                self.reverse_postorder().rev().chain(unreachable).collect_vec()
             }
         };
         Worklist::new(order, self.blocks().len())

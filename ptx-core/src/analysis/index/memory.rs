@@ -1,6 +1,7 @@
 //! The memory that each function uses, together with all that it may call.
 
 use foldhash::HashMap;
+use ptx_grammar::collect::CollectVec;
 
 use super::ModuleIndex;
 use super::entity::{EntityId, Variable};
@@ -112,7 +113,7 @@ impl ModuleIndex {
     /// Returns the memory of each of `functions`, with that of all that it `uses`, directly or not.
     pub fn memory_use(&self, functions: &[EntityId]) -> Result<Vec<MemoryUse>, TooManySteps> {
         let mut variables =
-            Vec::from_iter(self.iter().filter_map(|(id, it)| Some((id, it.variable()?))));
+            self.iter().filter_map(|(id, it)| Some((id, it.variable()?))).collect_vec();
         variables.sort_by_key(|(_, variable)| variable.layout_key());
         let links: usize = self.entities.iter().map(|entity| 1 + entity.uses.len()).sum();
         let mut sets = Sets::new(MAX_CALL_STEPS.saturating_add(links.saturating_mul(16)));
@@ -124,13 +125,16 @@ impl ModuleIndex {
         if sets.is_exhausted() {
             return Err(TooManySteps);
         }
-        let alone = Vec::from_iter(variables.iter().map(|(_, variable)| MemoryUse::of(variable)));
+        let alone = variables.iter().map(|(_, variable)| MemoryUse::of(variable)).collect_vec();
         // If the module has dynamic shared memory, the static part of every kernel is padded for it.
         let dynamic = variables.iter().filter(|(_, variable)| variable.is_dynamic_shared());
         let alignment = dynamic.map(|(_, variable)| variable.alignment.max(16)).max().unwrap_or(1);
         let shared = Layout { alignment: alignment.into(), ..Layout::default() };
         let end = MemoryUse { shared, ..MemoryUse::default() };
-        Ok(functions.iter().map(|&id| sets.total(reached[id as usize], &alone).then(end)).collect())
+        Ok(functions
+            .iter()
+            .map(|&id| sets.total(reached[id as usize], &alone).then(end))
+            .collect_vec())
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod entity;
 pub(crate) mod memory;
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::PushEach;
 
 use super::graph::search::DepthFirst;
 use super::grouped::Grouped;
@@ -43,10 +44,10 @@ impl ModuleIndex {
     /// The time depends on the result, not on the module.
     pub fn reach(&self, roots: &[EntityId], links: fn(&Entity) -> &[EntityId]) -> Vec<EntityId> {
         let (mut found, mut seen) = (Vec::new(), HashSet::default());
-        found.extend(roots.iter().filter(|&&root| seen.insert(root)));
+        found.push_each(roots.iter().copied().filter(|&root| seen.insert(root)));
         let mut next = 0;
         while let Some(&id) = found.get(next) {
-            found.extend(links(&self[id]).iter().filter(|&&to| seen.insert(to)));
+            found.push_each(links(&self[id]).iter().copied().filter(|&to| seen.insert(to)));
             next += 1;
         }
         found

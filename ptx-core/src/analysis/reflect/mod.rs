@@ -11,6 +11,8 @@ use layout::ParameterInfo;
 
 use error::{InfoError, bounded};
 
+use ptx_grammar::collect::CollectVec;
+
 use super::call_graph::CallGraph;
 use super::index::ModuleIndex;
 use super::index::entity::{Entity, RangePart, Variable};
@@ -100,7 +102,7 @@ impl<I: InstructionSet> Module<I> {
         let (index, header) = (&calls.0, &self.header);
         let memory = defined_memory(index)?;
         let ids =
-            Vec::from_iter(self.functions().filter_map(|it| index.function(it.name().as_str())));
+            self.functions().filter_map(|it| index.function(it.name().as_str())).collect_vec();
         let uses = index.memory_use(&ids).map_err(|_| InfoError::TooManyCalls)?;
         let mut figures = figures.into_iter();
         let (mut kernels, mut functions, mut listed_callees) = (Vec::new(), Vec::new(), 0);
@@ -129,15 +131,15 @@ impl<I: InstructionSet> Module<I> {
         let external = index.iter().map(|(_, entity)| entity).filter(|entity| is_external(entity));
         Ok(ModuleInfo {
             version: header.version,
-            target: header.targets.iter().flat_map(|target| &target.entries).copied().collect(),
+            target: header.targets.iter().flat_map(|target| &target.entries).copied().collect_vec(),
             address_size: header.address_size.unwrap_or(AddressSize::Bits32).bits(),
             architecture,
             cuda: CudaVersion::first_for(header.version),
-            gpus: header.architecture().into_iter().flat_map(gpus_of).collect(),
+            gpus: header.architecture().into_iter().flat_map(gpus_of).collect_vec(),
             kernels,
             functions,
             memory,
-            external_symbols: external.filter_map(Entity::name).cloned().collect(),
+            external_symbols: external.filter_map(Entity::name).cloned().collect_vec(),
         })
     }
 
@@ -184,5 +186,5 @@ fn bounded_memory(used: MemoryUse, name: &Name, span: Span) -> Result<DeclaredMe
 /// The GPUs that run `target`. One that is newer than this library runs at least on its own.
 fn gpus_of(target: Architecture) -> Vec<Architecture> {
     let own = Architecture::new(target.number, ArchitectureKind::Baseline);
-    own.first_version().is_none().then_some(own).into_iter().chain(target.gpus()).collect()
+    own.first_version().is_none().then_some(own).into_iter().chain(target.gpus()).collect_vec()
 }

@@ -6,6 +6,8 @@
 
 use std::cell::LazyCell;
 
+use ptx_grammar::collect::PushEach;
+
 use super::Checker;
 use crate::analysis::source_map::SourceMap;
 use crate::base::diagnostic::Diagnostic;
@@ -41,7 +43,7 @@ pub(crate) fn check<I: InstructionSet>(file: &[u8], options: &CheckOptions) -> D
     let has_more = is_cut_short && errors.len() >= MAX_DIAGNOSTICS;
     let keeps_tree = options.keeps_tree && errors.is_empty();
     let mut found = file_warnings(&text);
-    found.extend(errors.into_iter().map(Diagnostic::from).chain(checked));
+    found.push_each(errors.into_iter().map(Diagnostic::from).chain(checked));
     if !found.iter().all(Diagnostic::is_error) {
         Allowances::in_ptx(&text).apply(&mut found);
     }

@@ -6,6 +6,8 @@ pub(crate) mod options;
 mod parse;
 mod rules;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::findings::capped;
 use super::requirements::Requirements;
 use crate::base::diagnostic::Diagnostic;
@@ -60,8 +62,8 @@ impl<I: InstructionSet> Fragment<I> {
         let mut body = Block { statements: parsed.statements, span: Span::default() };
         let (found, requirements) =
             rules::check(&mut body, &constants, parsed.broken_names, options);
-        let mut diagnostics: Vec<_> =
-            parsed.errors.into_iter().map(Diagnostic::from).chain(found).collect();
+        let mut diagnostics =
+            parsed.errors.into_iter().map(Diagnostic::from).chain(found).collect_vec();
         diagnostics.iter_mut().for_each(|diagnostic| constants.restore(diagnostic));
         let diagnostics = capped(diagnostics, parsed.has_more_errors);
         Self { body, diagnostics, requirements, is_whole, unmatched: parsed.unmatched }

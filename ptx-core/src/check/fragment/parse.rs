@@ -1,5 +1,7 @@
 //! Reading a fragment's statements, whose braces need not match.
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use super::UnmatchedBraces;
 use super::constants::UnknownConstants;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -44,7 +46,7 @@ pub(super) fn statements<I: InstructionSet>(
     }
     let Reader { statements, mistakes, unmatched, .. } = reader;
     let has_more_errors = last_error.is_some() && mistakes.errors.len() + 1 >= MAX_DIAGNOSTICS;
-    let errors = mistakes.errors.into_iter().chain(last_error).collect();
+    let errors = mistakes.errors.into_iter().chain(last_error).collect_vec();
     Parsed { statements, errors, has_more_errors, broken_names: mistakes.broken_names, unmatched }
 }
 
@@ -165,7 +167,7 @@ fn fixed_numbers<I: InstructionSet>(mnemonic: &str) -> Vec<&'static str> {
     for form in table_of::<I>().forms(Some(mnemonic)) {
         let slots = form.operands.iter().filter(|slot| slot.kind == OperandKind::Number);
         let slots = slots.filter_map(|slot| form.modifiers.get(usize::from(slot.modifier?)));
-        numbers.extend(slots.flat_map(|slot| slot.choices()).map(|(_, number)| number));
+        numbers.push_each(slots.flat_map(|slot| slot.choices()).map(|(_, number)| number));
     }
     numbers.sort_unstable();
     numbers.dedup();

@@ -1,5 +1,7 @@
 //! Code that no path from the function's entry leads to.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::subject::Subject;
 use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::graph::edge::{BlockId, EdgeKind};
@@ -14,7 +16,7 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
         pairs.filter(|&(before, block)| graph.is_reachable(before) && !graph.is_reachable(block));
     let warnings = starts.filter_map(|(before, first)| {
         let rest = (first.0..graph.blocks().len() as u32).map(BlockId);
-        let run = Vec::from_iter(rest.take_while(|&block| !graph.is_reachable(block)));
+        let run = rest.take_while(|&block| !graph.is_reachable(block)).collect_vec();
         if is_padding(graph, before, &run) {
             return None;
         }
@@ -26,7 +28,7 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
         let warning = Diagnostic::warning(Code::UnreachableCode, start.span(), message);
         Some(warning.with_note(cause.span(), "control never goes on from here"))
     });
-    warnings.collect()
+    warnings.collect_vec()
 }
 
 /// Returns whether the run only closes the code after a `trap` or a `.noreturn` call.

@@ -1,6 +1,7 @@
 //! Keeping the line information of several modules.
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::CollectVec;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Spanned;
@@ -69,7 +70,7 @@ pub(super) fn merge<I>(modules: &mut [Module<I>]) -> Vec<Item<I>> {
     let Merged { files, sections, code_blocks, .. } = merged;
     let source = (!code_blocks.is_empty()).then(|| IntermediateSource::new(code_blocks).into());
     let sections = sections.into_iter().map(|(section, _)| section.into());
-    files.into_iter().map(Item::File).chain(sections).chain(source).collect()
+    files.into_iter().map(Item::File).chain(sections).chain(source).collect_vec()
 }
 
 #[derive(Default)]

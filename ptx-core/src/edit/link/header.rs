@@ -1,6 +1,7 @@
 //! One header for all modules.
 
 use foldhash::HashSet;
+use ptx_grammar::collect::PushEach;
 
 use super::report::{Location, Report};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -28,7 +29,7 @@ pub(super) fn merge<I: InstructionSet>(
     let mut header = Header::new(version, architecture);
     header.address_size = common_address_size(modules, report);
     let options = MODES.into_iter().filter(|&option| is_needed(option, modules, report));
-    header.targets[0].entries.extend(options.map(TargetEntry::from));
+    header.targets[0].entries.push_each(options.map(TargetEntry::from));
     for (index, module) in modules.iter_mut().enumerate() {
         let obstacles = changes_of_meaning(module, version, Some(architecture));
         obstacles.into_iter().for_each(|obstacle| report.add(index, obstacle));
@@ -46,7 +47,7 @@ fn common_architecture<I>(modules: &[Module<I>], report: &mut Report) -> Option<
     for (index, module) in modules.iter().enumerate() {
         for target in targets(module) {
             let new = architectures_of(target).filter(|&architecture| seen.insert(architecture));
-            named.extend(new.map(|architecture| (architecture, (index, target.span))));
+            named.push_each(new.map(|architecture| (architecture, (index, target.span))));
         }
     }
     // The highest that is named comes first, and may be newer than this library.

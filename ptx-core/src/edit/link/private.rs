@@ -1,6 +1,7 @@
 //! Renaming the private names that would clash in the linked module.
 
 use foldhash::{HashMap, HashSet};
+use ptx_grammar::collect::{CollectVec, PushEach};
 
 use super::debug::labels;
 use super::report::Report;
@@ -24,12 +25,12 @@ pub(super) fn rename_clashes<I: InstructionSet>(modules: &mut [Module<I>], repor
     }
     let mut declared = Vec::new();
     for module in &*modules {
-        declared.extend(section_labels(module).map(Name::as_bytes));
+        declared.push_each(section_labels(module).map(Name::as_bytes));
         module.walk_with_symbols(|_, symbols| {
-            declared.extend(symbols.declared().map(|symbol| symbol.declared_name().as_bytes()));
+            declared.push_each(symbols.declared().map(|symbol| symbol.declared_name().as_bytes()));
         });
     }
-    let tags: Vec<_> = unused_tags("_link", declared).take(modules.len()).collect();
+    let tags = unused_tags("_link", declared).take(modules.len()).collect_vec();
     for (index, (module, tag)) in modules.iter_mut().zip(tags).enumerate() {
         match names.respelling(index, module, &tag, report) {
             Ok(changes) => respell::apply(changes.into_iter(), &mut module.items),

@@ -1,5 +1,7 @@
 //! Putting repairs into words, and into fixes.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::repair::{Loss, Repair, Search, add_once, occurrences};
 use super::rules::{Breach, Focus, ordinal};
 use crate::base::diagnostic::Diagnostic;
@@ -65,7 +67,7 @@ impl<'a> Choice<'a> {
 
     pub fn fixes(&self, head: &Head<'_>) -> Vec<Fix> {
         let repairs = self.0.iter().take(MOST_FIXES);
-        repairs.map(|repair| Fix::guess(head.span(), repair.text())).collect()
+        repairs.map(|repair| Fix::guess(head.span(), repair.text())).collect_vec()
     }
 
     /// The change, as in "replace `.row` with `.col`".
@@ -73,7 +75,7 @@ impl<'a> Choice<'a> {
         if !self.0[0].operand.is_empty() {
             return example(self);
         }
-        let removed: Vec<_> = self.removed().iter().map(|&at| head.words[at]).collect();
+        let removed = self.removed().iter().map(|&at| head.words[at]).collect_vec();
         let added = match self.alternatives() {
             none if none.is_empty() => listed(&self.0[0].added, "and"),
             alternatives => listed(&alternatives, "or"),

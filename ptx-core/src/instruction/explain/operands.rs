@@ -146,7 +146,7 @@ fn miscounted(places: &PartSpans<'_>, candidates: &[Candidate]) -> Diagnostic {
     }
     let most = counts.last().copied().unwrap_or_default();
     let span = if found > most { Span::new(places.operand(most).start(), all.end()) } else { all };
-    let numbers: Vec<String> = counts.iter().map(usize::to_string).collect();
+    let numbers: Vec<String> = counts.iter().map(usize::to_string).collect_vec();
     let plural = if counts == [1] { "" } else { "s" };
     let message = format!(
         "{head} takes {} operand{plural}, but has {found}",

@@ -183,7 +183,7 @@ impl<'s, 'a> Search<'s, 'a> {
     /// The words to remove and the slots to fill, for each repair of `size` edits that may fit `form`.
     fn outlines(&self, form: &'static Form, size: usize) -> Vec<(Vec<usize>, Vec<usize>)> {
         let (words, slots) = (&self.head.words, form.head());
-        let foreign: Vec<_> = (1..words.len()).filter(|&at| !form.accepts(words[at])).collect();
+        let foreign = (1..words.len()).filter(|&at| !form.accepts(words[at])).collect_vec();
         if foreign.len() > size {
             return Vec::new();
         }

@@ -1,5 +1,7 @@
 //! Putting a `where` entry into words.
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use crate::base::diagnostic::Code;
 use crate::base::suggest::listed;
 use crate::instruction::rules::facts::Facts;
@@ -83,7 +85,7 @@ impl Reasons {
             }
             // The user wrote modifiers, not the arithmetic that the rule does on them.
             Condition::Compare(..) if let Some(words) = compared_modifiers(condition, facts) => {
-                self.present.extend(words.into_iter().map(modifier));
+                self.present.push_each(words.into_iter().map(modifier));
             }
             Condition::Has(word) => self.present.push(modifier(word)),
             Condition::Present(subject) | Condition::In(subject, _) => {
@@ -107,7 +109,8 @@ impl Reasons {
 
     /// The features that are present, or else the opcode.
     fn subject(&self, opcode: &str) -> String {
-        let mut present: Vec<&str> = self.present.iter().map(|(text, _)| text.as_str()).collect();
+        let mut present: Vec<&str> =
+            self.present.iter().map(|(text, _)| text.as_str()).collect_vec();
         present.dedup();
         match present.split_first() {
             None => format!("`{opcode}`"),
@@ -147,7 +150,8 @@ impl Breach {
             }
             Effect::Forbid(None) => match reasons.present.split_first() {
                 Some(((first, _), others)) if !others.is_empty() => {
-                    let others: Vec<&str> = others.iter().map(|(text, _)| text.as_str()).collect();
+                    let others: Vec<&str> =
+                        others.iter().map(|(text, _)| text.as_str()).collect_vec();
                     format!(
                         "{first} cannot be combined with {} on `{opcode}`{setting}",
                         others.join(" and ")
@@ -222,7 +226,7 @@ pub(super) fn describe(condition: &Condition, form: &Form) -> String {
         let parts = parts.iter().map(|part| describe(part, form)).map(|text| {
             if text.contains(" or ") || text.contains(" and ") { format!("({text})") } else { text }
         });
-        parts.collect::<Vec<_>>().join(conjunction)
+        parts.collect_vec().join(conjunction)
     };
     if let Some(words) = alternatives(condition, form).filter(|words| !words.is_empty()) {
         return listed(&words, "or");

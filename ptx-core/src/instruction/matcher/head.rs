@@ -1,5 +1,6 @@
 //! Matching an opcode and its modifiers to forms.
 
+use ptx_grammar::collect::CollectVec;
 pub(crate) use ptx_grammar::matcher::Order;
 use ptx_grammar::matcher::{MAX_WORDS, Matcher, UNFILTERED, filter_bit, slot_filter};
 
@@ -38,7 +39,7 @@ impl IndexedForm {
         let mut forms = Vec::new();
         table.search(Some(mnemonic), &mut Vec::with_capacity(4), &mut |path, form| {
             if form.head().first().is_some_and(|slot| slot.accepts(mnemonic)) {
-                let slot_filters = form.head().iter().map(slot_filter).collect();
+                let slot_filters = form.head().iter().map(slot_filter).collect_vec();
                 forms.push(Self { path: path.to_vec(), form, slot_filters });
             }
         });
@@ -96,7 +97,7 @@ impl<'a> Head<'a> {
             let codes = matcher.fit(form, slot_filters)?;
             Some(Candidate { path: path.clone(), form, codes })
         };
-        forms.iter().filter(may_fit).filter_map(fit).take(limit).collect()
+        forms.iter().filter(may_fit).filter_map(fit).take(limit).collect_vec()
     }
 
     pub(crate) fn fit(&self, form: &'static Form, order: Order) -> Option<Codes> {

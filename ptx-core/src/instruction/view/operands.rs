@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use ptx_grammar::collect::CollectVec;
 use ptx_grammar::vocabulary::behavior::{Flow, Role};
 
 use super::operand_ref::OperandRef;
@@ -78,8 +79,7 @@ impl fmt::Display for OperandType {
         formatter.pad(match self {
             Self::Data(type_) => type_.as_str(),
             Self::OneOf(types) => {
-                return formatter
-                    .pad(&Vec::from_iter(types.iter().map(|it| it.as_str())).join("|"));
+                return formatter.pad(&types.iter().map(|it| it.as_str()).collect_vec().join("|"));
             }
             Self::Address => "address",
             Self::Label => "label",
@@ -103,7 +103,7 @@ impl<'a> InstructionView<'a> {
                 let name = facts.form.operands[index].word;
                 NamedOperand { name, role, is_role_assumed, type_, length, value }
             };
-            self.slot_values(facts.form).map(named).collect()
+            self.slot_values(facts.form).map(named).collect_vec()
         });
         let unknown = |value: OperandRef<'a>| {
             let (role, length) = (value.worst_role(), value.written_length());
@@ -111,7 +111,7 @@ impl<'a> InstructionView<'a> {
             let type_ = value.as_address().map_or(OperandType::Unknown, |_| OperandType::Address);
             NamedOperand { name: "", role, is_role_assumed, type_, length, value }
         };
-        known.unwrap_or_else(|| self.values().map(unknown).collect())
+        known.unwrap_or_else(|| self.values().map(unknown).collect_vec())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter, Result, Write};
 
+use ptx_grammar::collect::CollectVec;
+
 use super::listing::{Branch, Line, Listing, loop_name, way_out};
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
 use crate::analysis::loops::Loop;
@@ -115,7 +117,7 @@ impl Picture<'_> {
             .map_or(Ok(()), |branch| write!(out, "{}", rows(&branch.to_string())))?;
         writeln!(out, "</td></tr>")?;
         let lines =
-            if is_compact { listing.summary(block) } else { listing.lines(block).collect() };
+            if is_compact { listing.summary(block) } else { listing.lines(block).collect_vec() };
         if is_compact && lines.is_empty() {
             return writeln!(out, "</table>>];");
         }

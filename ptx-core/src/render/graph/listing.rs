@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use ptx_grammar::collect::CollectVec;
+
 use super::{Context, summary};
 use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
@@ -66,7 +68,7 @@ impl<'a> Listing<'a> {
             graph,
             loops: graph.loops(),
             context,
-            instructions: instructions.collect(),
+            instructions: instructions.collect_vec(),
             branches,
         }
     }
@@ -119,7 +121,7 @@ impl<'a> Listing<'a> {
         let mut heading = block.to_string();
         let names =
             self.graph.labels(block).filter_map(|label| self.graph.function().label_name(label));
-        let names = Vec::from_iter(names.map(|name| name.as_str()));
+        let names = names.map(|name| name.as_str()).collect_vec();
         if has_labels && !names.is_empty() {
             heading += &format!(" ({})", names.join(", "));
         }

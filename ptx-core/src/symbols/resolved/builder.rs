@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use ptx_grammar::collect::PushEach;
+
 use super::ResolvedFunction;
 use super::ids::RegisterId;
 use super::module_facts::ModuleFacts;
@@ -143,7 +145,7 @@ impl Builder {
         if summary.flow == Flow::Return || !summary.is_described {
             let Tables { name, results, references, .. } = &mut self.tables;
             facts.add_implied_edges(results.len().saturating_sub(1), name)?;
-            references.extend(results.iter().map(|&result| implicit(result, Role::Read, false)));
+            references.push_each(results.iter().map(|&result| implicit(result, Role::Read, false)));
         }
 
         let statement = self.tables.statements.len() as u32 - 1;

@@ -1,5 +1,7 @@
 //! Keeping the functions that parse, of a module that has syntax errors.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::reader::parse_recovering;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::encoding::decode;
@@ -42,7 +44,7 @@ impl<I: InstructionSet> Module<I> {
     pub fn parse_partial(text: impl AsRef<[u8]>) -> PartialModule<I> {
         let source = &*decode(text.as_ref());
         let recovered = parse_recovering::<I>(source, 0);
-        let errors = Vec::from_iter(recovered.errors.into_iter().map(Diagnostic::from));
+        let errors = recovered.errors.into_iter().map(Diagnostic::from).collect_vec();
         let (mut module, mut broken_functions) = (recovered.module, Vec::new());
         for item in module.iter_mut().flat_map(|module| &mut module.items) {
             if let Item::Function(function) = item

@@ -2,6 +2,8 @@
 
 use std::iter::from_fn;
 
+use ptx_grammar::collect::{CollectVec, PushEach};
+
 use super::ahead::items_ahead;
 use super::block::{BodyReader, block};
 use super::header::header;
@@ -43,14 +45,14 @@ pub(crate) fn parse_recovering<I: InstructionSet>(
     let header = reader.attempt(ItemReader::read_header);
     let outlines_end = if header.is_some() { outlines_end } else { 0 };
     let mut outlines = items_ahead(&mut reader.stream, outlines_end, BodyReader::outline);
-    outlines.extend(from_fn(|| reader.next_outline(outlines_end)));
+    outlines.push_each(from_fn(|| reader.next_outline(outlines_end)));
     reader.bodies = BodyReader::whole();
     let end = if header.is_some() { usize::MAX } else { 0 };
     let mut items = items_ahead(&mut reader.stream, end, BodyReader::whole);
-    items.extend(from_fn(|| reader.attempt(ItemReader::read_item)));
+    items.push_each(from_fn(|| reader.attempt(ItemReader::read_item)));
     let ItemReader { stream, mistakes, last_error, .. } = reader;
     let is_cut_short = last_error.is_some();
-    let errors = Vec::from_iter(mistakes.errors.into_iter().chain(last_error));
+    let errors = mistakes.errors.into_iter().chain(last_error).collect_vec();
     Recovered {
         outlines,
         module: header.map(|header| assemble(header, items, &stream)),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::block::instances::space::Space;
+use crate::collect::CollectVec;
 use crate::rule::{Amount, Condition, Operator, Relation, Rule, Subject};
 use crate::table::split_words;
 use crate::vocabulary::class::Class;
@@ -58,13 +59,13 @@ fn joined(space: &Space<'_>, parts: &[Condition], needs_all: bool, wanted: bool)
     let grouped = |(words, inner): (String, &str)| {
         if inner.is_empty() || inner == joiner { words } else { format!("({words})") }
     };
-    Phrase::Words(open.into_iter().map(grouped).collect::<Vec<_>>().join(joiner), joiner)
+    Phrase::Words(open.into_iter().map(grouped).collect_vec().join(joiner), joiner)
 }
 
 /// Names a subject as the form's line does: `type[1]` is `.atype` in `cvt.dtype.atype`.
 pub(super) fn subject_name(space: &Space<'_>, subject: Subject) -> String {
     if let Subject::Nth(class, index) = subject {
-        let (slots, index) = (Vec::from_iter(space.slots_of(class)), usize::from(index));
+        let (slots, index) = (space.slots_of(class).collect_vec(), usize::from(index));
         // The last slot of the class may be empty, since none can take its place.
         let holds_one = |slot: &usize| {
             let is_one =

@@ -1,6 +1,7 @@
 //! A form's line as the parser reads it, which amendments can make differ from the pasted one.
 
 use crate::block::family::{Form, Modifier, Operand};
+use crate::collect::CollectVec;
 use crate::table::OperandKind;
 
 impl Form {
@@ -91,7 +92,7 @@ pub(super) fn slot_name(slot: &Modifier) -> String {
         }
         (spellings, _) => {
             let words: Vec<&str> =
-                spellings.iter().map(|word| word.trim_start_matches('.')).collect();
+                spellings.iter().map(|word| word.trim_start_matches('.')).collect_vec();
             format!(".{{{}}}", words.join(", "))
         }
     }

@@ -3,6 +3,7 @@
 use super::line::{operand_text, slot_name};
 use super::page::Page;
 use crate::block::family::{Family, Modifier};
+use crate::collect::{CollectVec, PushEach};
 use crate::rule::Effect;
 use crate::vocabulary::target::Version;
 
@@ -18,7 +19,7 @@ pub(super) fn markdown(family: &Family, page: &Page<'_>) -> String {
     if form.lines.len() > 1 {
         paragraphs.push(format!("It also stands for `{}`.", form.lines[1..].join("`, `")));
     }
-    paragraphs.extend(page.example.iter().map(|example| format!("```text\n{example}\n```")));
+    paragraphs.push_each(page.example.iter().map(|example| format!("```text\n{example}\n```")));
     let mut section = |heading: &str, rows: Vec<String>| {
         if !rows.is_empty() {
             paragraphs.push(format!("{heading}\n{}", rows.join("\n")));
@@ -28,11 +29,14 @@ pub(super) fn markdown(family: &Family, page: &Page<'_>) -> String {
     let slots = form.modifiers().enumerate();
     let slots = slots.filter(|(_, slot)| slot.is_choice() || slot.is_tolerated());
     let rows = slots.map(|(index, slot)| values(page, index, slot));
-    section("# Values\n\n| Part | Values |\n| --- | --- |", rows.collect());
-    section("# Rules\n", page.rules.iter().map(|rule| format!("- {}", escaped(rule))).collect());
+    section("# Values\n\n| Part | Values |\n| --- | --- |", rows.collect_vec());
+    section(
+        "# Rules\n",
+        page.rules.iter().map(|rule| format!("- {}", escaped(rule))).collect_vec(),
+    );
     let gates = page.gates.iter().map(|(rule, when)| gate(&page.table.rules[*rule].effect, when));
-    section("# Versions and targets\n", gates.flatten().collect());
-    section("# Notes\n", page.notes.iter().map(|note| format!("{note}\n")).collect());
+    section("# Versions and targets\n", gates.flatten().collect_vec());
+    section("# Notes\n", page.notes.iter().map(|note| format!("{note}\n")).collect_vec());
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n")
 }
@@ -42,7 +46,7 @@ fn operands(page: &Page<'_>) -> Vec<String> {
         let optional = if operand.group > 0 { ", optional" } else { "" };
         format!("| `{}`{optional} | {role} | {type_} |", operand_text(operand))
     });
-    rows.collect()
+    rows.collect_vec()
 }
 
 /// Returns the row of the modifier slot at `index`, with the values that it has in this form.
@@ -69,9 +73,9 @@ fn gate(effect: &Effect, when: &str) -> Option<String> {
     let Effect::Since(gate) = effect else { return None };
     let is_stated = gate.version > Version::new(1, 0) || gate.targets.is_empty();
     let version = is_stated.then(|| format!("PTX {}", gate.version));
-    let names = Vec::from_iter(gate.targets.iter().map(|target| format!("`{target}`")));
+    let names = gate.targets.iter().map(|target| format!("`{target}`")).collect_vec();
     let targets = (!names.is_empty()).then(|| names.join(" or "));
-    let needs = version.into_iter().chain(targets).collect::<Vec<_>>().join(" and ");
+    let needs = version.into_iter().chain(targets).collect_vec().join(" and ");
     Some(if when.is_empty() { format!("- {needs}.") } else { format!("- {needs}, with {when}.") })
 }
 

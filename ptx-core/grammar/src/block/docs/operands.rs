@@ -2,6 +2,7 @@
 
 use super::conditions::{subject_name, when};
 use crate::block::instances::space::Space;
+use crate::collect::{CollectVec, PushEach};
 use crate::kinds::Kinds;
 use crate::rule::{Amount, Base, Effect, Expectation};
 use crate::table::{OperandKind, OperandSlot};
@@ -34,7 +35,7 @@ const LIMITS: [(Kinds, &str); 3] = [
 
 pub(super) fn roles_and_types(space: &Space<'_>) -> Vec<(String, String)> {
     let operands = space.table.operands.iter().enumerate();
-    operands.map(|(index, operand)| (role(space, index), type_(space, operand))).collect()
+    operands.map(|(index, operand)| (role(space, index), type_(space, operand))).collect_vec()
 }
 
 /// Lists what each entry says with its condition. One that always applies may replace all before it.
@@ -130,7 +131,7 @@ fn expected(space: &Space<'_>, expectation: &Expectation, is_address: bool) -> S
             Base::Label => "a label".to_owned(),
             Base::BranchTargets => "the label of a `.branchtargets` list".to_owned(),
         });
-        let types = names.collect::<Vec<_>>().join(" or ");
+        let types = names.collect_vec().join(" or ");
         let is_always = |length: Amount, number| {
             !space.is_possible(&|probe| length.value(probe) != Some(number))
         };
@@ -150,8 +151,9 @@ fn expected(space: &Space<'_>, expectation: &Expectation, is_address: bool) -> S
     // The address of a function is an integer, and needs no mention beside one.
     let is_added =
         |kind| with.contains(kind) && !(kind == Kinds::FUNCTION && with.has(Kinds::INTEGER));
-    parts.extend(EXTRAS.iter().filter(|row| is_added(row.0)).map(|row| format!("or {}", row.1)));
-    parts.extend(LIMITS.iter().filter(|row| without.contains(row.0)).map(|row| row.1.to_owned()));
+    parts.push_each(EXTRAS.iter().filter(|row| is_added(row.0)).map(|row| format!("or {}", row.1)));
+    parts
+        .push_each(LIMITS.iter().filter(|row| without.contains(row.0)).map(|row| row.1.to_owned()));
     if !values.is_empty() {
         let ranges = values.iter().map(|[first, last, step]| match step {
             _ if first == last => first.to_string(),
@@ -159,7 +161,7 @@ fn expected(space: &Space<'_>, expectation: &Expectation, is_address: bool) -> S
             _ => format!("{first} to {last} in steps of {step}"),
         });
         let lead = if without.has(Kinds::REGISTER) { "namely" } else { "if constant then" };
-        parts.push(format!("{lead} {}", ranges.collect::<Vec<_>>().join(" or ")));
+        parts.push(format!("{lead} {}", ranges.collect_vec().join(" or ")));
     }
     parts.join(", ")
 }

@@ -9,6 +9,7 @@ use crate::block::read::cursor::Cursor;
 use crate::block::read::modifiers::dotted;
 use crate::block::read::tokens::spell;
 use crate::block::tables::{leak, leak_text};
+use crate::collect::{CollectVec, PushEach};
 use crate::rule::{Condition, DeclaredAs, OperandTest, Relation, Subject};
 use crate::vocabulary::class::type_kind;
 use crate::vocabulary::target::{Architecture, Version};
@@ -40,9 +41,9 @@ pub(super) fn placed(
     })?;
     if alternatives.len() > 1 {
         let conjunctions = alternatives.iter().filter(|part| matches!(part.0, Condition::All(_)));
-        reader.entry.alternatives.extend(conjunctions);
+        reader.entry.alternatives.push_each(conjunctions.copied());
     }
-    let parts = alternatives.into_iter().map(|part| part.0).collect();
+    let parts = alternatives.into_iter().map(|part| part.0).collect_vec();
     Ok((joined(parts, Condition::Any), cursor.place_since(&start)))
 }
 
@@ -156,7 +157,7 @@ fn of_type_kind(
             add_new(&mut values, slot.words().filter(is_wanted));
         }
     }
-    Ok(Condition::In(subject, Vec::from_iter(values.into_iter().map(leak_text)).leak()))
+    Ok(Condition::In(subject, values.into_iter().map(leak_text).collect_vec().leak()))
 }
 
 fn among(reader: &mut Reader<'_>, left: &Written, values: &[Word]) -> Result<Condition> {
@@ -165,7 +166,7 @@ fn among(reader: &mut Reader<'_>, left: &Written, values: &[Word]) -> Result<Con
         let Subject::Variable(variable) = subject else { return reader.known(value) };
         let slots = || reader.family.modifiers().filter(|slot| slot.label == variable);
         let is_known = slots().any(|slot| slot.spellings.contains(&value.text));
-        let known = || slots().flat_map(|slot| &slot.spellings).map(String::as_str).collect();
+        let known = || slots().flat_map(|slot| &slot.spellings).map(String::as_str).collect_vec();
         reader.checked(value, is_known, &format!("a value of `{variable}`"), &known)
     };
     Ok(Condition::In(subject, values.iter().map(check).collect::<Result<Vec<_>>>()?.leak()))
@@ -175,11 +176,12 @@ fn among(reader: &mut Reader<'_>, left: &Written, values: &[Word]) -> Result<Con
 fn of_name(reader: &Reader<'_>, cursor: &mut Cursor<'_>, name: &Word) -> Result<Condition> {
     if cursor.eat_keyword("is") {
         let operand = reader.operand(name)?;
-        let mut tests = Vec::from_iter(OperandTest::WORDS.iter().map(|row| (row.0, row.1)));
+        let mut tests = OperandTest::WORDS.iter().map(|row| (row.0, row.1)).collect_vec();
         let types = ScalarType::ALL.iter().map(|&type_| (type_.as_str(), DeclaredAs::Type(type_)));
         let spaces =
             StateSpace::ALL.iter().map(|&space| (space.as_str(), DeclaredAs::Space(space)));
-        tests.extend(types.chain(spaces).map(|(word, what)| (word, OperandTest::Declared(what))));
+        tests
+            .push_each(types.chain(spaces).map(|(word, what)| (word, OperandTest::Declared(what))));
         let what = "a kind of operand";
         return Ok(Condition::Is(operand, any_word(cursor, what)?.among(&tests, what)?));
     }

@@ -7,6 +7,7 @@ use crate::block::problem::Result;
 use crate::block::read::cursor::Cursor;
 use crate::block::read::modifiers::dotted;
 use crate::block::tables::{leak, leak_text};
+use crate::collect::{CollectVec, PushEach};
 use crate::kinds::Kinds;
 use crate::rule::{Base, Effect, Expectation, Subject};
 use crate::vocabulary::class::may_be_type;
@@ -81,7 +82,7 @@ pub(super) fn entry(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<
 
 fn kind(cursor: &mut Cursor<'_>) -> Result<Kinds> {
     let mut kinds = [KINDS, &spaces()].concat();
-    kinds.extend(ScalarType::ALL.iter().map(|&type_| (type_.as_str(), Kinds::declared(type_))));
+    kinds.push_each(ScalarType::ALL.iter().map(|&type_| (type_.as_str(), Kinds::declared(type_))));
     any_word(cursor, "a kind of operand")?.among(&kinds, "a kind of operand")
 }
 
@@ -115,13 +116,13 @@ fn base(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Base> {
     }
     let mut bases =
         vec![("any", Base::Any), ("label", Base::Label), ("branch_targets", Base::BranchTargets)];
-    bases.extend(DataType::ALL.iter().map(|&type_| (type_.as_str(), Base::Fixed(type_))));
+    bases.push_each(DataType::ALL.iter().map(|&type_| (type_.as_str(), Base::Fixed(type_))));
     // A variable cannot be what was written, but it can be what was meant.
     let variables = || reader.variables().into_iter().map(|word| (word, Base::Any));
     let what = "a type, or a variable of this block";
     match word
         .among(&bases, what)
-        .or_else(|_| word.among(&Vec::from_iter(variables().chain(bases)), what))?
+        .or_else(|_| word.among(&variables().chain(bases).collect_vec(), what))?
     {
         Base::Fixed(type_) if is_doubled => Ok(Base::Double(Subject::Word(type_.as_str()))),
         base => Ok(base),

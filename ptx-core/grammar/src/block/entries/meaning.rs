@@ -7,6 +7,7 @@ use crate::block::problem::Result;
 use crate::block::read::cursor::Cursor;
 use crate::block::read::modifiers::dotted;
 use crate::block::tables::{leak, leak_text};
+use crate::collect::{CollectVec, PushEach};
 use crate::rule::{Amount, Effect, Implied, Meaning, Operator, Space, Subject, Words};
 use crate::vocabulary::arithmetic::Rounding;
 use crate::vocabulary::behavior::{Convergence, Direction, Flow, Role};
@@ -27,7 +28,7 @@ const SIZE_OF_TYPE: &Amount = {
 
 /// Pairs each of `values` with its word.
 fn by_word<T: Copy>(values: &[T], word: fn(T) -> &'static str) -> Vec<(&'static str, T)> {
-    values.iter().map(|&value| (word(value), value)).collect()
+    values.iter().map(|&value| (word(value), value)).collect_vec()
 }
 
 pub(super) fn role(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>, role: Role) -> Result<()> {
@@ -62,8 +63,11 @@ fn space(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Space> {
     let mut spaces =
         by_word(&[Generic, Tensor, TensorMap, Texture, Surface, Fabric], MemorySpace::name);
     let modifiers = [".global", ".const", ".local", ".param", ".shared", ".shared::cluster"];
-    spaces.extend(
-        modifiers.map(|word| Some(word).zip(MemorySpace::from_spelling(word))).iter().flatten(),
+    spaces.push_each(
+        modifiers
+            .map(|word| Some(word).zip(MemorySpace::from_spelling(word)))
+            .into_iter()
+            .flatten(),
     );
     word.among(&spaces, "a state space").map(Space::Fixed)
 }
@@ -187,11 +191,11 @@ pub(super) fn implies(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Resul
         (".async", Implied::Asynchronous),
         (".aligned", Implied::Aligned),
     ];
-    all.extend(
+    all.push_each(
         Rounding::ALL.iter().map(|&rounding| (rounding.as_str(), Implied::Rounding(rounding))),
     );
-    all.extend(orderings.iter().map(|&(word, ordering)| (word, Implied::Ordering(ordering))));
-    all.extend(scopes.iter().map(|&(word, scope)| (word, Implied::Scope(scope))));
+    all.push_each(orderings.iter().map(|&(word, ordering)| (word, Implied::Ordering(ordering))));
+    all.push_each(scopes.iter().map(|&(word, scope)| (word, Implied::Scope(scope))));
     words.iter().try_for_each(|word| {
         reader.means(Meaning::Implies(word.among(&all, "a modifier that can be implied")?))
     })

@@ -8,6 +8,7 @@ use crate::block::notation::{Line, Piece, label, runs};
 use crate::block::problem::{Problem, Result};
 use crate::block::read::cursor::Cursor;
 use crate::block::read::{modifiers, operands};
+use crate::collect::{CollectVec, PushEach};
 use crate::table::OperandKind;
 
 /// A modifier or an operand, and whether it is optional.
@@ -34,7 +35,7 @@ fn head(line: &Line) -> Vec<Part> {
     let part =
         |run: &[Piece]| (label(run), matches!(run[0], Piece::Group { is_optional: true, .. }));
     let mut parts = vec![(line.opcode.text.clone(), false)];
-    parts.extend(runs(&line.modifiers).into_iter().map(part));
+    parts.push_each(runs(&line.modifiers).into_iter().map(part));
     parts
 }
 
@@ -44,7 +45,7 @@ fn operands(line: &Line) -> Vec<Part> {
         let is_address = operand.kind == OperandKind::Address || operand.bracket > 0;
         (if is_address { format!("[{name}]") } else { name.clone() }, operand.group > 0)
     });
-    parts.collect()
+    parts.collect_vec()
 }
 
 /// Whether `short` is `full` with some optional parts left out.

@@ -7,6 +7,7 @@ use super::{outline, select};
 use crate::block::notation::Word;
 use crate::block::problem::{Result, add_new, suggestion};
 use crate::block::read::cursor::Cursor;
+use crate::collect::CollectVec;
 
 fn unused_name(reader: &Reader<'_>, cursor: &mut Cursor<'_>) -> Result<String> {
     let Word { text, at } = cursor.type_name()?;
@@ -88,10 +89,10 @@ pub(super) fn merge(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<
     let takes_all = cursor.eat_keyword("all");
     cursor.expect_keyword("into")?;
     let into = cursor.type_name()?;
-    let names = Vec::from_iter(reader.family.forms.iter().map(|form| form.name.as_str()));
+    let names = reader.family.forms.iter().map(|form| form.name.as_str()).collect_vec();
     let Some(target) = names.iter().position(|name| *name == into.text) else {
         let hint =
-            suggestion(&into.text, names.into_iter().filter(|name| !name.is_empty()).collect());
+            suggestion(&into.text, names.into_iter().filter(|name| !name.is_empty()).collect_vec());
         return Err(into.at.hinted(format!("no entry names a form `{}`", into.text), hint));
     };
     reader.family.forms[target].docs += &take(&mut reader.entry.docs);
@@ -104,7 +105,7 @@ pub(super) fn merge(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<
 fn merge_form(reader: &mut Reader<'_>, index: usize, target: usize, into: &Word) {
     let form = &reader.family.forms[index];
     let (line, docs) = (form.lines[0].clone(), form.docs.clone());
-    let words = form.head.iter().flat_map(|slot| slot.words()).map(str::to_owned).collect();
+    let words = form.head.iter().flat_map(|slot| slot.words()).map(str::to_owned).collect_vec();
     add_new(&mut reader.family.forms[target].lines, [line.clone()]);
     reader.family.forms[target].docs += &docs;
     reader.merges.push(Merge { index, into: into.clone(), line, words });
@@ -120,7 +121,7 @@ pub(super) fn check_merges(reader: &mut Reader<'_>) {
     for Merge { into, line, words, .. } in &reader.merges {
         let kept = reader.family.forms.iter().filter(|form| form.name == into.text);
         let known =
-            Vec::from_iter(kept.flat_map(|form| form.modifiers()).flat_map(|slot| slot.words()));
+            kept.flat_map(|form| form.modifiers()).flat_map(|slot| slot.words()).collect_vec();
         if let Some(lost) = words.iter().find(|word| !known.contains(&word.as_str())) {
             reader.problems.errors.push(into.at.hinted(
                 format!("`{}` cannot stand for `{line}`: it lacks `{lost}`", into.text),

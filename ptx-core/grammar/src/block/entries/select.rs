@@ -5,6 +5,7 @@
 use super::reader::Reader;
 use crate::block::family::Form;
 use crate::block::problem::Result;
+use crate::collect::CollectVec;
 use crate::rule::{Condition, Subject};
 use crate::table::split_words;
 
@@ -18,7 +19,7 @@ pub(super) fn forms(reader: &Reader<'_>) -> Result<Vec<usize>> {
             "use words of the forms, `.variable = .value` and form names, with `!`, `&` and `|`",
         )
     })?;
-    Ok((0..forms.len()).filter(|&index| picked[index]).collect())
+    Ok((0..forms.len()).filter(|&index| picked[index]).collect_vec())
 }
 
 fn picks(condition: &Condition, form: &Form) -> Option<bool> {

@@ -4,6 +4,7 @@ use super::probe::Probe;
 use super::reading::Text;
 use super::sample::{Sample, Value};
 use super::space::Space;
+use crate::collect::CollectVec;
 use crate::rule::{Effect, Rule};
 use crate::table::{Lead, OperandKind};
 
@@ -12,7 +13,7 @@ impl Space<'_> {
     pub fn example(&self, earlier: &[Space<'_>]) -> Option<String> {
         let can_break =
             |rule: &&Rule| rule.needed().is_some() || matches!(rule.effect, Effect::Forbid(_));
-        let rules = Vec::from_iter(self.rules().map(|(_, rule)| rule).filter(can_break));
+        let rules = self.rules().map(|(_, rule)| rule).filter(can_break).collect_vec();
         // If the plainest instruction will not do, one with some other value may.
         let wishes = self.written_dimensions().into_iter().flat_map(|dimension| {
             (1..self.count(dimension)).map(move |value| Some((dimension, value)))
@@ -31,8 +32,8 @@ fn complete(mut probe: Probe<'_>, rules: &[&Rule], earlier: &[Space<'_>]) -> Opt
     let mut choices = Vec::new();
     for _ in 0..if probe.space.questions.borrow().is_empty() { 1 } else { 2 } {
         let operands = 0..probe.space.table.operands.len();
-        choices = Vec::from_iter(operands.map(|operand| Sample::all_for(&probe, operand)));
-        probe.samples = choices.iter().map(|samples| samples[0]).collect();
+        choices = operands.map(|operand| Sample::all_for(&probe, operand)).collect_vec();
+        probe.samples = choices.iter().map(|samples| samples[0]).collect_vec();
     }
     let variations = choices.iter().enumerate().flat_map(|(operand, samples)| {
         samples[1..].iter().map(move |sample| Some((operand, *sample)))
@@ -82,7 +83,7 @@ fn print(text: &Text, samples: &[Sample]) -> String {
             (OperandKind::Sum, _) => "gvar+4".to_owned(),
             (OperandKind::Address, _) => format!("[{}]", element(value)),
             (_, Some(length)) => {
-                format!("{{{}}}", Vec::from_iter((0..length).map(|_| element(value))).join(", "))
+                format!("{{{}}}", (0..length).map(|_| element(value)).collect_vec().join(", "))
             }
             (_, None) => element(value),
         };

@@ -12,6 +12,7 @@ mod sample;
 pub(super) mod space;
 
 use super::family::{Entry, Family};
+use crate::collect::CollectVec;
 use crate::table::Form;
 use space::{Setting, Space};
 
@@ -30,6 +31,6 @@ pub(super) fn space<'a>(
             || operands.any(|word| space.table.operand_index(&word.text).is_some()))
             && space.may_be(&entry.rule.when, true)
     };
-    space.may_apply = family.entries.iter().map(may_apply).collect();
+    space.may_apply = family.entries.iter().map(may_apply).collect_vec();
     space
 }

@@ -2,6 +2,7 @@
 
 use super::probe::Probe;
 use super::space::Space;
+use crate::collect::CollectVec;
 use crate::evaluate::{Instance, each_slot};
 use crate::matcher::{MAX_WORDS, Matcher, Order, UNFILTERED};
 use crate::rule::Effect;
@@ -34,7 +35,7 @@ impl Probe<'_> {
     /// Returns the instruction as its form prints it.
     pub(super) fn text(&self) -> Text {
         let head = (0..self.form().head().len()).flat_map(|slot| split_words(self.spelling(slot)));
-        Text { words: head.collect(), parts: self.parts() }
+        Text { words: head.collect_vec(), parts: self.parts() }
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -90,7 +91,7 @@ impl Space<'_> {
     pub fn operand_choices(&self) -> Vec<u32> {
         let mut choices = vec![0];
         for operand in self.optional_operands().into_iter().take(MAX_OPTIONAL_GROUPS).rev() {
-            choices.extend(Vec::from_iter(choices.iter().map(|others| others | 1 << operand)));
+            choices.extend(choices.iter().map(|others| others | 1 << operand).collect_vec());
         }
         choices
     }
@@ -126,9 +127,10 @@ impl Space<'_> {
         let mut readers = vec![reader(&probe)?];
 
         let dimensions = self.written_dimensions();
-        let samples = Vec::from_iter(
-            dimensions.iter().map(|&dimension| self.distinct_values(dimension, earlier)),
-        );
+        let samples = dimensions
+            .iter()
+            .map(|&dimension| self.distinct_values(dimension, earlier))
+            .collect_vec();
         let total =
             samples.iter().try_fold(1_usize, |total, values| total.checked_mul(values.len()));
         for mut number in 0..total.filter(|total| *total <= MAX_INSTRUCTIONS)? {
@@ -140,7 +142,7 @@ impl Space<'_> {
                 readers.push(reader(&probe)?);
             }
         }
-        Some((0..earlier.len()).filter(|index| readers.contains(index)).collect())
+        Some((0..earlier.len()).filter(|index| readers.contains(index)).collect_vec())
     }
 
     /// Returns one value of a dimension for each way in which this form and `others` treat its values.
@@ -154,7 +156,7 @@ impl Space<'_> {
         let is_new = |value: &u16| {
             let word = slot.values[usize::from(*value)];
             let places =
-                Vec::from_iter(others.iter().chain([self]).map(|space| space.slots_with(word)));
+                others.iter().chain([self]).map(|space| space.slots_with(word)).collect_vec();
             let is_whole = |(space, slots): (&Space<'_>, &u32)| {
                 each_slot(*slots, space.slots.len())
                     .all(|slot| !space.table.modifiers[slot].is_compound)
@@ -166,7 +168,7 @@ impl Space<'_> {
             treatments.push(treatment);
             is_new
         };
-        all.filter(is_new).collect()
+        all.filter(is_new).collect_vec()
     }
 
     /// Whether some instruction with the optional operands `meant` is read as having those of `read`.

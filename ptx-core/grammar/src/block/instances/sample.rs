@@ -1,5 +1,6 @@
 //! The operands of examples.
 
+use crate::collect::{CollectVec, PushEach};
 use crate::evaluate::Instance;
 use crate::kinds::Kinds;
 use crate::rule::{Amount, DeclaredAs, OperandShape, OperandTest, Subject};
@@ -83,12 +84,13 @@ impl Sample {
             _ if !kinds.has(Kinds::CONSTANT) => {}
             [] if matches!(type_, ".f32" | ".f64") => values.push(Value::Float),
             [] => values.extend([0, 1, 16, 32].map(Value::Integer)),
-            ranges => values
-                .extend(ranges.iter().flat_map(|range| [range[0], range[1]]).map(Value::Integer)),
+            ranges => values.push_each(
+                ranges.iter().flat_map(|range| [range[0], range[1]]).map(Value::Integer),
+            ),
         }
         values.push(Value::Name("gvar", Some(DeclaredAs::Variable)));
         let length = has_braces.then_some(length);
-        let mut samples = Vec::from_iter(values.into_iter().map(|value| Self { value, length }));
+        let mut samples = values.into_iter().map(|value| Self { value, length }).collect_vec();
         if kinds.has(Kinds::PACKED) {
             samples.push(Self { value: register("", bits / 2), length: Some(2) });
         }

@@ -4,6 +4,7 @@ use crate::block::instances::space::Space;
 use crate::block::notation::Definition;
 use crate::block::problem::{Lint, Problems};
 use crate::block::validate::definitions::Definitions;
+use crate::collect::CollectVec;
 use crate::evaluate::Instance;
 
 pub(super) fn check(
@@ -33,7 +34,7 @@ fn slots_for(space: &Space<'_>, value: &str) -> impl Iterator<Item = usize> {
 }
 
 fn admits(space: &Space<'_>, value: &str) -> bool {
-    let rules = Vec::from_iter(space.rules().map(|(_, rule)| rule));
+    let rules = space.rules().map(|(_, rule)| rule).collect_vec();
     slots_for(space, value).any(|slot| {
         space.is_possible(&|probe| probe.spelling(slot) == value && probe.keeps(&rules))
     })

@@ -7,6 +7,7 @@ use crate::block::family::Entry;
 use crate::block::instances::space::Space;
 use crate::block::notation::Word;
 use crate::block::problem::{Lint, Problems};
+use crate::collect::CollectVec;
 use crate::rule::{self, Amount, Effect, Implied, Meaning};
 use crate::table::OperandKind;
 use crate::vocabulary::behavior::Direction;
@@ -14,7 +15,7 @@ use crate::vocabulary::memory::MemorySpace;
 
 pub(super) fn check(entries: &[Entry], spaces: &[Space<'_>], problems: &mut Problems) {
     for (index, entry) in entries.iter().enumerate() {
-        let bearing = Vec::from_iter(spaces.iter().filter(|space| space.may_apply[index]));
+        let bearing = spaces.iter().filter(|space| space.may_apply[index]).collect_vec();
         if bearing.is_empty() || entry.is_borrowed {
             continue;
         }

@@ -3,12 +3,13 @@
 use super::manual_words;
 use crate::block::notation::{Block, Definition, Line, Piece, Word, home, plain, runs};
 use crate::block::problem::{Lint, Problems};
+use crate::collect::CollectVec;
 use crate::table::OperandKind;
 use crate::vocabulary::class::Class;
 
 pub(super) fn check(block: &Block, added: &[Definition], problems: &mut Problems) {
     let lines: Vec<&Line> =
-        block.groups.iter().flat_map(|group| &group.forms).map(|line| &**line).collect();
+        block.groups.iter().flat_map(|group| &group.forms).map(|line| &**line).collect_vec();
     let is_variable = |word: &Word| home(&block.groups, &word.text, 0).is_some();
     for group in &block.groups {
         for (index, line) in group.forms.iter().enumerate() {
@@ -24,7 +25,7 @@ pub(super) fn check(block: &Block, added: &[Definition], problems: &mut Problems
     }
     for definition in block.groups.iter().flat_map(|group| &group.definitions).chain(added) {
         let members: Vec<&[Piece]> =
-            definition.members.iter().map(|member| &member.pieces[..]).collect();
+            definition.members.iter().map(|member| &member.pieces[..]).collect_vec();
         check_commas(&members, &is_variable, problems);
     }
 }
@@ -158,7 +159,7 @@ fn check_full_stops(line: &Line, is_variable: &dyn Fn(&Word) -> bool, problems: 
 fn check_groups(pieces: &[Piece], is_variable: &dyn Fn(&Word) -> bool, problems: &mut Problems) {
     for piece in pieces {
         if let Piece::Group { choices, .. } = piece {
-            let choices: Vec<&[Piece]> = choices.iter().map(Vec::as_slice).collect();
+            let choices: Vec<&[Piece]> = choices.iter().map(Vec::as_slice).collect_vec();
             check_commas(&choices, is_variable, problems);
         }
     }

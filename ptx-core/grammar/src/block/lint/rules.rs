@@ -7,6 +7,7 @@ use crate::block::family::Entry;
 use crate::block::instances::space::Space;
 use crate::block::notation::Word;
 use crate::block::problem::{Lint, Problems};
+use crate::collect::CollectVec;
 use crate::kinds::Kinds;
 use crate::rule::{Amount, Base, Condition, Effect, Expectation, Rule};
 use crate::table::OperandKind;
@@ -22,7 +23,7 @@ pub(super) fn check(entries: &[Entry], spaces: &[Space<'_>], problems: &mut Prob
             live.push(index);
             continue;
         }
-        let bearing = Vec::from_iter(spaces.iter().filter(|space| space.may_apply[index]));
+        let bearing = spaces.iter().filter(|space| space.may_apply[index]).collect_vec();
         // An entry with a word at fault would draw a second warning, for never applying.
         let mut is_sound = !entry.is_faulty;
         for (at, each) in entry.uses.iter().enumerate() {
@@ -47,7 +48,7 @@ pub(super) fn check(entries: &[Entry], spaces: &[Space<'_>], problems: &mut Prob
     for space in spaces {
         let limits =
             live.iter().filter(|&&index| space.may_apply[index]).map(|&index| &entries[index]);
-        check_form_is_possible(space, &Vec::from_iter(limits), problems);
+        check_form_is_possible(space, &limits.collect_vec(), problems);
     }
 }
 
@@ -114,7 +115,7 @@ fn check_need(entry: &Entry, bearing: &[&Space<'_>], problems: &mut Problems) ->
 
 /// Warns of the entry that, with those before it, refuses every instruction of a form.
 fn check_form_is_possible(space: &Space<'_>, entries: &[&Entry], problems: &mut Problems) {
-    let rules = Vec::from_iter(entries.iter().map(|entry| &entry.rule));
+    let rules = entries.iter().map(|entry| &entry.rule).collect_vec();
     let can_keep = |rules: &[&Rule]| space.is_possible(&|probe| probe.keeps(rules));
     if can_keep(&rules) {
         return;

@@ -4,6 +4,7 @@ use super::definitions::Definitions;
 use crate::block::family::{Choice, Family, MAX_VALUES};
 use crate::block::notation::Block;
 use crate::block::problem::{Result, add_new};
+use crate::collect::PushEach;
 use crate::table::MAX_SLOTS;
 
 pub(in crate::block) fn gather(family: &mut Family) -> Result<()> {
@@ -50,7 +51,7 @@ pub(in crate::block) fn attach_comments(
                     let values = definitions.spellings(&member.pieces, scope, member.at);
                     let comments =
                         values.into_iter().flatten().map(|value| (value, member.docs.clone()));
-                    choice.value_docs.extend(comments);
+                    choice.value_docs.push_each(comments);
                 }
             }
         }

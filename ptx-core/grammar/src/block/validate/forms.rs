@@ -6,6 +6,7 @@ use super::definitions::Definitions;
 use crate::block::family::{Family, Form, Modifier, Operand};
 use crate::block::notation::{self, Block, Line, Piece, label, runs};
 use crate::block::problem::{Place, Problems, Result};
+use crate::collect::{CollectVec, PushEach};
 use crate::table::OperandKind;
 
 /// Returns a family of the forms that have no mistake.
@@ -17,7 +18,7 @@ pub(in crate::block) fn family(
     let mut family = Family::default();
     for (scope, group) in block.groups.iter().enumerate() {
         let forms = group.forms.iter().map(|line| form(line, scope, definitions));
-        family.forms.extend(forms.filter_map(|form| problems.keep(form)));
+        family.forms.push_each(forms.filter_map(|form| problems.keep(form)));
     }
     family
 }
@@ -93,7 +94,7 @@ pub(in crate::block) fn append_modifiers(
                 if is_nested || inner.iter().all(|slot| !slot.is_choice()) {
                     inner = vec![anonymous(run, scope, at, definitions)?];
                 }
-                inner.into_iter().map(|slot| optional(slot, group)).collect()
+                inner.into_iter().map(|slot| optional(slot, group)).collect_vec()
             }
             (None, _) => match anonymous(run, scope, at, definitions)? {
                 slot if slot.spellings.contains(&String::new()) => vec![optional(slot, group)],
@@ -112,7 +113,7 @@ pub(in crate::block) fn append_modifiers(
                 ));
             }
         }
-        slots.extend(added.into_iter().filter(|slot| !slot.spellings.is_empty()));
+        slots.push_each(added.into_iter().filter(|slot| !slot.spellings.is_empty()));
     }
     Ok(())
 }
@@ -180,7 +181,7 @@ pub(in crate::block) fn operand(
     Ok(Operand {
         word: word.text.clone(),
         at: word.at,
-        elements: written.elements.iter().map(|element| element.text.clone()).collect(),
+        elements: written.elements.iter().map(|element| element.text.clone()).collect_vec(),
         kind,
         group: written.group,
         bracket: written.bracket,

@@ -1,5 +1,7 @@
 //! What is wrong with one operand, in words.
 
+use ptx_grammar::collect::CollectVec;
+
 use crate::base::diagnostic::Code;
 use crate::base::span::Span;
 use crate::base::suggest::{listed, quoted};
@@ -74,7 +76,7 @@ impl Expected {
             (has(Kinds::BRANCH_TARGETS), "the label of a `.branchtargets` list"),
         ];
         let options = options.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text);
-        let mut options: Vec<_> = options.collect();
+        let mut options = options.collect_vec();
         let last = options.pop().unwrap_or_default();
         if options.is_empty() { last.into() } else { format!("{} or {last}", options.join(", ")) }
     }

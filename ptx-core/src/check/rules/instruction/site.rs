@@ -1,5 +1,7 @@
 //! The instruction being checked: its facts, and the places and words for what is wrong with it.
 
+use ptx_grammar::collect::CollectVec;
+
 use super::fault::{Advice, Fault};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::{Span, Spanned};
@@ -65,7 +67,7 @@ impl Site<'_> {
         });
         if let Some((gate, feature)) = strictest.filter(|_| !context.ignores_errors()) {
             let (span, feature) = describe(feature);
-            context.meet_gate(*gate, &Vec::from_iter(gates.map(|&(gate, _)| gate)), span, feature);
+            context.meet_gate(*gate, &gates.map(|&(gate, _)| gate).collect_vec(), span, feature);
         }
     }
 

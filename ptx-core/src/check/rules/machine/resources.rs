@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use ptx_grammar::collect::CollectVec;
+
 use super::code::{CodeFaults, UniformUse};
 use crate::analysis::index::ModuleIndex;
 use crate::analysis::index::entity::{EntityId, RangePart, Variable};
@@ -74,7 +76,7 @@ pub(super) fn check(context: &Context<'_>, index: &ModuleIndex, code: &CodeFault
             let variables = reached.filter_map(|id| index[id].variable());
             let shared =
                 variables.filter(|it| it.space == StateSpace::Shared && it.bytes.is_some());
-            context.report(with_largest(error, shared.collect()));
+            context.report(with_largest(error, shared.collect_vec()));
         }
     }
 }
@@ -126,7 +128,7 @@ fn check_constants(context: &Context<'_>, index: &ModuleIndex) {
     let here = index
         .iter()
         .filter(|(_, it)| it.is_defined || !it.is_extern || context.options.is_whole_program());
-    let mut constants = Vec::from_iter(here.filter_map(|(_, entity)| entity.variable()));
+    let mut constants = here.filter_map(|(_, entity)| entity.variable()).collect_vec();
     constants.retain(|it| it.space == StateSpace::Const && it.range != Some(RangePart::Whole));
     constants.sort_by_key(|variable| variable.layout_key());
     let bytes = constants.iter().fold(0, |end, variable| {
