@@ -163,11 +163,13 @@ impl File<'_> {
             related["id"] = json!(id);
         }
         let help = diagnostic.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        let module =
+            self.input.entry.as_ref().map(|it| format!("in {}: ", it.label())).unwrap_or_default();
         let fixes = diagnostic.fixes.iter().filter(|_| self.input.entry.is_none());
         json!({
             "ruleId": diagnostic.code.as_str(),
             "level": diagnostic.severity.to_string(),
-            "message": message(&format!("{}{help}", diagnostic.message)),
+            "message": message(&format!("{module}{}{help}", diagnostic.message)),
             "locations": [primary],
             "relatedLocations": locations,
             "fixes": Vec::from_iter(fixes.map(|fix| self.fix(fix))),
@@ -178,8 +180,9 @@ impl File<'_> {
         let mut location = json!({ "physicalLocation": { "artifactLocation": self.artifact } });
         match self.input.entry {
             None => location["physicalLocation"]["region"] = self.region(span),
-            // A module's lines are not those of the library that holds it.
+            // A module's lines are not those of its library, but code scanning demands a line.
             Some(_) => {
+                location["physicalLocation"]["region"] = json!({ "startLine": 1 });
                 let (line, column) = self.lines.line_and_column(span.start());
                 let name = format!("{}:{line}:{column}", self.input.name);
                 location["logicalLocations"] = json!([{ "name": name, "kind": "module" }]);

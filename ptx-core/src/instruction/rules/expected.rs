@@ -31,27 +31,31 @@ pub struct Expected {
     pub space: MemorySpace,
 }
 
-/// Whether a register of type `declared` can hold the type `wanted`, widths aside.
-fn is_compatible(wanted: &str, declared: ScalarType) -> bool {
+/// The types of the registers that can hold the type `wanted`, widths aside.
+fn compatible(wanted: &str) -> Kinds {
     use TypeKind::{Bits, Opaque, Predicate, Signed, Unsigned};
     let own = ScalarType::from_spelling(wanted);
-    match (own.and_then(ScalarType::basic_kind), declared.basic_kind()) {
+    let (kind, is_integer) = (own.and_then(ScalarType::basic_kind), is_integer(wanted));
+    Kinds::types(|declared| match (kind, declared.basic_kind()) {
         (Some(Predicate | Opaque), _) | (_, Some(Predicate | Opaque)) => own == Some(declared),
         (Some(Bits), _) | (_, Some(Bits)) => true,
         (Some(Signed | Unsigned), Some(Signed | Unsigned)) => true,
         // `ptxas` takes `.f16x2` wherever it takes an integer.
-        _ => own == Some(declared) || (declared == ScalarType::F16x2 && is_integer(wanted)),
-    }
+        _ => own == Some(declared) || (declared == ScalarType::F16x2 && is_integer),
+    })
 }
 
-/// Whether a register of type `declared`, with an offset, can stand for the type `wanted`.
-fn is_compatible_with_offset(wanted: &str, declared: ScalarType) -> bool {
+/// The types of the registers that, with an offset, can stand for the type `wanted`.
+fn compatible_with_offset(wanted: &str) -> Kinds {
     use ScalarType::{F16, F16x2, F32, F64};
-    is_compatible(wanted, declared)
-        || matches!(
-            (wanted, declared),
-            (".f16" | ".f32" | ".f64", F16 | F32 | F64) | (".f32x2" | ".pred", F16x2)
-        )
+    compatible(wanted)
+        | match wanted {
+            ".f16" | ".f32" | ".f64" => {
+                Kinds::declared(F16) | Kinds::declared(F32) | Kinds::declared(F64)
+            }
+            ".f32x2" | ".pred" => Kinds::declared(F16x2),
+            _ => Kinds::empty(),
+        }
 }
 
 /// Whether a type is one integer, or several packed.
@@ -80,10 +84,7 @@ fn fitting(word: &str, allows_wider: bool) -> Kinds {
     };
     let has_width =
         |declared: i64| declared == bits || (allows_wider && own.is_some() && declared > bits);
-    constants
-        | Kinds::types(|declared| {
-            has_width(declared.bits().into()) && is_compatible(word, declared)
-        })
+    constants | (compatible(word) - Kinds::types(|declared| !has_width(declared.bits().into())))
 }
 
 fn variable_spaces(space: MemorySpace) -> Kinds {
@@ -160,9 +161,11 @@ impl Expected {
             has_given_type || *types == [".pred"] || stated_kinds.has(Kinds::OFFSET);
         Self {
             kinds,
-            offset_kinds: Kinds::types(|declared| {
-                types.iter().any(|word| is_compatible_with_offset(word, declared))
-            }) | Kinds::declared(ScalarType::Pred).when(takes_predicate),
+            offset_kinds: types
+                .iter()
+                .fold(Kinds::declared(ScalarType::Pred).when(takes_predicate), |kinds, word| {
+                    kinds | compatible_with_offset(word)
+                }),
             checks_offset_width: !takes_any_offset,
             length,
             values: typing.values(),
