@@ -12,6 +12,9 @@ use crate::forms::{covering, is_valid};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/unsupported.md");
 
+/// A row may be for a rare combination, so its mnemonic's forms are drawn again until one has it.
+const ROUNDS: usize = 20;
+
 /// One piece of code in the first column of a table of instructions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Listed<'a> {
@@ -77,9 +80,15 @@ fn every_form_runs_or_is_listed_with_a_reason() {
     let counts = |it: &Instruction| {
         never_runs(it).is_some() == refusal(it).is_some() || is_valid(it, &options)
     };
-    for form in Instruction::TABLE.forms(None) {
+    let forms = Instruction::TABLE.forms(None);
+    for (round, form) in (0..ROUNDS).flat_map(|round| forms.iter().map(move |&form| (round, form)))
+    {
+        let may_need = |it: &Listed<'_>| form.accepts(it.pattern.split('.').next().unwrap());
+        if round > 0 && !unused.iter().any(may_need) {
+            continue;
+        }
         let instances = covering(form, true, &mut rng, counts);
-        if instances.is_empty() {
+        if round == 0 && instances.is_empty() {
             faults.insert(format!("no valid instruction of {} was drawn", form.name));
         }
         for (outline, instruction) in instances {

@@ -9,7 +9,7 @@ use crate::instruction::view::parts::InstructionView;
 use crate::run::code::StepKind;
 use crate::run::error::{Outcome, Unsupported};
 use crate::run::machine::warp::Warp;
-use crate::run::row::{Mask, Row};
+use crate::run::row::{Mask, Row, each};
 use crate::run::sanitize::unwritten::Use;
 
 /// What a family's function gives: the operation for a head, or why there is none.
@@ -70,6 +70,13 @@ impl Operation {
     /// An operation that touches memory, waits, or depends on the thread that runs it.
     pub fn effect(effect: impl Fn(&mut Warp<'_>) -> Outcome + Send + Sync + 'static) -> Self {
         Self::of(Stage::Effect(Arc::new(effect)))
+    }
+
+    /// An [`effect`](Self::effect) that each active lane has in turn. The first fault ends it.
+    pub fn per_lane(
+        effect: impl Fn(&mut Warp<'_>, usize) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        Self::effect(move |warp| each(warp.lanes()).try_for_each(|lane| effect(warp, lane)))
     }
 
     /// An [`effect`](Self::effect) whose operands may hold values that nothing wrote, apart from its addresses.

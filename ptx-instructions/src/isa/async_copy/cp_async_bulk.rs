@@ -169,47 +169,34 @@ fn compute(head: &Head<'_>) -> Defined {
         (Destination::new(head, in_async_proxy(head, "dstMem")?)?, in_async_proxy(head, "srcMem")?);
     let (size, byte_mask) = (head.operand("size")?, head.optional("byteMask"));
     let margins = ["ignoreBytesLeft", "ignoreBytesRight"].map(|name| head.optional(name));
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let (size, from) = (bulk_size(warp, size, lane, 16)?, warp.value(source.address, lane));
-            let delivery = destination.start(warp, lane, size)?;
-            let (mut source, mut payload) = (delivery.source(&source), Payload::default());
-            let [left, right] =
-                margins.map(|margin| margin.map_or(0, |it| warp.value(it, lane) as usize));
-            if left.max(right) > 15 {
-                return Err(Halt::fault(
-                    Code::OutOfBounds,
-                    lane,
-                    "at most 15 bytes can be ignored at each end",
-                ));
+    Ok(Operation::per_lane(move |warp, lane| {
+        let (size, from) = (bulk_size(warp, size, lane, 16)?, warp.value(source.address, lane));
+        let delivery = destination.start(warp, lane, size)?;
+        let (mut source, mut payload) = (delivery.source(&source), Payload::default());
+        let [left, right] =
+            margins.map(|margin| margin.map_or(0, |it| warp.value(it, lane) as usize));
+        if left.max(right) > 15 {
+            let message = "at most 15 bytes can be ignored at each end";
+            return Err(Halt::fault(Code::OutOfBounds, lane, message));
+        }
+        if left > 0 && from.is_multiple_of(16) {
+            source = piecewise(&source);
+        } else if left > 0 {
+            let message = "the source is not aligned to 16 bytes";
+            return Err(Halt::fault(Code::Misaligned, lane, message));
+        }
+        payload.pad_unwritten(left);
+        let (start, length) = (from.wrapping_add(left as u64), size.saturating_sub(left + right));
+        warp.fetch(&source, lane, start, length, &mut payload)?;
+        payload.pad_unwritten(right);
+        let mask = byte_mask.map_or(0xFFFF, |mask| warp.value(mask, lane));
+        delivery.finish(warp, size, |warp, access, to| {
+            if mask == 0xFFFF {
+                return warp.deliver(access, lane, to, &payload, 0..size);
             }
-            if left > 0 && from.is_multiple_of(16) {
-                source = piecewise(&source);
-            } else if left > 0 {
-                return Err(Halt::fault(
-                    Code::Misaligned,
-                    lane,
-                    "the source is not aligned to 16 bytes",
-                ));
-            }
-            payload.pad_unwritten(left);
-            warp.fetch(
-                &source,
-                lane,
-                from.wrapping_add(left as u64),
-                size.saturating_sub(left + right),
-                &mut payload,
-            )?;
-            payload.pad_unwritten(right);
-            let mask = byte_mask.map_or(0xFFFF, |mask| warp.value(mask, lane));
-            delivery.finish(warp, size, |warp, access, to| {
-                if mask == 0xFFFF {
-                    return warp.deliver(access, lane, to, &payload, 0..size);
-                }
-                let mut chosen = (0..size).filter(|byte| mask >> (byte % 16) & 1 != 0);
-                chosen.try_for_each(|byte| {
-                    warp.deliver(access, lane, to + byte as u64, &payload, byte..byte + 1)
-                })
+            let mut chosen = (0..size).filter(|byte| mask >> (byte % 16) & 1 != 0);
+            chosen.try_for_each(|byte| {
+                warp.deliver(access, lane, to + byte as u64, &payload, byte..byte + 1)
             })
         })
     }))

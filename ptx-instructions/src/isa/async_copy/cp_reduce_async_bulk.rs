@@ -84,20 +84,13 @@ fn compute(head: &Head<'_>) -> Defined {
     let (destination, source) =
         (Destination::new(head, in_async_proxy(head, "dstMem")?)?, in_async_proxy(head, "srcMem")?);
     let (size, reduction) = (head.operand("size")?, Reduction::new(head, head.type_at(0)?)?);
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let (size, mut payload) = (bulk_size(warp, size, lane, 16)?, Payload::default());
-            let delivery = destination.start(warp, lane, size)?;
-            warp.fetch(
-                &delivery.source(&source),
-                lane,
-                warp.value(source.address, lane),
-                size,
-                &mut payload,
-            )?;
-            delivery.finish(warp, size, |warp, access, to| {
-                reduction.apply(warp, access, lane, to, &payload, 0..size)
-            })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let (size, mut payload) = (bulk_size(warp, size, lane, 16)?, Payload::default());
+        let delivery = destination.start(warp, lane, size)?;
+        let from = warp.value(source.address, lane);
+        warp.fetch(&delivery.source(&source), lane, from, size, &mut payload)?;
+        delivery.finish(warp, size, |warp, access, to| {
+            reduction.apply(warp, access, lane, to, &payload, 0..size)
         })
     }))
 }

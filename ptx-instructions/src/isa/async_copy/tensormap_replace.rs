@@ -75,23 +75,13 @@ fn compute(head: &Head<'_>) -> Defined {
     let (_, field) = found.ok_or("the manual does not describe the class of an allocation")?;
     let (access, dimension, value) =
         (head.access("addr")?, head.optional("ord"), head.operand("new_val")?);
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let (field, value) = (
-                field(dimension.map_or(0, |it| warp.value(it, lane) as usize)),
-                warp.value(value, lane),
-            );
-            warp.modify(
-                &access,
-                lane,
-                warp.value(access.address, lane),
-                TensorMap::BYTES as u32,
-                |_, bytes| {
-                    let mut map = TensorMap(std::array::from_fn(|index| bytes[index]));
-                    map.set(field, value);
-                    bytes.copy_from_slice(&map.0);
-                },
-            )
+    Ok(Operation::per_lane(move |warp, lane| {
+        let field = field(dimension.map_or(0, |it| warp.value(it, lane) as usize));
+        let (address, value) = (warp.value(access.address, lane), warp.value(value, lane));
+        warp.modify(&access, lane, address, TensorMap::BYTES as u32, |_, bytes| {
+            let mut map = TensorMap(std::array::from_fn(|index| bytes[index]));
+            map.set(field, value);
+            bytes.copy_from_slice(&map.0);
         })
     }))
 }

@@ -95,7 +95,7 @@ impl Destination {
             }
             targets.push((access, address));
         }
-        // The source is read once for all, so the thread's own block can best tell when that is done.
+        // The read of the source completes with the first target, so the thread's own block comes first.
         targets.sort_by_key(|&(_, address)| Window::rank_of(address) != warp.rank());
         Ok(Delivery { lane, targets })
     }

@@ -1,4 +1,4 @@
-//! A factor of an asynchronous product, as it is gathered for the engine, and what nothing wrote of it.
+//! The matrices A and B of an asynchronous product, with a record of their uninitialised lines.
 
 use super::sparse::stored_columns;
 use crate::run::define::*;

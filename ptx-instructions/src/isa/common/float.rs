@@ -9,8 +9,35 @@ pub(crate) fn extreme(a: f64, b: f64, is_max: bool) -> f64 {
     if !a.is_nan() && (b.is_nan() || is_less != is_max) { a } else { b }
 }
 
-/// Defines `min` or `max`, with two operands or three.
-pub(crate) fn min_or_max(head: &Head<'_>, is_max: bool) -> Defined {
+/// Returns the function by which a reduction takes the `.min` or the `.max` of two 32-bit values.
+pub(crate) fn extreme_word(head: &Head<'_>) -> impl Fn(u32, u32) -> u32 + Copy + use<> {
+    let [is_max, is_absolute, keeps_nan, is_float, is_signed] =
+        [".max", ".abs", ".NaN", ".f32", ".s32"].map(|it| head.has(it));
+    let number = move |bits: u32| match () {
+        _ if is_absolute => f64::from(f32::from_bits(bits).abs()),
+        _ if is_float => f32::from_bits(bits).into(),
+        _ if is_signed => (bits as i32).into(),
+        _ => bits.into(),
+    };
+    move |a, b| {
+        let (a, b) = (number(a), number(b));
+        let has_nan = keeps_nan && (a.is_nan() || b.is_nan());
+        let result = if has_nan { f64::NAN } else { extreme(a, b, is_max) };
+        if is_float { Value::to_bits(result as f32) as u32 } else { result as i64 as u32 }
+    }
+}
+
+/// Defines `min`.
+pub(crate) fn minimum(head: &Head<'_>) -> Defined {
+    min_or_max(head, false)
+}
+
+/// Defines `max`.
+pub(crate) fn maximum(head: &Head<'_>) -> Defined {
+    min_or_max(head, true)
+}
+
+fn min_or_max(head: &Head<'_>, is_max: bool) -> Defined {
     let [keeps_nan, is_absolute, xors_signs] = [".NaN", ".abs", ".xorsign"].map(|it| head.has(it));
     let pick = move |a: f64, b: f64| {
         let sign =
@@ -38,7 +65,7 @@ pub(crate) fn change_sign(head: &Head<'_>, change: fn(u64, u64) -> u64) -> Defin
         return reals(head, move |[a]| f64::from_bits(change(a.to_bits(), 1 << 63)));
     }
     let signs = (1..=type_.lanes()).map(|part| 1 << (part * type_.lane_bits() - 1)).sum();
-    // The change keeps some bits, and then flips some.
+    // Either change is `a & kept ^ flipped`, which needs no call for each lane.
     let flipped = change(0, signs);
     let kept = change(u64::MAX, signs) ^ flipped;
     match type_.bits() {
@@ -57,32 +84,16 @@ pub(crate) fn on_upper_word(head: &Head<'_>, function: fn(f64) -> f64) -> Define
 }
 
 /// Returns whether an instruction is single-precision arithmetic with `.ftz` that the host can do.
-fn is_native_ftz(head: &Head<'_>) -> bool {
+pub(crate) fn is_native_ftz(head: &Head<'_>) -> bool {
     head.flushes_subnormals() && native_type(head) == Some(DataType::F32)
 }
 
-/// Flushes a result that reaches the least normal number only because subnormals round coarsely.
+/// Flushes a result that is subnormal at full precision, even if it was rounded up to a normal number.
 ///
-/// `doubled` is the operation's result for twice the value, which is rounded to full precision.
+/// `doubled` is the operation's result for twice the value, which keeps the full precision.
 #[inline(always)]
-fn flush(result: f32, doubled: f32) -> Ftz {
+pub(crate) fn flush(result: f32, doubled: f32) -> Ftz {
     Ftz(if doubled.abs() < 2.0 * f32::MIN_POSITIVE { 0_f32.copysign(result) } else { result })
-}
-
-/// Defines `mul`.
-pub(crate) fn product(head: &Head<'_>) -> Defined {
-    if is_native_ftz(head) {
-        return lanewise(head, |Ftz(a), Ftz(b)| flush(a * b, 2.0 * a * b));
-    }
-    floats!(head, |a, b| a * b)
-}
-
-/// Defines `div`, but for its coarsest approximation.
-pub(crate) fn quotient(head: &Head<'_>) -> Defined {
-    if is_native_ftz(head) {
-        return lanewise(head, |Ftz(a), Ftz(b)| flush(a / b, 2.0 * a / b));
-    }
-    floats!(head, |a, b| a / b)
 }
 
 /// Defines `fma` and `mad`.

@@ -1,4 +1,4 @@
-//! Products, carries and bit fields of integers.
+//! Products and bit fields of integers.
 
 use crate::run::define::*;
 
@@ -99,36 +99,6 @@ pub(crate) fn multiply_add_24(head: &Head<'_>) -> Defined {
         let product = ((extend(a, 24, is_signed) * extend(b, 24, is_signed)) >> shift) as i32;
         [if saturates { product.saturating_add(c as i32) } else { product.wrapping_add(c as i32) }
             as u64]
-    })
-}
-
-/// What an instruction with a carry does besides adding it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Carried {
-    Add,
-    Subtract,
-    MultiplyAdd,
-}
-
-/// Defines an instruction that reads or writes the carry flag, or both.
-pub(crate) fn with_carry(head: &Head<'_>, kind: Carried) -> Defined {
-    let type_ = head.type_at(0)?;
-    let (bits, is_signed) = (type_.bits(), is_signed(type_));
-    let (shift, saturates) = (if head.has(".hi") { bits } else { 0 }, head.has(".sat"));
-    let is_subtraction = kind == Carried::Subtract;
-    // A GPU subtracts by adding the complement, so its flag is set when there is no borrow.
-    let no_carry = is_subtraction && head.inputs().all(|it| it.name != "carry");
-    each_lane(head, move |[a, b, third, fourth]| {
-        let (a, b, carry) = match kind {
-            Carried::MultiplyAdd => {
-                let product = extend(a, bits, is_signed).wrapping_mul(extend(b, bits, is_signed));
-                ((product >> shift) as u64, third, fourth)
-            }
-            _ => (a, if is_subtraction { !b } else { b }, third | u64::from(no_carry)),
-        };
-        let sum = extend(a, bits, saturates) + extend(b, bits, saturates) + i128::from(carry);
-        let (least, most) = range(bits, true);
-        [if saturates { sum.clamp(least, most) } else { sum } as u64, (sum >> bits) as u64 & 1]
     })
 }
 

@@ -2,7 +2,7 @@
 
 use crate::run::define::*;
 
-/// Takes from `lanes` the first one and all that have its key, so that they can share one operation.
+/// Removes the first of `lanes` and all others with the same key, and returns them as one batch.
 pub(crate) fn alike<K: PartialEq>(lanes: &mut Mask, key: impl Fn(usize) -> K) -> Option<(Mask, K)> {
     let wanted = (*lanes != 0).then(|| key(first(*lanes)))?;
     let set: Mask = each(*lanes).filter(|&lane| key(lane) == wanted).map(|lane| 1 << lane).sum();
@@ -52,20 +52,14 @@ pub(crate) fn signal(
                 if let Some(lane) =
                     each(lanes).find(|&lane| must_not_complete && states[lane].is_completed)
                 {
-                    return Err(Halt::fault(
-                        Code::InvalidBarrier,
-                        lane,
-                        "an arrival with `.noComplete` completes its phase",
-                    ));
+                    let message = "an arrival with `.noComplete` completes its phase";
+                    return Err(Halt::fault(Code::InvalidBarrier, lane, message));
                 }
                 let Some(result) = result else { continue };
-                each(lanes).for_each(|lane| {
-                    warp.set(
-                        result,
-                        lane,
-                        states[lane].phase << 32 | u64::from(states[lane].pending),
-                    )
-                });
+                for lane in each(lanes) {
+                    let MbarrierState { phase, pending, .. } = states[lane];
+                    warp.set(result, lane, phase << 32 | u64::from(pending));
+                }
             }
         }
         Ok(())

@@ -1,9 +1,8 @@
 //! What the computations of several families share.
 
 pub(super) mod atomic;
+pub(super) mod carry;
 pub(super) mod compare;
-pub(super) mod convert;
-pub(super) mod convert_floats;
 pub(super) mod delivery;
 pub(super) mod factor;
 pub(super) mod fields;

@@ -4,7 +4,7 @@ use super::delivery::{Destination, Reduction, in_async_proxy, piecewise};
 use super::tile::{Selection, Tile};
 use crate::run::define::*;
 
-/// What each two bytes outside a tensor load as, with the fill of NaN. It was recorded on GPUs.
+/// The bytes that the NaN fill mode repeats outside a tensor, as recorded on GPUs.
 const NAN_FILL: [u8; 2] = 0x7FF7_u16.to_le_bytes();
 /// The bits of an `.f32` that a `.tf32` lacks.
 const TF32_SPARE: u32 = (1 << 13) - 1;
@@ -95,7 +95,7 @@ impl TileOperands {
     }
 }
 
-/// Changes elements as a copy does, and refuses those for which nothing shows what it does.
+/// Rounds `.tf32` elements as a load does. It fails for a value whose treatment by a GPU is unknown.
 fn convert(element: TensorElement, bytes: &mut [u8], is_load: bool, lane: usize) -> Outcome {
     let flushes = matches!(element, TensorElement::F32Ftz | TensorElement::Tf32Ftz);
     let rounds = matches!(element, TensorElement::Tf32 | TensorElement::Tf32Ftz);
@@ -156,31 +156,28 @@ fn refuse_for_map(tiling: &Tiling, action: &str, lane: usize) -> Halt {
 pub(crate) fn load_tile(head: &Head<'_>) -> Defined {
     let (operands, destination) =
         (TileOperands::new(head)?, Destination::new(head, in_async_proxy(head, "dstMem")?)?);
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let tile = operands.tile(warp, lane)?;
-            let Tiling { element, swizzle, fills_nan, .. } = tile.tiling;
-            if element.is_padded() && swizzle == Swizzle::Bytes128Atom64 {
-                return Err(refuse_for_map(&tile.tiling, "load", lane));
-            }
-            let image = tile.image(destination.address(warp, lane));
-            let parts = image.parts();
-            let delivery =
-                destination.start(warp, lane, parts.last().map_or(0, |part| part.end))?;
-            let (source, mut rows) = (delivery.source(&operands.tensor), Payload::default());
-            rows.bytes.reserve(tile.bytes());
-            for (row, inside, address) in tile.rows() {
-                fill(&mut rows, inside.start, fills_nan);
-                warp.fetch(&source, lane, address, inside.len(), &mut rows)?;
-                convert(element, &mut rows.bytes[inside], true, lane)?;
-                fill(&mut rows, row.end, fills_nan);
-            }
-            let payload =
-                image.arrange(if element.is_padded() { padded(&rows, element) } else { rows });
-            delivery.finish(warp, tile.bytes(), |warp, access, address| {
-                parts.iter().try_for_each(|part| {
-                    warp.deliver(access, lane, address + part.start as u64, &payload, part.clone())
-                })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let tile = operands.tile(warp, lane)?;
+        let Tiling { element, swizzle, fills_nan, .. } = tile.tiling;
+        if element.is_padded() && swizzle == Swizzle::Bytes128Atom64 {
+            return Err(refuse_for_map(&tile.tiling, "load", lane));
+        }
+        let image = tile.image(destination.address(warp, lane));
+        let parts = image.parts();
+        let delivery = destination.start(warp, lane, parts.last().map_or(0, |part| part.end))?;
+        let (source, mut rows) = (delivery.source(&operands.tensor), Payload::default());
+        rows.bytes.reserve(tile.bytes());
+        for (row, inside, address) in tile.rows() {
+            fill(&mut rows, inside.start, fills_nan);
+            warp.fetch(&source, lane, address, inside.len(), &mut rows)?;
+            convert(element, &mut rows.bytes[inside], true, lane)?;
+            fill(&mut rows, row.end, fills_nan);
+        }
+        let payload =
+            image.arrange(if element.is_padded() { padded(&rows, element) } else { rows });
+        delivery.finish(warp, tile.bytes(), |warp, access, address| {
+            parts.iter().try_for_each(|part| {
+                warp.deliver(access, lane, address + part.start as u64, &payload, part.clone())
             })
         })
     }))
@@ -192,31 +189,29 @@ pub(crate) fn store_tile(
     reductions: Option<Vec<(TensorElement, Reduction)>>,
 ) -> Defined {
     let (operands, source) = (TileOperands::new(head)?, in_async_proxy(head, "srcMem")?);
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let tile = operands.tile(warp, lane)?;
-            let Tiling { element, swizzle, .. } = tile.tiling;
-            if element == TensorElement::B4x16P64 || swizzle == Swizzle::Bytes128Atom32Flip8 {
-                return Err(refuse_for_map(&tile.tiling, "store", lane));
+    Ok(Operation::per_lane(move |warp, lane| {
+        let tile = operands.tile(warp, lane)?;
+        let Tiling { element, swizzle, .. } = tile.tiling;
+        if element == TensorElement::B4x16P64 || swizzle == Swizzle::Bytes128Atom32Flip8 {
+            return Err(refuse_for_map(&tile.tiling, "store", lane));
+        }
+        let reduction = reductions.as_ref().map(|all| {
+            let message =
+                || format!("the manual has no such reduction for a tensor of `{element}`");
+            all.iter()
+                .find(|(it, _)| *it == element)
+                .ok_or_else(|| Halt::fault(Code::Unsupported, lane, message()))
+        });
+        let reduction = reduction.transpose()?;
+        let mut rows = fetch_rows(warp, &source, lane, &tile)?;
+        tile.rows().try_for_each(|(_, inside, address)| match reduction {
+            Some((_, reduction)) => {
+                reduction.apply(warp, &operands.tensor, lane, address, &rows, inside)
             }
-            let reduction = reductions.as_ref().map(|all| {
-                let message =
-                    || format!("the manual has no such reduction for a tensor of `{element}`");
-                all.iter()
-                    .find(|(it, _)| *it == element)
-                    .ok_or_else(|| Halt::fault(Code::Unsupported, lane, message()))
-            });
-            let reduction = reduction.transpose()?;
-            let mut rows = fetch_rows(warp, &source, lane, &tile)?;
-            tile.rows().try_for_each(|(_, inside, address)| match reduction {
-                Some((_, reduction)) => {
-                    reduction.apply(warp, &operands.tensor, lane, address, &rows, inside)
-                }
-                None => {
-                    convert(element, &mut rows.bytes[inside.clone()], false, lane)?;
-                    warp.deliver(&operands.tensor, lane, address, &rows, inside)
-                }
-            })
+            None => {
+                convert(element, &mut rows.bytes[inside.clone()], false, lane)?;
+                warp.deliver(&operands.tensor, lane, address, &rows, inside)
+            }
         })
     }))
 }
@@ -229,13 +224,8 @@ fn fetch_rows(warp: &Warp<'_>, source: &Access, lane: usize, tile: &Tile) -> Out
     warp.require_access(source, lane, address, parts.last().map_or(0, |part| part.end as u32))?;
     for part in parts {
         payload.pad(part.start - payload.bytes.len());
-        warp.fetch(
-            &piecewise(source),
-            lane,
-            address + part.start as u64,
-            part.len(),
-            &mut payload,
-        )?;
+        let start = address + part.start as u64;
+        warp.fetch(&piecewise(source), lane, start, part.len(), &mut payload)?;
     }
     let rows = image.rows_of(payload);
     Ok(if tile.tiling.element.is_padded() { packed_six_bits(&rows) } else { rows })

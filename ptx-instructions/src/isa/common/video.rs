@@ -49,20 +49,6 @@ impl Part {
     }
 }
 
-/// Returns the operation that the mnemonic of `vadd`, `vadd2`, `vadd4` or one of their like names.
-pub(crate) fn arithmetic(head: &Head<'_>) -> Result<fn(i128, i128) -> i128, Unsupported> {
-    Ok(match head.mnemonic().trim_end_matches(['2', '4']) {
-        "vadd" => |a, b| a + b,
-        "vsub" => |a, b| a - b,
-        "vabsdiff" => |a, b| (a - b).abs(),
-        "vmin" => i128::min,
-        "vmax" => i128::max,
-        // Halves round away from zero.
-        "vavrg" => |a, b| (a + b + i128::from(a + b >= 0)) >> 1,
-        _ => return Err("its operation is not known".into()),
-    })
-}
-
 /// Returns the operation of `vset`, `vset2` or `vset4`.
 pub(crate) fn comparison(
     head: &Head<'_>,

@@ -1,11 +1,12 @@
 //! `cvt`, from section 9.7.10.24 of the manual.
 
 #[cfg(feature = "run")]
-use crate::{
-    isa::common::convert::{between_integers, from_integer, to_integer},
-    isa::common::convert_floats::between_floats,
-    run::define::*,
-};
+mod floats;
+#[cfg(feature = "run")]
+mod integers;
+
+#[cfg(feature = "run")]
+use crate::run::define::*;
 
 crate::ptx_instruction! {
     cvt{.irnd}{.ftz}{.sat}.dtype.atype         d, a;  as CvtIrnd
@@ -150,9 +151,9 @@ crate::ptx_instruction! {
 fn compute(head: &Head<'_>) -> Defined {
     let (to, from) = (head.type_at(0)?, head.type_at(1)?);
     match [to, from].map(|it| matches!(it.kind(), TypeKind::Signed | TypeKind::Unsigned)) {
-        [true, true] => between_integers(head, to, from),
-        [true, false] => to_integer(head, to, from),
-        [false, true] => from_integer(head, to, from),
-        [false, false] => between_floats(head, to, from),
+        [true, true] => integers::between_integers(head, to, from),
+        [true, false] => integers::to_integer(head, to, from),
+        [false, true] => integers::from_integer(head, to, from),
+        [false, false] => floats::between_floats(head, to, from),
     }
 }

@@ -1,8 +1,5 @@
 //! `mov`, from section 9.7.10.3 of the manual.
 
-#[cfg(feature = "run")]
-use crate::run::define::*;
-
 crate::ptx_instruction! {
     // Only declarations tell what the source names.
     mov.type  d, a;         as Mov
@@ -53,11 +50,6 @@ crate::ptx_instruction! {
 
         pure;
         computes copy(a);
-        run compute;
+        run crate::run::define::copy_bits;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    copy_bits(head)
 }

@@ -1,8 +1,5 @@
 //! `mov`, from section 9.7.10.4 of the manual.
 
-#[cfg(feature = "run")]
-use crate::run::define::*;
-
 crate::ptx_instruction! {
     mov.type  d, a;  as MovPack
 
@@ -21,11 +18,6 @@ crate::ptx_instruction! {
         a: .type or packed or special or variable;
 
         pure;
-        run compute;
+        run crate::run::define::copy_bits;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    copy_bits(head)
 }

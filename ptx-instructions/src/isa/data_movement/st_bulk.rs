@@ -26,18 +26,13 @@ crate::ptx_instruction! {
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
     let (access, size) = (head.access("a")?, head.operand("size")?);
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let (address, zeros) =
-                (warp.value(access.address, lane), vec![0; bulk_size(warp, size, lane, 8)?]);
-            if warp.require_access(&access, lane, address, zeros.len() as u32)? != Window::Shared {
-                return Err(Halt::fault(
-                    Code::WrongStateSpace,
-                    lane,
-                    "only shared memory can be filled in bulk",
-                ));
-            }
-            warp.write(&access, lane, address, &zeros, true)
-        })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let (address, zeros) =
+            (warp.value(access.address, lane), vec![0; bulk_size(warp, size, lane, 8)?]);
+        if warp.require_access(&access, lane, address, zeros.len() as u32)? != Window::Shared {
+            let message = "only shared memory can be filled in bulk";
+            return Err(Halt::fault(Code::WrongStateSpace, lane, message));
+        }
+        warp.write(&access, lane, address, &zeros, true)
     }))
 }

@@ -1,11 +1,5 @@
 //! `add.cc`, from section 9.7.2.1 of the manual.
 
-#[cfg(feature = "run")]
-use crate::{
-    isa::common::integer::{Carried, with_carry},
-    run::define::*,
-};
-
 crate::ptx_instruction! {
     add.cc.type  d, a, b;
 
@@ -17,11 +11,6 @@ crate::ptx_instruction! {
         since ptx 4.3, sm_20 if .u64 | .s64;
         pure;
         computes add(a, b);
-        run compute;
+        run crate::isa::common::carry::add;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    with_carry(head, Carried::Add)
 }

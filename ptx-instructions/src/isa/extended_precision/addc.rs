@@ -1,11 +1,5 @@
 //! `addc`, from section 9.7.2.2 of the manual.
 
-#[cfg(feature = "run")]
-use crate::{
-    isa::common::integer::{Carried, with_carry},
-    run::define::*,
-};
-
 crate::ptx_instruction! {
     addc{.cc}.type  d, a, b;
 
@@ -23,14 +17,9 @@ crate::ptx_instruction! {
 
         pure;
         carry read;
-        run compute;
+        run crate::isa::common::carry::add;
 
         // Beyond the manual: 16-bit types.
         tolerate .type = { .u16, .s16 } if .type;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    with_carry(head, Carried::Add)
 }

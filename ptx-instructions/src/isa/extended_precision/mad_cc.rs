@@ -1,11 +1,5 @@
 //! `mad.cc`, from section 9.7.2.5 of the manual.
 
-#[cfg(feature = "run")]
-use crate::{
-    isa::common::integer::{Carried, with_carry},
-    run::define::*,
-};
-
 crate::ptx_instruction! {
     mad{.hi,.lo}.cc.type  d, a, b, c;  as MadCcModeType
 
@@ -22,11 +16,6 @@ crate::ptx_instruction! {
         require .mode "`mad.cc` needs `.hi` or `.lo`";
 
         pure;
-        run compute;
+        run crate::isa::common::carry::multiply_add;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    with_carry(head, Carried::MultiplyAdd)
 }

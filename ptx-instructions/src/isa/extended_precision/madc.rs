@@ -1,11 +1,5 @@
 //! `madc`, from section 9.7.2.6 of the manual.
 
-#[cfg(feature = "run")]
-use crate::{
-    isa::common::integer::{Carried, with_carry},
-    run::define::*,
-};
-
 crate::ptx_instruction! {
     madc{.hi,.lo}{.cc}.type  d, a, b, c;  as MadcModeCcType
 
@@ -27,14 +21,9 @@ crate::ptx_instruction! {
 
         pure;
         carry read;
-        run compute;
+        run crate::isa::common::carry::multiply_add;
 
         // Beyond the manual: 16-bit types.
         tolerate .type = { .u16, .s16 } if .type;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    with_carry(head, Carried::MultiplyAdd)
 }

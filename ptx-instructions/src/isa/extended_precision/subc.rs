@@ -1,11 +1,5 @@
 //! `subc`, from section 9.7.2.4 of the manual.
 
-#[cfg(feature = "run")]
-use crate::{
-    isa::common::integer::{Carried, with_carry},
-    run::define::*,
-};
-
 crate::ptx_instruction! {
     subc{.cc}.type  d, a, b;
 
@@ -18,14 +12,9 @@ crate::ptx_instruction! {
     where {
         like addc;
         since ptx 1.3;
-        run compute;
+        run crate::isa::common::carry::subtract;
 
         // Beyond the manual: 16-bit types.
         tolerate .type = { .u16, .s16 } if .type;
     }
-}
-
-#[cfg(feature = "run")]
-fn compute(head: &Head<'_>) -> Defined {
-    with_carry(head, Carried::Subtract)
 }

@@ -1,7 +1,10 @@
 //! `div`, from section 9.7.3.8 of the manual.
 
 #[cfg(feature = "run")]
-use crate::{isa::common::float::quotient, run::define::*};
+use crate::{
+    isa::common::float::{flush, is_native_ftz},
+    run::define::*,
+};
 
 crate::ptx_instruction! {
     div.approx{.ftz}.f32  d, a, b;
@@ -43,5 +46,8 @@ fn compute(head: &Head<'_>) -> Defined {
             if Format::F32.flush(b.recip()) == 0.0 { a * 0_f64.copysign(b) } else { a / b }
         });
     }
-    quotient(head)
+    if is_native_ftz(head) {
+        return lanewise(head, |Ftz(a), Ftz(b)| flush(a / b, 2.0 * a / b));
+    }
+    floats!(head, |a, b| a / b)
 }

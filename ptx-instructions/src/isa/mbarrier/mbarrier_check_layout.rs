@@ -35,12 +35,10 @@ crate::ptx_instruction! {
 fn compute(head: &Head<'_>) -> Defined {
     let (access, result, wanted) =
         (head.access("addr")?, head.operand("p")?, head.has(".layout::v1"));
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let has_report =
-                warp.mbarrier_has_report(&access, lane, warp.value(access.address, lane))?;
-            warp.set(result, lane, (has_report == wanted).into());
-            Ok(())
-        })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let has_report =
+            warp.mbarrier_has_report(&access, lane, warp.value(access.address, lane))?;
+        warp.set(result, lane, (has_report == wanted).into());
+        Ok(())
     }))
 }

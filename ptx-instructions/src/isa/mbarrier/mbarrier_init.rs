@@ -28,15 +28,8 @@ crate::ptx_instruction! {
 fn compute(head: &Head<'_>) -> Defined {
     let (access, count, has_report) =
         (head.access("addr")?, head.operand("count")?, head.has(".layout::v1"));
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            warp.init_mbarrier(
-                &access,
-                lane,
-                warp.value(access.address, lane),
-                warp.value(count, lane),
-                has_report,
-            )
-        })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let (address, count) = (warp.value(access.address, lane), warp.value(count, lane));
+        warp.init_mbarrier(&access, lane, address, count, has_report)
     }))
 }

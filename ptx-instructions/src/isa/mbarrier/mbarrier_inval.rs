@@ -21,9 +21,7 @@ crate::ptx_instruction! {
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
     let access = head.access("addr")?;
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            warp.invalidate_mbarrier(&access, lane, warp.value(access.address, lane))
-        })
+    Ok(Operation::per_lane(move |warp, lane| {
+        warp.invalidate_mbarrier(&access, lane, warp.value(access.address, lane))
     }))
 }

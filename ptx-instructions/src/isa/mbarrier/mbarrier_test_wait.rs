@@ -73,7 +73,7 @@ fn compute(head: &Head<'_>) -> Defined {
     } else {
         (head.operand("state")?, 32)
     };
-    // Nothing that can run makes a report, so the conditional phase is the primary one.
+    // No instruction that the runner supports makes a report, so both phase types behave alike.
     let reports = ["reportPredicate", "reportValue"].map(|name| head.optional(name));
     Ok(Operation::effect(move |warp| {
         let (mut left, mut complete) = (warp.lanes(), 0);

@@ -20,7 +20,5 @@ crate::ptx_instruction! {
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
     let pointer = head.operand("a")?;
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| warp.restore_stack(lane, warp.value(pointer, lane)))
-    }))
+    Ok(Operation::per_lane(move |warp, lane| warp.restore_stack(lane, warp.value(pointer, lane))))
 }

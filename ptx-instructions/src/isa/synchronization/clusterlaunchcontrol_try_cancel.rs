@@ -32,16 +32,13 @@ crate::ptx_instruction! {
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
     let destination = Destination::new(head, in_async_proxy(head, "addr")?)?;
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let delivery = destination.start(warp, lane, 16)?;
-            // The response is the position of the first block, and then whether there is one.
-            let words =
-                warp.cancel_cluster().map_or([0; 4], |first| [first.x, first.y, first.z, 1]);
-            let response = words.map(u32::to_le_bytes);
-            delivery.finish(warp, 16, |warp, access, to| {
-                warp.write(access, lane, to, response.as_flattened(), true)
-            })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let delivery = destination.start(warp, lane, 16)?;
+        // The response is the position of the first block, and then whether there is one.
+        let words = warp.cancel_cluster().map_or([0; 4], |first| [first.x, first.y, first.z, 1]);
+        let response = words.map(u32::to_le_bytes);
+        delivery.finish(warp, 16, |warp, access, to| {
+            warp.write(access, lane, to, response.as_flattened(), true)
         })
     }))
 }

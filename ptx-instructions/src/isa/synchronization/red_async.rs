@@ -105,13 +105,11 @@ fn compute(head: &Head<'_>) -> Defined {
     }
     let (destination, value) = (Destination::new(head, head.access("a")?)?, head.operand("b")?);
     let reduction = Reduction::new(head, head.type_at(0)?)?;
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes()).try_for_each(|lane| {
-            let (payload, size) = (payload_of(warp, value, lane), 4 * value.rows());
-            let delivery = destination.start(warp, lane, size)?;
-            delivery.finish(warp, size, |warp, access, to| {
-                reduction.apply(warp, access, lane, to, &payload, 0..size)
-            })
+    Ok(Operation::per_lane(move |warp, lane| {
+        let (payload, size) = (payload_of(warp, value, lane), 4 * value.rows());
+        let delivery = destination.start(warp, lane, size)?;
+        delivery.finish(warp, size, |warp, access, to| {
+            reduction.apply(warp, access, lane, to, &payload, 0..size)
         })
     }))
 }

@@ -57,14 +57,9 @@ fn compute(head: &Head<'_>) -> Defined {
     Ok(Operation::effect(move |warp| {
         group.ranks(warp)?;
         let start = warp.allocate_tensor_memory(warp.common_value(columns)? as u32)?;
-        warp.write(
-            &access,
-            first(warp.lanes()),
-            warp.first_value(access.address),
-            &start.to_le_bytes(),
-            true,
-        )?;
-        // The store is the whole warp's.
+        let (lane, address) = (first(warp.lanes()), warp.first_value(access.address));
+        warp.write(&access, lane, address, &start.to_le_bytes(), true)?;
+        // Every lane may read the address at once, although only one has stored it.
         warp.synchronize_lanes();
         Ok(())
     }))

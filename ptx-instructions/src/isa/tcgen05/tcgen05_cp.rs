@@ -61,7 +61,7 @@ fn compute(head: &Head<'_>) -> Defined {
         _ if head.has(".128x256b") => (QUARTER, 8),
         _ => (QUARTER, 4),
     };
-    // For each quarter, which of the source's runs of as many rows it gets.
+    // The source is cut into runs of `lanes` rows. These are the runs that the four quarters get.
     let runs = match () {
         _ if head.has(".warpx4") => [0, 0, 0, 0],
         _ if head.has(".warpx2::02_13") => [0, 1, 0, 1],
@@ -74,13 +74,8 @@ fn compute(head: &Head<'_>) -> Defined {
         let area = area_at(rank, warp.value(address, lane) as u32, lanes, columns);
         for (quarter, run) in (0..QUARTERS).zip(runs) {
             let mut rows = Factor::of_rows(lanes as usize, 4 * columns as usize);
-            matrix.read(
-                Reader { warp, access: &shared, lane },
-                rank,
-                run * lanes..(run + 1) * lanes,
-                &mut rows,
-                0,
-            )?;
+            let reader = Reader { warp, access: &shared, lane };
+            matrix.read(reader, rank, run * lanes..(run + 1) * lanes, &mut rows, 0)?;
             let word = |codes: &[u32]| {
                 codes.iter().rev().fold(0, |high, code| high << 8 | code << place_in_byte(bits))
             };
@@ -95,8 +90,7 @@ fn compute(head: &Head<'_>) -> Defined {
         }
         Ok(())
     };
-    Ok(Operation::effect(move |warp| {
-        each(warp.lanes())
-            .try_for_each(|lane| group.ranks(warp)?.try_for_each(|rank| copy(warp, lane, rank)))
+    Ok(Operation::per_lane(move |warp, lane| {
+        group.ranks(warp)?.try_for_each(|rank| copy(warp, lane, rank))
     }))
 }

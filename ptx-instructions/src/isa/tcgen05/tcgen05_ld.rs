@@ -2,7 +2,7 @@
 
 #[cfg(feature = "run")]
 use crate::{
-    isa::common::{float::extreme, tensor::registers::Transfer},
+    isa::common::{float::extreme_word, tensor::registers::Transfer},
     run::define::*,
 };
 
@@ -80,7 +80,7 @@ fn compute(head: &Head<'_>) -> Defined {
     let Some(result) = head.optional("redval") else {
         return Ok(Operation::moving(head, move |warp| transfer.load(warp, |_, _| ())));
     };
-    let reduce = reduction(head);
+    let reduce = extreme_word(head);
     Ok(Operation::moving(head, move |warp| {
         let (mut reduced, mut unwritten) = (None, Row::splat(0));
         transfer.load(warp, |row, bits| {
@@ -95,25 +95,4 @@ fn compute(head: &Head<'_>) -> Defined {
         warp.set_unwritten_bits(result, 0, &unwritten);
         Ok(())
     }))
-}
-
-/// Returns the function by which `.red` joins two of a thread's values.
-#[cfg(feature = "run")]
-fn reduction(head: &Head<'_>) -> impl Fn(u32, u32) -> u32 + use<> {
-    let [is_max, is_absolute, keeps_nan, is_float, is_signed] =
-        [".max", ".abs", ".NaN", ".f32", ".s32"].map(|it| head.has(it));
-    move |a, b| {
-        let number = |bits: u32| match () {
-            _ if is_absolute => f64::from(f32::from_bits(bits).abs()),
-            _ if is_float => f32::from_bits(bits).into(),
-            _ if is_signed => (bits as i32).into(),
-            _ => bits.into(),
-        };
-        let (a, b) = (number(a), number(b));
-        match if keeps_nan && (a.is_nan() || b.is_nan()) { f64::NAN } else { extreme(a, b, is_max) }
-        {
-            result if is_float => Format::F32.encode(result, Rounding::NearestEven, false) as u32,
-            result => result as i64 as u32,
-        }
-    }
 }

@@ -1,8 +1,5 @@
 //! `tcgen05.mma`, from section 9.7.18.10.10.1 of the manual.
 
-#[cfg(feature = "run")]
-use crate::isa::common::tensor::product::multiply;
-
 crate::ptx_instruction! {
     tcgen05.mma.cta_group.kind   [d-tmem],  a-desc,  b-desc, idesc,
                                  { disable-output-lane }, enable-input-d {, scale-input-d};
@@ -199,7 +196,7 @@ crate::ptx_instruction! {
         load a-desc, b-desc, b-compressed-desc in .shared::cluster bytes unknown if .cta_group::2;
         store d-tmem in tensor bytes unknown if enable-input-d = 0;
         async_proxy;
-        run multiply;
+        run crate::isa::common::tensor::product::multiply;
 
         // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.
         also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;

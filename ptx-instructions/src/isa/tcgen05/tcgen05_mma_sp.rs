@@ -1,8 +1,5 @@
 //! `tcgen05.mma.sp`, from section 9.7.18.10.10.2 of the manual.
 
-#[cfg(feature = "run")]
-use crate::isa::common::tensor::product::multiply;
-
 crate::ptx_instruction! {
     tcgen05.mma.sp.cta_group.kind  [d-tmem],  a-desc,  b-desc, [sp-meta-tmem] ,  idesc,
                                    { disable-output-lane }, enable-input-d{, scale-input-d};
@@ -140,7 +137,7 @@ crate::ptx_instruction! {
         since sm_100a | sm_103a | sm_107a | sm_110a if .kind::mxf4 | .kind::mxf4nvf4;
         sp-meta-tmem: .b32 not .u32 not .s32 not .f32 not .f16x2 not variable not special;
         load sp-meta-tmem in tensor bytes unknown;
-        run multiply;
+        run crate::isa::common::tensor::product::multiply;
 
         // Beyond the manual: `scale-input-d` with these kinds, and `.collector::b` on its own.
         also .kind = { .kind::i8, .kind::ti16 } if .kind::f16;

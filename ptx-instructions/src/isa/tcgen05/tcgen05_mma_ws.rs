@@ -1,8 +1,5 @@
 //! `tcgen05.mma.ws`, from section 9.7.18.10.10.3 of the manual.
 
-#[cfg(feature = "run")]
-use crate::isa::common::tensor::product::multiply;
-
 crate::ptx_instruction! {
     tcgen05.mma.ws.cta_group::1.kind{.collector_usage}    [d-tmem],  a-desc,  b-desc,  idesc,
                                                           enable-input-d {, zero-column-mask-desc };  as Tcgen05MmaWs
@@ -32,6 +29,6 @@ crate::ptx_instruction! {
         like tcgen05_mma;
         uniform .cta_group::1;
         zero-column-mask-desc: .u64 not function;
-        run multiply;
+        run crate::isa::common::tensor::product::multiply;
     }
 }

@@ -1,8 +1,5 @@
 //! `tcgen05.mma.ws.sp`, from section 9.7.18.10.10.4 of the manual.
 
-#[cfg(feature = "run")]
-use crate::isa::common::tensor::product::multiply;
-
 crate::ptx_instruction! {
     tcgen05.mma.ws.sp.cta_group::1.kind{.collector_usage} [d-tmem],  a-desc,  b-desc,
                                                           [sp-meta-tmem] ,  idesc,
@@ -36,6 +33,6 @@ crate::ptx_instruction! {
         like tcgen05_mma_sp;
         uniform .cta_group::1;
         zero-column-mask-desc: .u64 not function;
-        run multiply;
+        run crate::isa::common::tensor::product::multiply;
     }
 }

@@ -31,12 +31,8 @@ crate::ptx_instruction! {
 fn compute(head: &Head<'_>) -> Defined {
     let (accesses, group, address) =
         (Accesses::new(head.queue()?, true), Group::of(head), head.operand("taddr")?);
-    Ok(Operation::effect(move |warp| {
-        for lane in each(warp.lanes()) {
-            for rank in group.ranks(warp)? {
-                accesses.shift(warp, lane, rank, warp.value(address, lane) as u32)?;
-            }
-        }
-        Ok(())
+    Ok(Operation::per_lane(move |warp, lane| {
+        let address = warp.value(address, lane) as u32;
+        group.ranks(warp)?.try_for_each(|rank| accesses.shift(warp, lane, rank, address))
     }))
 }

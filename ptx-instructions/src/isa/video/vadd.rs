@@ -31,5 +31,18 @@ crate::ptx_instruction! {
 
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
-    video::scalar(head, video::arithmetic(head)?)
+    video::scalar(head, operation(head.mnemonic())?)
+}
+
+/// Returns what a mnemonic of this family does with two parts.
+#[cfg(feature = "run")]
+pub(super) fn operation(mnemonic: &str) -> Result<fn(i128, i128) -> i128, Unsupported> {
+    Ok(match mnemonic {
+        "vadd" => |a, b| a + b,
+        "vsub" => |a, b| a - b,
+        "vabsdiff" => |a, b| (a - b).abs(),
+        "vmin" => i128::min,
+        "vmax" => i128::max,
+        _ => return Err("its operation is not known".into()),
+    })
 }

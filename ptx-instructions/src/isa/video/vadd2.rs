@@ -25,5 +25,15 @@ crate::ptx_instruction! {
 
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
-    video::simd(head, 2, video::arithmetic(head)?)
+    video::simd(head, 2, operation(head.mnemonic().trim_end_matches('2'))?)
+}
+
+/// Returns what a mnemonic of this family, less its digit, does with two parts.
+#[cfg(feature = "run")]
+pub(super) fn operation(stem: &str) -> Result<fn(i128, i128) -> i128, Unsupported> {
+    match stem {
+        // Halves round away from zero.
+        "vavrg" => Ok(|a, b| (a + b + i128::from(a + b >= 0)) >> 1),
+        _ => super::vadd::operation(stem),
+    }
 }

@@ -34,5 +34,5 @@ crate::ptx_instruction! {
 
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
-    video::simd(head, 4, video::arithmetic(head)?)
+    video::simd(head, 4, super::vadd2::operation(head.mnemonic().trim_end_matches('4'))?)
 }

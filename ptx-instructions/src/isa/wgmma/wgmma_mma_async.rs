@@ -1,8 +1,5 @@
 //! `wgmma.mma_async`, from section 9.7.17.5.2 of the manual.
 
-#[cfg(feature = "run")]
-use crate::isa::common::warpgroup_product::multiply;
-
 crate::ptx_instruction! {
     wgmma.mma_async.sync.aligned.shape.dtype.f16.f16  d, a-desc, b-desc, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;  as WgmmaMmaAsyncF16
 
@@ -116,7 +113,7 @@ crate::ptx_instruction! {
         hold d until wgmma after fence;
         hold a until wgmma if imm-trans-b | a is vector;
         async_proxy;
-        run multiply;
+        run crate::isa::common::warpgroup_product::multiply;
 
         // Beyond the manual: no `.aligned`, and the two widest integer shapes.
         optional .aligned;

@@ -1,8 +1,5 @@
 //! `wgmma.mma_async.sp`, from section 9.7.17.6.3 of the manual.
 
-#[cfg(feature = "run")]
-use crate::isa::common::warpgroup_product::multiply;
-
 crate::ptx_instruction! {
     wgmma.mma_async.sp.sync.aligned.shape.dtype.f16.f16  d, a-desc, b-desc, sp-meta, sp-sel, scale-d, imm-scale-a, imm-scale-b, imm-trans-a, imm-trans-b;  as WgmmaMmaAsyncSpF16
 
@@ -86,7 +83,7 @@ crate::ptx_instruction! {
         sp-sel: .u32 only constant in 0..=1;
         sp-sel: in { 0 } if shape.k = 64;
         hold sp-meta until wgmma;
-        run multiply;
+        run crate::isa::common::warpgroup_product::multiply;
 
         // Beyond the manual: no `.aligned`.
         optional .aligned;

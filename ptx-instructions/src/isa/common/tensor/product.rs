@@ -66,7 +66,7 @@ pub(crate) fn multiply(head: &Head<'_>) -> Defined {
     {
         return Err("the manual gives these operands no meaning".into());
     }
-    Ok(Operation::effect(move |warp| each(warp.lanes()).try_for_each(|lane| plan.run(warp, lane))))
+    Ok(Operation::per_lane(move |warp, lane| plan.run(warp, lane)))
 }
 
 /// One thread's product, while a quarter of one block works on it.
@@ -236,7 +236,7 @@ impl Tile<'_> {
             self.read(warp, address, self.descriptor.selector, if room < 16 { 2 } else { 1 })?;
         let of_row = |words: &[u32], row: usize| match room {
             ..16 => u64::from(words[2 * row]) | u64::from(words[2 * row + 1]) << 32,
-            // Two rows that are 8 apart share their lanes: the first has a half of K for each, and the other the rest.
+            // Rows r and r + 8 share two words: one for each half of K, with 16 bits for each row.
             _ => [0, 1]
                 .map(|half| {
                     u64::from(words[row & !8 | half << 3] >> ((row & 8) * 2) & 0xFFFF)

@@ -26,7 +26,7 @@ pub(crate) struct Transfer {
 impl Transfer {
     pub fn new(head: &Head<'_>) -> Result<Self, Unsupported> {
         let registers = head.operand("r")?;
-        // The second is the number of registers of `.x1`.
+        // `least` is the number of registers that `.x1` moves.
         let (place, least): (Place, usize) = match () {
             _ if head.has(".32x32b") => (|thread, register| (thread, register), 1),
             _ if head.has(".16x32bx2") => (|thread, register| (thread % 16, register), 1),

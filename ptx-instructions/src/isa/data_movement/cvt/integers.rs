@@ -1,10 +1,10 @@
 //! The conversions of `cvt` from and to integers.
 
-use super::integer::{extend, is_signed, range};
+use crate::isa::common::integer::{extend, is_signed, range};
 use crate::run::define::*;
 
 /// Defines a conversion from one integer type to another.
-pub(crate) fn between_integers(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
+pub(super) fn between_integers(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
     let signs = [to, from].map(is_signed);
     if head.has(".sat") {
         let (least, most) = range(to.bits(), signs[0]);
@@ -45,7 +45,7 @@ pub(super) fn to_whole(head: &Head<'_>) -> fn(f64) -> f64 {
 }
 
 /// Defines a conversion from an integer to a floating-point number.
-pub(crate) fn from_integer(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
+pub(super) fn from_integer(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
     if head.modifiers().eq([".rn", ".f32", ".s32"]) {
         return lanewise(head, |a: i32| a as f32);
     }
@@ -72,7 +72,7 @@ pub(crate) fn from_integer(head: &Head<'_>, to: DataType, from: DataType) -> Def
 }
 
 /// Defines a conversion from a floating-point number to an integer, which saturates.
-pub(crate) fn to_integer(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
+pub(super) fn to_integer(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
     let (source, round) = (numbers(head, from)?, to_whole(head));
     let (least, most) = range(to.bits(), is_signed(to));
     let top_bit = extend(1 << (to.bits() - 1), to.bits(), is_signed(to));

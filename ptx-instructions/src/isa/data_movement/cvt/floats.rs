@@ -1,10 +1,10 @@
 //! The conversions of `cvt` between floating-point formats, and the fixed-point `.s2f6`.
 
-use super::convert::{numbers, to_whole};
+use super::integers::{numbers, to_whole};
 use crate::run::define::*;
 
 /// Defines a conversion between two formats. The first operand gives the highest part.
-pub(crate) fn between_floats(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
+pub(super) fn between_floats(head: &Head<'_>, to: DataType, from: DataType) -> Defined {
     use DataType::{Bf16, F32, F64};
     let is_exact = !head.flushes_subnormals() && head.saturation().is_none();
     let is_nearest = head.rounding() == Some(Rounding::NearestEven);
