@@ -49,6 +49,17 @@ fn mistakes_point_into_the_entry() {
 }
 
 #[test]
+fn an_operand_under_another_name_draws_a_warning() {
+    let warnings = |entry: &str| {
+        let block = format!("frob.b32 d, [addr]; where {{ like ld; {entry} }}");
+        let warnings = read_block("", &block).unwrap().warnings;
+        Vec::from_iter(warnings.iter().map(|it| block[it.at.start..it.at.end].to_owned()))
+    };
+    assert_eq!(warnings(""), ["addr"]);
+    assert!(warnings("rename addr as a;").is_empty() && warnings("load addr;").is_empty());
+}
+
+#[test]
 fn families_that_name_each_other_are_an_error() {
     let one = FamilyPage::of_text("one", "a; where { like two; }");
     let two = FamilyPage::of_text("two", "b; where { like one; }");

@@ -22,7 +22,7 @@ pub(super) fn header(text: &str) -> Result<Option<Header>, Problem> {
         return Ok(None);
     }
     let tokens = tokens(text, &mut Problems::default());
-    let start = Cursor { rest: &tokens, previous: Place::default() };
+    let start = Cursor::new(&tokens);
     let mut cursor = start;
     if !cursor.eat_keyword("extend") {
         return Ok(None);
@@ -33,7 +33,7 @@ pub(super) fn header(text: &str) -> Result<Option<Header>, Problem> {
     }
     if starts_definition(&cursor) {
         let hint = "to add values, write `where { also .type = { .b256 }; }`";
-        return Err(cursor.place().hinted("this definition follows no form", hint));
+        return Err(cursor.hinted("this definition follows no form", hint));
     }
     Ok(Some(Header { family, at: cursor.place_since(&start) }))
 }

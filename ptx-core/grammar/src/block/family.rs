@@ -203,6 +203,10 @@ impl Family {
         self.forms.iter().flat_map(Form::modifiers)
     }
 
+    pub fn operands(&self) -> impl Iterator<Item = &Operand> {
+        self.forms.iter().flat_map(|form| &form.operands)
+    }
+
     /// Returns the first paragraph of the doc comments, as one line.
     pub fn summary(&self) -> String {
         let lines = self.docs.lines().map(str::trim).take_while(|line| !line.is_empty());

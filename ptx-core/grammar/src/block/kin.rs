@@ -26,14 +26,10 @@ pub fn named_families(text: &str) -> Vec<(String, Place)> {
         return Vec::new();
     }
     let tokens = tokens(text, &mut Problems::default());
-    let start = Cursor { rest: &tokens, previous: Place::default() };
+    let start = Cursor::new(&tokens);
     let mut names = Vec::from_iter(name_after(start, "extend"));
-    for mut cursor in (0..tokens.len()).map(|index| start.after(index)) {
-        if cursor.eat_keyword("where")
-            && let Some(body) = cursor.peek_group('{')
-        {
-            names.extend((0..body.rest.len()).filter_map(|at| name_after(body.after(at), "like")));
-        }
+    for body in (0..tokens.len()).filter_map(|index| start.after(index).peek_where()) {
+        names.extend((0..body.rest.len()).filter_map(|at| name_after(body.after(at), "like")));
     }
     names
 }
@@ -46,7 +42,7 @@ fn name_after(mut cursor: Cursor<'_>, keyword: &str) -> Option<(String, Place)> 
 /// Returns the error for a family's name that goes on, as `cp.async` does.
 pub(super) fn unfinished_name(cursor: &Cursor<'_>, keyword: &str) -> Problem {
     let hint = format!("name the family's module, as in `{keyword} cp_async;`");
-    cursor.place().hinted("expected `;` after the name of a family", hint)
+    cursor.hinted("expected `;` after the name of a family", hint)
 }
 
 fn module_name(page: &FamilyPage) -> &'static str {

@@ -3,7 +3,8 @@
 //! `read` turns the text into the model in `notation`, and `validate` looks its words up, which gives
 //! the one in `family`. `entries` then applies the `where` block, `name` fills in Rust names, and
 //! `tables` makes what `ptx-core` reads. `lint` looks for slips, and `docs` describes each form. Those
-//! two ask `instances` which instructions a form stands for.
+//! two ask `instances` which instructions a form stands for. `kin` finds the families that a block
+//! names, for `extension` and for the entry `like`.
 //!
 //! The tables are `'static`, so each call leaks them.
 
@@ -69,12 +70,13 @@ fn with_family<T>(
     let tokens = read::tokens::tokens(text, &mut problems);
     let tokens = read::captions::without_captions(tokens, &mut problems);
     let (tokens, patterns) = read::sets::mended(tokens, &mut problems);
-    let (mut block, annotations) = read::block(&tokens, &mut problems);
+    let (mut block, where_blocks) = read::block(&tokens, &mut problems);
     block.patterns = patterns;
     let definitions = Definitions::new(&block.groups, &mut problems);
     let family = validate::forms::family(&block, &definitions, &mut problems);
     let sibling = |name: &Word| sibling(name, families);
-    let family = entries::apply(family, &block, annotations, &definitions, &sibling, &mut problems);
+    let family =
+        entries::apply(family, &block, where_blocks, &definitions, &sibling, &mut problems);
     if !problems.errors.is_empty() {
         problems.errors.sort_by_key(|error| error.at.start);
         return Err(problems.errors);

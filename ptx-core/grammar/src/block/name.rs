@@ -23,7 +23,7 @@ pub(super) fn name_forms(family: &mut Family) {
     let mut names = distinct_names(family, &stems);
     let is_long = |index: usize| forms[index].name.is_empty() && names[index].len() > LONGEST_NAME;
     if (0..forms.len()).any(is_long) {
-        // Beside pinned names, others are in use too, and so stay.
+        // A block with pinned names has users, so only its long names may change.
         let has_pins = forms.iter().any(|form| !form.name.is_empty());
         for index in (0..forms.len()).filter(|&index| !has_pins || is_long(index)) {
             stems[index] = short(&forms[index]);

@@ -75,9 +75,7 @@ impl Architecture {
 
     /// Whether a module with this target may use the features that `required` introduces.
     pub fn supports(self, required: Self) -> bool {
-        // PTX 9.0 renamed sm_101 to sm_110, which is a family of its own.
-        let current = |number| if number == 101 { 110 } else { number };
-        let (ours, theirs) = (current(self.number), current(required.number));
+        let (ours, theirs) = (self.renamed().number, required.renamed().number);
         match required.kind {
             ArchitectureKind::Baseline => self.number >= required.number,
             ArchitectureKind::Family => {

@@ -36,7 +36,7 @@ impl<'a> Page<'a> {
             if let Effect::Since(_) = rule.effect {
                 gates.push((index, when(space, rule).unwrap_or_default()));
             } else if let Some(breach) = space.find(&|probe| probe.breaks(rule)) {
-                // Leaving the values out of their list says it best.
+                // A rule that only refuses some values is shown by leaving them out of their list.
                 let mut slots = each_slot(breach.slots_seen(), space.slots.len());
                 match slots.find_map(|slot| refused_values(space, rule, slot)) {
                     Some(values) => refused.extend(values),

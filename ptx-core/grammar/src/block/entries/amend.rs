@@ -11,7 +11,7 @@ use crate::block::read::operands::operands;
 use crate::block::validate::forms;
 use crate::table::{OperandKind, split_words};
 
-/// Applies `change` to the forms that the entry picks. It tells whether it changed one, as it must some.
+/// Applies `change` to the forms that the entry picks. It is an error if it returns false for all.
 fn change_forms(
     reader: &mut Reader<'_>,
     subject: Option<&Word>,
@@ -170,7 +170,7 @@ pub(super) fn inline(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result
     })
 }
 
-/// Leaves each selector that is one of `patterns` in its operand. Nothing else can have so many values.
+/// Leaves each selector that is one of `patterns` in its operand. A pattern elsewhere is an error.
 pub(super) fn inline_patterns(reader: &mut Reader<'_>, patterns: &[String]) {
     let is_open = |slot: &Modifier| slot.spellings.iter().any(|value| patterns.contains(value));
     for form in &mut reader.family.forms {

@@ -1,10 +1,10 @@
 //! `like ld;`, which takes over the rules of a sibling family.
 
 use super::reader::{Reader, joined};
-use crate::block::family::Entry;
+use crate::block::family::{Entry, Family};
 use crate::block::kin;
 use crate::block::notation::Word;
-use crate::block::problem::Result;
+use crate::block::problem::{Lint, Result};
 use crate::block::read::cursor::Cursor;
 use crate::block::tables::leak;
 use crate::rule::{Condition, Effect, Meaning, Rule, Subject};
@@ -23,6 +23,7 @@ pub(super) fn entry(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<
     };
     let sibling = read(&name)?;
     reader.family.is_strict |= sibling.is_strict;
+    reader.strangers = strangers(&reader.family, &sibling);
     let at = reader.entry.at;
     for theirs in sibling.entries {
         let when = narrowed(reader, theirs.rule.when);
@@ -46,6 +47,29 @@ pub(super) fn entry(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<
         }
     }
     Ok(())
+}
+
+/// Returns the operands that may be the sibling's under another name.
+fn strangers(family: &Family, sibling: &Family) -> Vec<Word> {
+    let lacked_by = |other: &Family, owner: &Family| {
+        let operands = owner.operands().filter(|operand| operand.has_field());
+        let lacked = operands.filter(|operand| other.operands().all(|it| it.word != operand.word));
+        Vec::from_iter(lacked.map(|operand| Word { text: operand.word.clone(), at: operand.at }))
+    };
+    if lacked_by(family, sibling).is_empty() { Vec::new() } else { lacked_by(sibling, family) }
+}
+
+/// Warns of each such operand that no entry is about, since the sibling's entries miss it too.
+pub(super) fn check_strangers(reader: &mut Reader<'_>) {
+    for Word { text, at } in &reader.strangers {
+        let mut named = reader.family.entries.iter().flat_map(|entry| &entry.operands);
+        if named.all(|word| word.text != *text) {
+            let message =
+                format!("the sibling has no operand `{text}`, so `like` says nothing of it");
+            let hint = "`rename` it as the sibling's operand, or give it entries of its own";
+            reader.problems.warn(Lint::NoEffect, *at, message, hint);
+        }
+    }
 }
 
 /// Returns `condition` without the words that this family lacks, so that no message offers them.

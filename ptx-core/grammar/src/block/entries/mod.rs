@@ -100,18 +100,18 @@ struct Written<'a> {
     docs: String,
 }
 
-/// Returns `family` with the entries in `annotations` applied.
+/// Returns `family` with the entries in `where_blocks` applied.
 pub(super) fn apply(
     family: Family,
     block: &Block,
-    annotations: Vec<Cursor<'_>>,
+    where_blocks: Vec<Cursor<'_>>,
     definitions: &Definitions<'_>,
     sibling: Sibling<'_>,
     problems: &mut Problems,
 ) -> Family {
     let (mut is_whole, mut entries) = (problems.errors.is_empty(), Vec::new());
-    for annotation in annotations {
-        split(annotation, &[], &mut entries, problems);
+    for body in where_blocks {
+        split(body, &[], &mut entries, problems);
     }
     let errors_so_far = problems.errors.len();
     let mut reader = Reader {
@@ -122,6 +122,7 @@ pub(super) fn apply(
         entry: Entry::new(Place::default(), String::new()),
         merges: Vec::new(),
         renames: Vec::new(),
+        strangers: Vec::new(),
         other_docs: block.docs.clone(),
         unread_text: String::new(),
     };
@@ -152,6 +153,7 @@ pub(super) fn apply(
         reader.unread_text += &block.text;
     }
     apply(&mut reader, Rules);
+    like::check_strangers(&mut reader);
     reader.finish()
 }
 

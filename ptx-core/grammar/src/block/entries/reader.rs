@@ -24,6 +24,8 @@ pub(super) struct Reader<'a> {
     pub merges: Vec<Merge>,
     /// The old and the new name of each `rename` entry.
     pub renames: Vec<(String, String)>,
+    /// The operands that the sibling of a `like` entry may have under other names.
+    pub strangers: Vec<Word>,
     /// The doc comments that are about the family, but not on its `family` entry.
     pub other_docs: String,
     /// Text that errors kept out of `family`. Entries that use its words get no further error.
@@ -92,7 +94,7 @@ impl Reader<'_> {
     }
 
     pub fn operand_words(&self) -> impl Iterator<Item = &str> {
-        self.family.forms.iter().flat_map(|form| &form.operands).map(|operand| &*operand.word)
+        self.family.operands().map(|operand| &*operand.word)
     }
 
     /// Returns the text of a word that `is_known`. Otherwise it is not `what`, and `known` lists what is.

@@ -113,7 +113,7 @@ impl Probe<'_> {
         Err(Failure::Conflict(conflict))
     }
 
-    /// Returns whether all `parts` pass `test`. A failure is blamed only on what the failing part looked at.
+    /// Returns whether all `parts` pass `test`. If one fails, only the dimensions that it read count as seen.
     pub fn all<T>(&self, parts: &[T], test: &dyn Fn(&T) -> bool) -> bool {
         let (before, mut total) = (self.seen.get(), self.seen.get());
         for part in parts {
@@ -169,7 +169,7 @@ impl Probe<'_> {
         outcome
     }
 
-    /// Returns this instruction with the optional operands whose bits are set, and `work` applied to it.
+    /// Calls `work` with a copy of this instruction that has the optional operands whose bits are set.
     pub(super) fn with_operands<T>(&self, present: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut other = self.clone();
         for operand in 0..self.space.table.operands.len() {
@@ -206,7 +206,7 @@ impl Probe<'_> {
         self.value(FIRST_QUESTION + index)
     }
 
-    /// Like `ask`, where the first answer is that nothing is known.
+    /// Like `ask`, but with one more answer, `None`, for an instruction of which this is unknown.
     fn guess(&self, question: Question, count: usize) -> Option<usize> {
         self.ask(question, count + 1).checked_sub(1)
     }

@@ -80,7 +80,7 @@ pub(super) enum Question {
 pub(in crate::block) struct Slot {
     /// The spellings, the plainest first. An absent modifier is the empty one.
     pub values: Vec<&'static str>,
-    /// The dimension at whose first value the slot is empty: that of its group's first slot, or of its operand.
+    /// The dimension that decides whether the slot is present: its group's first slot, or its operand.
     pub(super) leader: Option<usize>,
 }
 

@@ -22,7 +22,7 @@ pub(super) fn check(spaces: &[Space<'_>], problems: &mut Problems) {
             check_operands(space, problems);
         }
     }
-    // The manual follows some general forms with many special cases, which are one matter.
+    // The manual follows some general forms with many special cases. One warning covers them all.
     while let Some((form, readers)) = hidden.first().cloned() {
         let count = hidden.len();
         hidden.retain(|(_, others)| *others != readers);

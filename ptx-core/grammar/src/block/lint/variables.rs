@@ -121,7 +121,7 @@ impl<'a> Uses<'a> {
             }
         }
         let (_, scope, name) = best?;
-        // A member of some set is plainly meant as it is.
+        // A word that some set lists as a value is no slip.
         let is_it =
             |member: &&Member| plain(&member.pieces).is_some_and(|value| value.text == *text);
         let is_value = !is_seldom_variable && self.members.iter().any(is_it);

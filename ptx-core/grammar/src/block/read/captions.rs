@@ -2,9 +2,9 @@
 
 use super::cursor::Cursor;
 use super::tokens::{Kind, Token};
-use crate::block::problem::{Lint, Place, Problems};
+use crate::block::problem::{Lint, Problems};
 
-/// In tokens. It keeps the search linear on a block that is one long line.
+/// The most tokens in a caption. The limit keeps the search linear on a block that is one long line.
 const LONGEST_CAPTION: usize = 64;
 
 pub(in crate::block) fn without_captions(
@@ -49,7 +49,7 @@ fn states_default(line: &[Token]) -> bool {
 
 /// Returns how many of `tokens` make a caption: words up to a colon, or a line with three words in a row.
 fn caption_length(tokens: &[Token]) -> Option<usize> {
-    let start = Cursor { rest: tokens, previous: Place::default() };
+    let start = Cursor::new(tokens);
     let starts_form = is_word(&tokens[0])
         && !tokens.get(1).is_some_and(|second| second.starts_line)
         && (start.after(1).sees(".") || start.after(1).peek_group('{').is_some());

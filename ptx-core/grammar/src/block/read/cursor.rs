@@ -1,5 +1,7 @@
 //! Stepping through the tokens of one group.
 
+use std::fmt::Display;
+
 use super::tokens::{Kind, Token};
 use crate::block::notation::Word;
 use crate::block::problem::{Place, Problem, Result};
@@ -12,6 +14,10 @@ pub(in crate::block) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    pub fn new(tokens: &'a [Token]) -> Self {
+        Self { rest: tokens, previous: Place::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rest.is_empty()
     }
@@ -139,6 +145,11 @@ impl<'a> Cursor<'a> {
         Some(inner)
     }
 
+    /// Returns the inside of a `where` block, if one is next.
+    pub fn peek_where(&self) -> Option<Self> {
+        self.peek_word().filter(|word| *word == "where").and(self.after(1).peek_group('{'))
+    }
+
     pub fn eat_text(&mut self) -> Option<String> {
         let Kind::Text(text) = &self.rest.first()?.kind else { return None };
         self.bump();
@@ -162,6 +173,11 @@ impl<'a> Cursor<'a> {
     pub fn whole<T>(mut self, item: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let value = item(&mut self)?;
         if self.is_empty() { Ok(value) } else { Err(self.expected("`,` or the end of the group")) }
+    }
+
+    /// Returns an error at the next token.
+    pub fn hinted(&self, message: impl Display, hint: impl Display) -> Problem {
+        self.place().hinted(message, hint)
     }
 
     pub fn expected(&self, what: &str) -> Problem {

@@ -20,13 +20,13 @@ use tokens::Token;
 
 /// Returns the forms and definitions, and the inside of each `where` block.
 pub(super) fn block<'a>(tokens: &'a [Token], problems: &mut Problems) -> (Block, Vec<Cursor<'a>>) {
-    let mut cursor = Cursor { rest: tokens, previous: Place::default() };
-    let (mut block, mut annotations) = (Block::default(), Vec::new());
+    let mut cursor = Cursor::new(tokens);
+    let (mut block, mut where_blocks) = (Block::default(), Vec::new());
     while !cursor.is_empty() {
         let start = cursor;
         if cursor.eat_keyword("where") {
             let body = cursor.eat_group('{').ok_or_else(|| cursor.expected("`{` after `where`"));
-            annotations.extend(problems.keep(body));
+            where_blocks.extend(problems.keep(body));
             block.docs += &tokens::docs(cursor.since(&start));
             continue;
         }
@@ -42,18 +42,15 @@ pub(super) fn block<'a>(tokens: &'a [Token], problems: &mut Problems) -> (Block,
             "paste a Syntax block, such as `popc.type d, a; .type = { .b32, .b64 };`",
         ));
     }
-    (block, annotations)
+    (block, where_blocks)
 }
 
 fn statement(cursor: &mut Cursor<'_>, block: &mut Block, follows_error: bool) -> Result<()> {
     let start = *cursor;
-    if cursor.eat(";") {
-        block.docs += &tokens::docs(cursor.since(&start));
-        return Ok(());
-    }
-    // The rule that the manual draws between the parts of a long block.
-    if cursor.sees("---") {
-        while cursor.eat("-") {}
+    // The manual draws a rule of dashes between the parts of a long block.
+    let is_rule = cursor.sees("---");
+    if is_rule || cursor.eat(";") {
+        while is_rule && cursor.eat("-") {}
         block.docs += &tokens::docs(cursor.since(&start));
         return Ok(());
     }
@@ -120,10 +117,7 @@ fn line(cursor: &mut Cursor<'_>) -> Result<Line> {
     let opcode = cursor.word("an opcode")?;
     let modifiers = modifiers::pieces(cursor, true)?;
     if cursor.sees("..") {
-        return Err(cursor
-            .after(1)
-            .place()
-            .hinted("there is no word before this dot", "remove the dot"));
+        return Err(cursor.after(1).hinted("there is no word before this dot", "remove the dot"));
     }
     let mut text = tokens::spell(cursor.since(&start));
     let operands_start = *cursor;
@@ -164,10 +158,10 @@ fn starts_statement(cursor: &Cursor<'_>) -> bool {
     let second = cursor.after(1);
     let is_form =
         cursor.peek_word().is_some() && (second.sees(".") || modifiers::sees_group(&second));
-    let is_annotation = cursor.peek_word() == Some("where") && second.peek_group('{').is_some();
+
     cursor.is_empty()
         || is_form
-        || is_annotation
+        || cursor.peek_where().is_some()
         || cursor.sees("@")
         || cursor.sees("---")
         || starts_definition(cursor)
@@ -179,8 +173,7 @@ fn resume_after(mut cursor: Cursor<'_>) -> Cursor<'_> {
     loop {
         let ends_here = cursor.sees(";") || (is_definition && cursor.peek_group('{').is_some());
         cursor.bump();
-        let starts_next = cursor.peek_word() == Some("where")
-            && cursor.after(1).peek_group('{').is_some()
+        let starts_next = cursor.peek_where().is_some()
             || (!is_definition && cursor.sees(".") && starts_definition(&cursor));
         if ends_here || starts_next || cursor.is_empty() {
             return cursor;

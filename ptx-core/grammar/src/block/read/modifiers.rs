@@ -79,7 +79,7 @@ pub(in crate::block) fn pieces(cursor: &mut Cursor<'_>, is_in_form: bool) -> Res
                 let choices = choices(inner, separator)?;
                 pieces.push(Piece::Group { is_optional: choices.len() == 1, choices });
             } else if !(cursor.is_empty() && !is_in_form && !pieces.is_empty()) {
-                // That exception is the stray dot of `{.abs.}`.
+                // The manual prints `{.abs.}`, so a group may end in a dot.
                 cursor.word(&format!("a word after `{separator}`"))?;
                 eat_bank(cursor, &start);
                 pieces.push(Piece::Word(Word {
@@ -96,7 +96,6 @@ pub(in crate::block) fn pieces(cursor: &mut Cursor<'_>, is_in_form: bool) -> Res
 fn choices(inner: Cursor<'_>, separator: &str) -> Result<Vec<Vec<Piece>>> {
     if inner.is_empty() {
         return Err(inner
-            .place()
             .hinted("this group is empty", "put a modifier in it, as in `{.ftz}`, or remove it"));
     }
     Ok(members(inner, separator)?.into_iter().map(|member| member.pieces).collect())
@@ -107,9 +106,7 @@ fn members(mut inner: Cursor<'_>, separator: &str) -> Result<Vec<Member>> {
     let mut members = Vec::new();
     while !inner.is_empty() {
         if inner.sees(",") {
-            return Err(inner
-                .place()
-                .hinted("there is no member before this comma", "remove the comma"));
+            return Err(inner.hinted("there is no member before this comma", "remove the comma"));
         }
         let start = inner;
         let mut all = Vec::new();
@@ -158,7 +155,7 @@ pub(in crate::block) fn definitions(cursor: &mut Cursor<'_>) -> Result<Vec<Defin
             .hinted("this set has no braces", example));
     };
     if set.is_empty() {
-        return Err(set.place().hinted("this set is empty", example));
+        return Err(set.hinted("this set is empty", example));
     }
     let define = |name: Word| {
         let separator = [".", "::"]

@@ -41,9 +41,9 @@ impl Reader {
                 if !self.needs_comma
                     && !self.operands.last().is_some_and(|last| last.group > 0 && scope.group > 0)
                 {
-                    return Err(cursor
-                        .place()
-                        .hinted("there is no operand before this comma", "remove the comma"));
+                    return Err(
+                        cursor.hinted("there is no operand before this comma", "remove the comma")
+                    );
                 }
                 cursor.bump();
                 self.needs_comma = false;
@@ -73,8 +73,14 @@ impl Reader {
         }
     }
 
-    fn push(&mut self, word: Word, kind: OperandKind, elements: Vec<Word>, scope: Scope) {
-        self.operands.push(Operand {
+    fn push(
+        &mut self,
+        word: Word,
+        kind: OperandKind,
+        elements: Vec<Word>,
+        scope: Scope,
+    ) -> &mut Operand {
+        self.operands.push_mut(Operand {
             word,
             kind,
             group: scope.group,
@@ -82,7 +88,7 @@ impl Reader {
             follows_pipe: false,
             selector: Vec::new(),
             elements,
-        });
+        })
     }
 
     fn operand(&mut self, cursor: &mut Cursor<'_>, scope: Scope) -> Result<()> {
@@ -151,22 +157,14 @@ impl Reader {
         } else {
             return Ok(());
         };
-        self.operands.push(Operand {
-            word,
-            kind: OperandKind::General,
-            group: scope.group,
-            bracket: 0,
-            follows_pipe: true,
-            elements: Vec::new(),
-            selector: Vec::new(),
-        });
+        self.push(word, OperandKind::General, Vec::new(), scope).follows_pipe = true;
         Ok(())
     }
 
     /// Reads the inside of `[a]` or `[a, b]`.
     fn bracketed(&mut self, inner: Cursor<'_>, scope: Scope) -> Result<()> {
         if inner.is_empty() {
-            return Err(inner.place().hinted("this address is empty", "name it, as in `[a]`"));
+            return Err(inner.hinted("this address is empty", "name it, as in `[a]`"));
         }
         let (first, at) = (self.operands.len(), inner.previous);
         let bracket = self.fresh_number();
@@ -217,11 +215,9 @@ fn is_optional_group(inner: &Cursor<'_>) -> bool {
 }
 
 fn ends_operands(cursor: &Cursor<'_>) -> bool {
-    let is_annotation =
-        cursor.peek_word() == Some("where") && cursor.after(1).peek_group('{').is_some();
     cursor.is_empty()
         || cursor.sees(";")
         || cursor.sees("---")
-        || is_annotation
+        || cursor.peek_where().is_some()
         || starts_definition(cursor)
 }

@@ -44,7 +44,7 @@ fn is(token: &Token, sign: char) -> bool {
 
 /// Returns the length of `.hxy, where x,y are from { 0, 1 }`, if `tokens` start with such a range.
 fn range_length(tokens: &[Token]) -> Option<usize> {
-    let mut cursor = Cursor { rest: tokens, previous: Place::default() };
+    let mut cursor = Cursor::new(tokens);
     if !(cursor.eat(".")
         && cursor.word("").is_ok()
         && cursor.eat(",")
@@ -124,7 +124,7 @@ fn digits(cursor: &mut Cursor<'_>) -> Result<Vec<u8>> {
     Ok(all)
 }
 
-/// Returns the letters of a word like `b10`, which a number follows.
+/// Returns the letters before the first digit of a word: the `b` of `b10`.
 fn stem(token: &Token) -> Option<&str> {
     let Kind::Word(word) = &token.kind else { return None };
     Some(&word[..word.find(|next: char| next.is_ascii_digit())?])

@@ -163,7 +163,7 @@ fn lex(text: &str, offset: usize, problems: &mut Problems) -> Vec<Token> {
     current
 }
 
-/// Makes a group or, of the `#[doc = "…"]` in which Rust hands a macro its comments, a comment.
+/// Makes a group. Rust hands a macro its `///` comments as `#[doc = "…"]`, which become comments again.
 fn group(open: char, inner: Vec<Token>, before: &mut Vec<Token>) -> Kind {
     if let [name, _, Token { kind: Kind::Text(text), .. }] = &inner[..]
         && name.text() == "doc"

@@ -10,6 +10,7 @@ use crate::block::problem::{Place, Problems, Result, add_new};
 const MAX_DEPTH: usize = 16;
 const LONGEST_SPELLING: usize = 400;
 
+/// The definitions of a block, which are expanded on demand.
 pub(in crate::block) struct Definitions<'a> {
     groups: &'a [Group],
     /// The spellings of each name in each group. A faulty definition stands for its own name.
