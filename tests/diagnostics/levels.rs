@@ -62,9 +62,8 @@ fn a_wrong_list_of_codes_is_refused() {
 
 #[test]
 fn other_warnings_hide_no_denied_one() {
-    let dead = "ret; exit; ".to_owned();
     let many = String::from_iter(
-        (0..2 * MAX_DIAGNOSTICS).map(|it| format!(".entry k{it} {{ {dead} }}\n")),
+        (0..2 * MAX_DIAGNOSTICS).map(|it| format!(".entry k{it} {{ ret; exit; }}\n")),
     );
     let text = format!("{HEADER}{many}{TWO_LINTS}");
     assert!(
@@ -72,6 +71,14 @@ fn other_warnings_hide_no_denied_one() {
     );
     let rest = <Module>::check_text_with(&text, &options(true, &["unreachable-code"], &[]));
     assert!(rest.iter().map(|it| it.code).eq([Code::UnwrittenRegister]));
+}
+
+#[test]
+fn warnings_that_comments_allow_hide_no_later_one() {
+    let reads = (0..200).map(|it| format!("@p{it} ret; // ptx-tool: allow(unwritten-register)\n"));
+    let items =
+        format!(".entry k {{ .reg .pred p<201>; {} @p200 ret; }}", String::from_iter(reads));
+    assert_eq!(findings(&items, &options(true, &[], &[])), ["warning unwritten-register 201"]);
 }
 
 #[test]

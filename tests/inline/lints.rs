@@ -2,7 +2,7 @@
 
 use ptx_instructions::check::LintLevels;
 use ptx_instructions::source::inline::{SourceLanguage, SourceOptions, check_source};
-use ptx_instructions::{Code, Instruction};
+use ptx_instructions::{AnyInstruction, Code, Instruction, Isa};
 
 use crate::device;
 
@@ -141,6 +141,7 @@ fn a_load_needs_volatile_or_a_clobber() {
             r#"asm("»ld.u32 %0, [%1];" : "=r"(a) : "l"(p));"#,
             r#"asm("»ld.volatile.global.u32 %0, [%1];" : "=r"(a) : "l"(p));"#,
             r#"asm("»ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(a) : "r"(b));"#,
+            r#"asm("»tcgen05.ld.sync.aligned.32x32b.x1.b32 {%0}, [%1];" : "=r"(a) : "r"(b));"#,
             r#"asm("»mov.u32 %0, %%clock;" : "=r"(a));"#,
             r#"asm volatile("ld.u32 %0, [%1];" : "=r"(a) : "l"(p));"#,
             r#"asm("ld.u32 %0, [%1];" : "=r"(a) : "l"(p) : "memory");"#,
@@ -171,6 +172,14 @@ fn a_store_needs_a_clobber() {
             r#"asm volatile("tcgen05.st.sync.aligned.32x32b.x1.b32 [%0], {%1};" :: "r"(a), "r"(b));"#,
         ],
     );
+}
+
+#[test]
+fn a_pasted_instruction_is_linted_by_its_entries() {
+    let isa = Isa::from_texts(["zap.b32 [a]; where { store a in .global bytes 4; }"]).unwrap();
+    let source = device(r#"asm("zap.b32 [%0];" :: "l"(p));"#);
+    let report = isa.scope(|| check_source::<AnyInstruction>(source, &CPP.with_lints(true)));
+    assert!(report.diagnostics.iter().map(|it| it.code).eq([Code::MissingClobber]), "{report:?}");
 }
 
 #[test]
@@ -237,6 +246,7 @@ fn a_name_outside_braces_is_reported_on_request_if_it_may_have_two() {
         "__global__ void k(int n) { do { SPIN; } while (0); }",
         "__device__ void f() { »SPIN; }\n#define F f()\n__global__ void k() { f(); F; }",
         r#"__device__ void f() { »SPIN; } __global__ void k() { asm("{"); f(); asm("}"); f(); }"#,
+        "__noinline__ void f(); __device__ void f() { »SPIN; } __global__ void k() { f(); f(); }",
         "__global__ void k(int n) { while (n--) { »SPIN; } }",
         "__global__ void k() { auto f = [&] { »SPIN; }; f(); f(); }",
         "__global__ void k(int n) { if (n) { »SPIN; } else { »SPIN; } }",

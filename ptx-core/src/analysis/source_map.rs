@@ -17,6 +17,8 @@ use crate::tree::statement::Statement;
 
 /// The section that spells the names of inlined functions.
 const NAMES_SECTION: &str = ".debug_str";
+/// A longer name is cut, so that a lookup takes bounded time.
+const LONGEST_NAME: usize = 1 << 16;
 
 /// Leads from a statement to the source line that it was compiled from, and to its inlined callers.
 ///
@@ -130,6 +132,7 @@ impl SourceMap {
         let SourcePosition { file, line, column } = position;
         let file = self.files.get(&file).filter(|_| line > 0)?.into();
         let name = name.and_then(|start| self.names.get(start..)).unwrap_or_default();
+        let name = &name[..name.len().min(LONGEST_NAME)];
         let name = &name[..memchr::memchr(0, name).unwrap_or(name.len())];
         let function = (!name.is_empty()).then(|| String::from_utf8_lossy(name));
         Some(SourceLine { file, line, column, function })

@@ -25,7 +25,7 @@ Examples:
 )))]
 pub struct Check {
     /// Check the grammar only, not names, types, versions or targets
-    #[arg(long, conflicts_with_all = ["arch", "cuda", "lint", "max_version", "relocatable"])]
+    #[arg(long, conflicts_with_all = ["arch", "cuda", "deny", "lint", "max_version", "relocatable"])]
     syntax_only: bool,
 
     /// Refuse what this CUDA toolkit (12.4) or driver (550.54) is too old to read

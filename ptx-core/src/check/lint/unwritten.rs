@@ -7,7 +7,6 @@ use crate::analysis::dataflow::def_use::Definition;
 use crate::analysis::dataflow::register_set::RegisterSet;
 use crate::analysis::graph::edge::BlockId;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::span::Spanned;
 use crate::base::suggest::quoted;
 use crate::instruction::locate::Locator;
@@ -47,7 +46,6 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
                     access.is_assumed() || (access.is_asynchronous() && access.is_written());
                 let register = access.register();
                 if access.is_read()
-                    && found.len() <= MAX_DIAGNOSTICS
                     && !is_doubtful
                     && suspects.contains(register)
                     && chains.definitions(read, register).all(|definition| match definition {

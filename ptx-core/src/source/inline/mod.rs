@@ -20,6 +20,7 @@ mod checker;
 mod cpp;
 mod dialect;
 mod gaps;
+mod heading;
 mod lexer;
 mod lint;
 mod literal;

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::heading::Heading;
 use super::options::{SourceLanguage, SourceOptions};
 use super::preprocess::condition::{Truth, meets};
 use super::token::{Kind, Token, looks_like_macro, text_at};
@@ -49,7 +50,7 @@ pub(super) struct Outline {
     pub(super) statements: Vec<Site>,
     /// Each word in a function that is spelt like a call.
     pub(super) calls: Vec<Site>,
-    /// The name of each function that has a body.
+    /// The name in each function's definition, and in each declaration that forbids inlining.
     pub(super) function_names: Vec<usize>,
 }
 
@@ -73,22 +74,6 @@ impl Outline {
         }
         outline
     }
-}
-
-/// What the words since the last `;`, `{` or `}` say of the next block.
-#[derive(Clone, Copy, Default)]
-struct Heading {
-    start: usize,
-    /// It has a parameter list, and no `struct` or the like after that.
-    is_function: bool,
-    is_conditional: bool,
-    has_device: bool,
-    has_host: bool,
-    has_macro: bool,
-    /// The first word that parentheses follow, attributes aside.
-    name: Option<usize>,
-    is_never_inlined: bool,
-    may_repeat: bool,
 }
 
 /// What lies between two braces or two parentheses.
@@ -146,7 +131,10 @@ impl Reader<'_> {
             self.note_call(index);
         }
         match (kind, text) {
-            (Kind::Word, _) if self.is_rust => self.rust_word(index),
+            (Kind::Word, b"asm") if self.is_rust && text_at(self.tokens, index + 1) == b"!" => {
+                self.note_site(index)
+            }
+            (Kind::Word, _) if self.is_rust => self.state.heading.read_rust(self.tokens, index),
             (Kind::Word, _) => self.cpp_word(index),
             (Kind::Fork, _) => self.saved.push(self.state),
             (Kind::Else, _) => self.state = self.saved.last().copied().unwrap_or(self.state),
@@ -173,6 +161,8 @@ impl Reader<'_> {
                     && text_at(self.tokens, index + 1) != b"else"
                     && text_at(self.tokens, index + 2) != b"]" =>
             {
+                let Heading { name, is_never_inlined, .. } = self.state.heading;
+                self.outline.function_names.extend(name.filter(|_| is_never_inlined));
                 self.start_heading(index + 1);
             }
             _ => {}
@@ -197,38 +187,15 @@ impl Reader<'_> {
     }
 
     fn cpp_word(&mut self, index: usize) {
-        let (tokens, word) = (self.tokens, self.tokens[index].text);
-        let is_in_parentheses = self.is_in_parentheses();
-        let is_auto_parameter = word == b"auto" && self.is_in_parameters();
-        let is_loop = matches!(word, b"for" | b"while") && self.may_be_unrolled(index);
-        let heading = &mut self.state.heading;
-        let follows = |word: &[u8]| text_at(tokens, index.wrapping_sub(1)) == word;
-        match word {
-            b"asm" | b"__asm" | b"__asm__" => self.note_site(index),
-            b"template" => heading.is_conditional |= text_at(tokens, index + 1) == b"<",
+        match self.tokens[index].text {
+            _ if self.tokens[index].is_asm() => self.note_site(index),
             // A parameter of type `auto` makes a template.
-            b"auto" => heading.is_conditional |= is_auto_parameter,
-            b"constexpr" | b"target" => heading.is_conditional |= follows(b"if"),
-            b"struct" | b"class" | b"union" | b"enum" | b"namespace" => {
-                heading.is_function &= is_in_parentheses;
+            b"auto" => self.state.heading.is_conditional |= self.is_in_parameters(),
+            b"for" | b"while" => self.state.heading.may_repeat |= self.may_be_unrolled(index),
+            _ => {
+                let is_in_parentheses = self.is_in_parentheses();
+                self.state.heading.read_cpp(self.tokens, index, is_in_parentheses);
             }
-            b"for" | b"while" => heading.may_repeat |= is_loop,
-            b"__device__" => heading.has_device = true,
-            b"__global__" => (heading.has_device, heading.is_never_inlined) = (true, true),
-            b"__noinline__" | b"noinline" => {
-                (heading.has_macro, heading.is_never_inlined) = (true, true)
-            }
-            b"__host__" => heading.has_host = true,
-            _ if looks_like_macro(word) => {
-                let has = |part: &[u8]| word.windows(part.len()).any(|window| window == part);
-                heading.has_macro = true;
-                heading.has_device |= word.ends_with(b"_DEVICE");
-                heading.has_host |= has(b"HOST");
-                heading.is_never_inlined |= has(b"NOINLINE") || word.ends_with(b"_GLOBAL");
-                heading.is_conditional |=
-                    has(b"TEMPLATE") || has(b"CUDA_ARCH") || has(b"CONSTEXPR") && follows(b"if");
-            }
-            _ => {}
         }
     }
 
@@ -244,31 +211,6 @@ impl Reader<'_> {
         let scope = self.scope();
         let is_lambda = text_at(self.tokens, scope.opener.wrapping_sub(1)) == b"]";
         self.is_in_parentheses() && (scope.function.is_none() || is_lambda)
-    }
-
-    fn rust_word(&mut self, index: usize) {
-        let (heading, tokens) = (&mut self.state.heading, self.tokens);
-        match text_at(tokens, index) {
-            b"asm" if text_at(tokens, index + 1) == b"!" => self.note_site(index),
-            b"fn" => {
-                (heading.is_function, heading.has_macro) = (true, true);
-                heading.is_conditional |= text_at(tokens, index + 2) == b"<";
-                heading.name = heading.name.or((index + 1 < tokens.len()).then_some(index + 1));
-            }
-            b"impl" => heading.is_conditional |= text_at(tokens, index + 1) == b"<",
-            b"macro_rules" => (heading.is_function, heading.is_conditional) = (true, true),
-            b"cfg" | b"cfg_attr" => {
-                heading.is_conditional |= !selects_only_a_platform(tokens, index)
-            }
-            b"for" | b"while" | b"loop" => heading.may_repeat = true,
-            // As in `#[kernel]` and `#[inline(never)]`.
-            b"kernel" | b"never" => heading.is_never_inlined |= !heading.is_function,
-            b"extern" => {
-                heading.is_never_inlined |= text_at(tokens, index + 1).ends_with(b"-kernel\"")
-            }
-            b"target_feature" => heading.is_conditional = true,
-            _ => {}
-        }
     }
 
     fn open_parenthesis(&mut self, index: usize) {
@@ -393,10 +335,4 @@ impl Reader<'_> {
             },
         }
     }
-}
-
-/// Whether the `cfg` at `index` is like `cfg(target_os = "cuda")`, which holds for every GPU.
-fn selects_only_a_platform(tokens: &[Token<'_>], index: usize) -> bool {
-    matches!(text_at(tokens, index + 2), b"target_os" | b"target_arch")
-        && text_at(tokens, index + 5) == b")"
 }

@@ -1,6 +1,7 @@
 //! How many copies of a statement inlining and unrolling may put in one PTX function.
 //!
-//! Functions are known by their names alone, so two calls of an overloaded name prove nothing.
+//! Functions are known by their names alone, so two calls prove nothing if the name is overloaded,
+//! or if a declaration says more than the definition.
 
 use foldhash::{HashMap, HashSet};
 

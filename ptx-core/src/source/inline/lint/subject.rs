@@ -125,16 +125,16 @@ impl<'a> Subject<'a> {
         })
     }
 
-    /// Returns the first instruction with an access that is `wanted`, to memory that the code
-    /// around the statement can write through a pointer.
+    /// Returns the first instruction with an access that is `wanted`, to memory that can change
+    /// outside the statement.
     pub(super) fn first_access(&self, wanted: fn(&MemoryAccess<'_>) -> bool) -> Option<&Step<'a>> {
         let is_outside = |access: &MemoryAccess<'_>| {
             let mut has_operand = false;
             access.address.for_each_name(&mut |name| {
                 has_operand |= Assembly::index_of(name.as_bytes()).is_some();
             });
-            use MemorySpace::{Generic, Global, Local, Shared, SharedCluster, TensorMap};
-            matches!(access.space, Generic | Global | Local | Shared | SharedCluster | TensorMap)
+            use MemorySpace::{Const, Param, Texture, Unknown};
+            !matches!(access.space, Const | Param | Texture | Unknown)
                 && (has_operand || !self.listing.declares_memory)
         };
         // `.nc` promises that nothing writes the memory while the kernel runs.
@@ -142,4 +142,9 @@ impl<'a> Subject<'a> {
             step.view.memory_accesses().iter().any(|access| wanted(access) && is_outside(access))
         })
     }
+}
+
+/// Whether a pointer in C++ or Rust can lead to the memory.
+pub(super) fn is_addressable(access: &MemoryAccess<'_>) -> bool {
+    !matches!(access.space, MemorySpace::Tensor | MemorySpace::Surface)
 }

@@ -1,6 +1,6 @@
 //! A Rust statement that breaks the promise of its `nomem` or `readonly`, which is undefined behaviour.
 
-use super::subject::Subject;
+use super::subject::{Subject, is_addressable};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::instruction::view::memory::Direction;
 
@@ -10,8 +10,8 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let option = if assembly.has_nomem { "nomem" } else { "readonly" };
-    let store = subject.first_access(|it| it.direction != Direction::Load);
-    let load = || subject.first_access(|_| true).filter(|_| assembly.has_nomem);
+    let store = subject.first_access(|it| is_addressable(it) && it.direction != Direction::Load);
+    let load = || subject.first_access(is_addressable).filter(|_| assembly.has_nomem);
     // A fence with no scope, such as that of `wgmma`, orders no access that Rust makes.
     let fence =
         || subject.listing.steps.iter().find(|it| it.view.is_fence() && it.view.scope().is_some());
