@@ -26,7 +26,15 @@ fn numbered(pattern: &str, count: usize) -> String {
 }
 
 /// For each shape, what is repeated at the top level and in the kernel.
-const SHAPES: [(&str, &str); 7] = [
+const SHAPES: [(&str, &str); 9] = [
+    (
+        "",
+        "mov.u32 %r, 0; L#: add.u32 %r, %r, 4; ld.shared.u32 %r, [%r]; @%p add.u64 %d, %d, #; ld.u8 %r, [%d]; @%p bra L#;",
+    ),
+    (
+        ".shared .align 16 .b8 s#[16];",
+        "st.shared.u32 [s#], %r; @%p cp.async.bulk.global.shared::cta.bulk_group [%d], [s#], 16;",
+    ),
     ("", ".reg .b32 x#; mov.b32 x#, 0; st.global.u32 [%d], x#;"),
     ("", "L#: add.u32 %r, %r, 1; @%p bra L#;"),
     ("", "{ .reg .b32 t; L: mov.b32 t, %r; @%p bra L; }"),
@@ -57,9 +65,11 @@ fn edit_everything(text: &str) {
 }
 
 fn analyse(text: &str) {
-    for function in parse_ptx(text).unwrap().resolve().unwrap() {
+    let module = parse_ptx(text).unwrap();
+    for function in module.resolve().unwrap() {
         let graph = function.graph();
         drop((graph.dominators(), graph.loops(), graph.liveness(), graph.def_use()));
+        drop(graph.pointers(&module));
     }
 }
 

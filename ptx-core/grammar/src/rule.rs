@@ -314,6 +314,13 @@ impl Amount {
 impl Condition {
     pub const ALWAYS: Self = Self::All(&[]);
 
+    /// Whether two instructions with the same modifiers can differ in this condition.
+    pub fn asks_about_operands(&self) -> bool {
+        self.any_atom(&mut |atom| {
+            matches!(atom, Self::Operand(_) | Self::Is(..) | Self::Compare(..))
+        })
+    }
+
     /// Whether `test` holds for any condition in this one that has no others inside.
     pub fn any_atom(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         match self {

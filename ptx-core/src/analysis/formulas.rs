@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use crate::instruction::rules::meaning::Meaning;
-use crate::instruction::rules::rule::{Condition, Effect};
+use crate::instruction::rules::rule::Effect;
 use crate::instruction::view::formula::{Formula, Outline, Primitive};
 use crate::instruction::view::parts::InstructionView;
 use crate::symbols::resolved::ids::StatementId;
@@ -40,11 +40,9 @@ impl<'b> Formulas<'b> {
 }
 
 fn depends_on_operands(view: InstructionView<'_>) -> bool {
-    let asks = &mut |atom: &Condition| {
-        matches!(atom, Condition::Operand(_) | Condition::Is(..) | Condition::Compare(..))
-    };
     view.node.form().into_iter().flat_map(|form| form.rules).any(|rule| {
-        matches!(rule.effect, Effect::Meaning(Meaning::Computes(..))) && rule.when.any_atom(asks)
+        matches!(rule.effect, Effect::Meaning(Meaning::Computes(..)))
+            && rule.when.asks_about_operands()
     })
 }
 

@@ -23,6 +23,7 @@
 //! | Which registers are in use | [`ControlFlowGraph::liveness`] |
 //! | Where a value comes from and goes | [`ControlFlowGraph::def_use`] |
 //! | Which threads agree on a value or a branch | `ControlFlowGraph::uniformity`, with the feature `hazards` |
+//! | What an address points to | [`ControlFlowGraph::pointers`] |
 //! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
 //! | Which functions call which | [`Module::call_graph`](crate::Module::call_graph) |
 //! | The source line of a statement | [`Module::source_map`](crate::Module::source_map) |
@@ -39,6 +40,8 @@ pub(crate) mod graph;
 pub(crate) mod grouped;
 pub(crate) mod index;
 pub(crate) mod loops;
+#[cfg(feature = "hazards")]
+pub(crate) mod pointers;
 pub(crate) mod reflect;
 pub(crate) mod source_map;
 #[cfg(feature = "hazards")]
@@ -58,6 +61,8 @@ pub use graph::edge::{BlockId, Condition, Edge, EdgeKind};
 pub use index::entity::CallKind;
 pub use index::memory::DeclaredMemory;
 pub use loops::{Loop, Loops};
+#[cfg(feature = "hazards")]
+pub use pointers::{PointerBase, Pointers, PointsTo};
 pub use reflect::code::CodeInfo;
 pub use reflect::error::InfoError;
 pub use reflect::launch::LaunchBounds;

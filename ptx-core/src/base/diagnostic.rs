@@ -145,6 +145,10 @@ codes! {
     EmptyWait = "empty-wait": lint,
     /// Asynchronous work that no path waits for.
     UnawaitedWork = "unawaited-work": lint,
+    /// An access that needs more alignment than its variable is declared with.
+    UnderAligned = "under-aligned": lint,
+    /// An address that is used in a state space that it is not of, or converted twice.
+    WrongAddressSpace = "wrong-address-space": lint,
     /// A comment that means to allow a lint, and names none.
     UnknownLint = "unknown-lint": lint,
 
@@ -155,9 +159,9 @@ codes! {
     /// A tensor map that the driver would refuse, or that does not suit the instruction that uses it.
     InvalidTensorMap = "invalid-tensor-map",
     /// An access outside its variable or allocation, or a branch or call that leads nowhere.
-    OutOfBounds = "out-of-bounds",
+    OutOfBounds = "out-of-bounds": lint,
     /// An access whose address is not aligned as it must be.
-    Misaligned = "misaligned",
+    Misaligned = "misaligned": lint,
     /// An access to freed memory, or a second `free` of it.
     UseAfterFree = "use-after-free",
     /// A store to constants, to a kernel's parameters or to a read-only array.
@@ -179,13 +183,13 @@ codes! {
     /// A use of memory or of a register that asynchronous work may still be using.
     MissingWait = "missing-wait",
     /// A write to shared memory that the asynchronous proxy reads with no fence between.
-    MissingProxyFence = "missing-proxy-fence",
+    MissingProxyFence = "missing-proxy-fence": lint,
     /// Asynchronous work on registers that lacks the `wgmma.fence` before it.
     MissingRegisterFence = "missing-register-fence": lint,
     /// A read with `.nc` of memory that the kernel writes.
     NoncoherentRead = "noncoherent-read",
     /// A block that exits while a copy or another block may still use its shared memory.
-    EarlyExit = "early-exit",
+    EarlyExit = "early-exit": lint,
     /// A block that exits without freeing its tensor memory.
     TensorMemoryLeak = "tensor-memory-leak",
     /// Two lanes' accesses that only a collective puts in order, which the manual does not promise.

@@ -53,6 +53,8 @@ named_enum! {
         ToGeneric = "to_generic",
         /// The address in the instruction's state space of `a`, which is a generic address.
         FromGeneric = "from_generic",
+        /// Whether the generic address `a` lies in the instruction's state space.
+        InSpace = "in_space",
         /// The address of the same place as `a` in the shared memory of the cluster's block `b`. Both
         /// addresses are generic unless the instruction has a state space.
         Peer = "peer",
@@ -75,7 +77,7 @@ impl Primitive {
     pub const fn inputs(self) -> usize {
         match self {
             Self::Copy | Self::Negate | Self::Not | Self::Shuffle | Self::Elect => 1,
-            Self::ToGeneric | Self::FromGeneric | Self::Reduce => 1,
+            Self::ToGeneric | Self::FromGeneric | Self::InSpace | Self::Reduce => 1,
             Self::MultiplyAdd | Self::Extract | Self::Select | Self::Broadcast => 3,
             _ => 2,
         }

@@ -3,6 +3,8 @@
 #[cfg(feature = "hazards")]
 mod divergence;
 #[cfg(feature = "hazards")]
+mod memory;
+#[cfg(feature = "hazards")]
 mod queues;
 mod subject;
 mod unreachable;
@@ -32,6 +34,8 @@ const LINTS: &[fn(&Subject<'_>) -> Vec<Diagnostic>] = &[
     queues::empty_wait::find,
     #[cfg(feature = "hazards")]
     queues::unawaited::find,
+    #[cfg(feature = "hazards")]
+    memory::find,
 ];
 
 /// Returns the lints of a valid module. With its `text`, they point at the very name.

@@ -4,6 +4,7 @@ use ptx_grammar::vocabulary::behavior::Role;
 pub use ptx_grammar::vocabulary::primitive::Primitive;
 
 use super::operand_ref::OperandRef;
+use super::operands::OperandType;
 use super::parts::InstructionView;
 use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::meaning::Meaning;
@@ -80,7 +81,11 @@ impl Outline {
         let mut facts = *facts;
         facts.knows_operands = false;
         let typed = |slot: usize| {
-            let type_ = facts.stated_type(slot, OperandRef::Number(0)).0.as_data()?;
+            let type_ = match facts.stated_type(slot, OperandRef::Number(0)).0 {
+                // An address of either width has the same value as the wider type.
+                OperandType::OneOf(_) if primitive == Primitive::InSpace => DataType::U64,
+                other => other.as_data()?,
+            };
             let is_whole = matches!(
                 type_.kind(),
                 TypeKind::Bits | TypeKind::Signed | TypeKind::Unsigned | TypeKind::Predicate

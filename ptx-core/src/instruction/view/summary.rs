@@ -10,7 +10,7 @@ use super::parts::InstructionView;
 use super::queue::QueueUse;
 use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::meaning::Meaning;
-use crate::instruction::rules::rule::{Condition, Effect};
+use crate::instruction::rules::rule::Effect;
 use crate::instruction::table::{Codes, Form};
 use crate::lex::name::Name;
 use crate::operand::types::GeneralOperand;
@@ -252,13 +252,7 @@ fn shared_summary(view: InstructionView<'_>) -> Option<Summary> {
                 | Effect::Meaning(Join(_) | Commit(_) | Track(_) | Wait(_))
         );
         matches!(rule.effect, Effect::Meaning(WaitGroups(..)))
-            || bears_on_summary
-                && rule.when.any_atom(&mut |atom| {
-                    matches!(
-                        atom,
-                        Condition::Operand(_) | Condition::Is(..) | Condition::Compare(..)
-                    )
-                })
+            || bears_on_summary && rule.when.asks_about_operands()
     });
     (!depends_on_operands).then(|| Summary::of(view))
 }

@@ -149,6 +149,7 @@ crate::ptx_instruction! {
         align dstMem, srcMem to 16;
         implies .release, .cluster for mbar;
         join bulk if .bulk_group;
+        async_proxy;
         run compute;
 
         // Beyond the manual: the type without an order.

@@ -71,6 +71,7 @@ crate::ptx_instruction! {
         implies .weak for srcMem;
         implies .release, .cluster for mbar;
         join bulk if .bulk_group;
+        async_proxy;
         run compute;
 
         // As the last operand, `ptxas` lets a cache policy stand for the barrier.

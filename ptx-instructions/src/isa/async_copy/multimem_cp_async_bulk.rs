@@ -27,7 +27,6 @@ crate::ptx_instruction! {
         since ptx 9.1;
         require .scope iff .relaxed;
         byteMask: .u16;
-        async_proxy;
 
         // Beyond the manual: the type without an order.
         optional .sem, .scope if MultimemCpAsyncBulkRelaxed;

@@ -30,6 +30,5 @@ crate::ptx_instruction! {
         opcode multimem.cp.reduce.async.bulk;
         like cp_reduce_async_bulk;
         since ptx 9.1;
-        async_proxy;
     }
 }

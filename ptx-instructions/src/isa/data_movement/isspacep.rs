@@ -14,6 +14,7 @@ crate::ptx_instruction! {
         strict;
         p: .pred;
         a: .u32 | .u64 not function;
+        computes in_space(a);
         run compute;
     }
 }

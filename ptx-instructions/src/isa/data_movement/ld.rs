@@ -85,6 +85,7 @@ crate::ptx_instruction! {
         d: or sink if .vec;
         cache_policy: .u64 not function;
         load a;
+        computes copy(a);
         pure;
         run compute;
 

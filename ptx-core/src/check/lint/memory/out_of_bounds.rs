@@ -1,0 +1,98 @@
+//! Accesses that lie before or past their variable or parameter.
+
+use foldhash::HashSet;
+
+use super::addresses::{Addresses, in_thread, noun, warning};
+use crate::analysis::pointers::fact::Fact;
+use crate::analysis::pointers::uses::AddressUse;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::suggest::quoted;
+use crate::vocabulary::types::StateSpace;
+
+enum Verdict {
+    /// The access is inside its variable, or has none.
+    Fine,
+    /// Some of its possible offsets are outside.
+    Doubtful,
+    Outside(Box<Diagnostic>),
+}
+
+pub(super) fn find(addresses: &Addresses<'_>) -> Vec<Diagnostic> {
+    let (mut found, mut doubtful) = (Vec::new(), HashSet::default());
+    for each in addresses.accesses() {
+        match judge(addresses, each, &each.fact, None) {
+            Verdict::Fine => {}
+            Verdict::Doubtful => drop(doubtful.insert(each.statement)),
+            Verdict::Outside(warning) => {
+                found.extend(addresses.may_run(each.statement).then_some(*warning));
+            }
+        }
+    }
+    // The first thread always exists, and `.reqntid` tells which is the last.
+    let shape = addresses.reader.bounds.required_threads;
+    let last = shape.map(|shape| [shape.x, shape.y, shape.z].map(|size| size.saturating_sub(1)));
+    for thread in [Some([0; 3]), last].into_iter().flatten() {
+        if doubtful.is_empty() {
+            break;
+        }
+        addresses.trace(thread, &mut |each, fact| {
+            if doubtful.contains(&each.statement)
+                && let Verdict::Outside(warning) = judge(addresses, each, &fact, Some(thread))
+            {
+                doubtful.remove(&each.statement);
+                found.push(*warning);
+            }
+        });
+    }
+    found
+}
+
+fn judge(
+    addresses: &Addresses<'_>,
+    each: &AddressUse<'_>,
+    fact: &Fact,
+    thread: Option<[u32; 3]>,
+) -> Verdict {
+    let (Some((address, _, base)), bytes @ 1..) = (addresses.based(fact), each.least_size()) else {
+        return Verdict::Fine;
+    };
+    if base.held_at.is_some() {
+        return Verdict::Fine;
+    }
+    // Compilers round the last access to a parameter up to a whole word.
+    let is_parameter = base.symbol.space() == Some(StateSpace::Param);
+    let end =
+        base.size.map(|size| if is_parameter { size.div_ceil(4).saturating_mul(4) } else { size });
+    let Some(offsets) = address.offsets(addresses.reader.address_bits) else {
+        return if base.size.is_some() { Verdict::Doubtful } else { Verdict::Fine };
+    };
+    let (least, most) = offsets.into_inner();
+    let is_past =
+        |offset: i64| end.is_some_and(|end| i128::from(offset) + i128::from(bytes) > end.into());
+    if most >= 0 && !is_past(least) {
+        return if least < 0 || is_past(most) { Verdict::Doubtful } else { Verdict::Fine };
+    }
+    // The ordinary check reports an access that names a parameter and starts outside it.
+    let is_named = each.access.address.first_name() == Some(&base.name);
+    if is_parameter && is_named && base.size.is_some_and(|size| least as u64 >= size) {
+        return Verdict::Fine;
+    }
+    let at = match least == most {
+        true => format!("at offset {least}"),
+        false if most < 0 => format!("at an offset of at most {most}"),
+        false => format!("at an offset of at least {least}"),
+    };
+    let name = quoted(base.name.as_str());
+    let place = match base.size.filter(|_| most >= 0) {
+        Some(size) => format!("goes past the {size} bytes of {name}"),
+        None => format!("starts before {name}"),
+    };
+    let size = each.access.size.filter(|&size| size == bytes).map(|size| format!("{size}-byte "));
+    let message = format!(
+        "this {}{} {at} {place}{}",
+        size.unwrap_or_default(),
+        noun(each),
+        in_thread(thread)
+    );
+    Verdict::Outside(Box::new(warning(Code::OutOfBounds, each, message, Some(&base))))
+}
