@@ -23,3 +23,10 @@ fn a_name_spelt_like_the_mnemonic_is_found_among_the_operands() {
         assert_eq!(Some(found[0].span.start()), marked.find('^'), "{statement}");
     }
 }
+
+#[test]
+fn an_offset_of_zero_from_a_function_is_found_in_the_text() {
+    let text = ".version 8.0 .target sm_80 .func f {} .global .u64 g, all[] = {g+0, f, f+0};";
+    let found = <Module>::check_text_with(text, &Default::default()).diagnostics;
+    assert_eq!(Vec::from_iter(found.iter().map(|it| it.span.start())), [text.rfind('+').unwrap()]);
+}

@@ -6,6 +6,7 @@ use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::check::context::Context;
 use crate::check::names::misuse;
+use crate::lex::name::Name;
 use crate::operand::constant::Constant;
 use crate::symbols::symbol::SymbolKind;
 use crate::tree::initializer::{
@@ -17,6 +18,8 @@ use crate::tree::variable::{Declarator, Linkage, VariableDeclaration, VectorSize
 use crate::vocabulary::releases::gate;
 use crate::vocabulary::target::Gate;
 use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
+
+const PLAIN_FUNCTION: &str = "the address of a function takes no `generic` and no offset";
 
 /// Checks the initial value, if any, of one declarator.
 pub(super) fn check(
@@ -37,8 +40,9 @@ pub(super) fn check(
         return context.error(Code::InvalidInitializer, declarator.span, message);
     }
     let (storage, span) = (Storage::of_variable(variable, declarator), declarator.span);
-    let mut check = ValueCheck { context, storage, span, path: Vec::new(), met_gates: Vec::new() };
-    if let Err(error) = check.value(value) {
+    let (path, met_gates) = Default::default();
+    let mut check = ValueCheck { context, storage, span, path, met_gates, has_function: false };
+    if let Err(error) = check.value(value).and_then(|()| check.offsets_of_functions()) {
         context.report(*error);
     }
 }
@@ -55,6 +59,7 @@ struct ValueCheck<'c, 'a> {
     path: Vec<usize>,
     /// A table repeats one feature many times, and one report of it is enough.
     met_gates: Vec<Gate>,
+    has_function: bool,
 }
 
 impl ValueCheck<'_, '_> {
@@ -154,11 +159,12 @@ impl ValueCheck<'_, '_> {
         let Some(symbol) = self.context.resolve(&address.name) else {
             return Ok(());
         };
+        self.has_function |= matches!(symbol.kind(), SymbolKind::Function | SymbolKind::Kernel);
         match (symbol.kind(), symbol.space()) {
             (SymbolKind::Function | SymbolKind::Kernel, _)
                 if address.generic || address.offset != 0 =>
             {
-                return self.fail("the address of a function takes no `generic` and no offset");
+                return self.fail(PLAIN_FUNCTION);
             }
             (SymbolKind::Function, _) => {
                 self.require(gate!(2, 1, sm 20), "a function as an initial value")
@@ -189,6 +195,29 @@ impl ValueCheck<'_, '_> {
                 self.fail(format!("an address initialises a `.u32` or `.u64`, not a `{other}`"))
             }
         }
+    }
+
+    /// Refuses `f+0`, which only the text tells from `f`.
+    fn offsets_of_functions(&self) -> Outcome {
+        if !self.has_function {
+            return Ok(());
+        }
+        let mut previous = None;
+        for (token, span) in self.context.locator(self.span).tokens() {
+            if token == b"+"
+                && let Some(name) =
+                    previous.and_then(|word| Name::new(str::from_utf8(word).ok()?).ok())
+                && self.context.signature_of(&name).is_some()
+            {
+                return Err(Box::new(Diagnostic::error(
+                    Code::InvalidInitializer,
+                    span,
+                    PLAIN_FUNCTION,
+                )));
+            }
+            previous = Some(token);
+        }
+        Ok(())
     }
 
     fn fields(&mut self, fields: &[OpaqueField]) -> Outcome {

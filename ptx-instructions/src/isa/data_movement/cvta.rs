@@ -27,6 +27,7 @@ crate::ptx_instruction! {
 
         a: .size or variable not function if Cvta;
         a: or .texref or .samplerref or .surfref if Cvta & .global;
+        forbid a is offset & a is special "a special register is in no state space" if Cvta;
         untouched a in .space if Cvta;
 
         pure;

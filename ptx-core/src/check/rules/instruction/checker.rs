@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::fault::Checked;
+use super::fault::{Checked, fault};
 use super::profile::{Key, Profile, Verdict};
 use super::registers::Registers;
 use super::site::Site;
-use super::{guess, operand};
+use super::{guess, operand, vector};
 use crate::base::diagnostic::Code;
 use crate::check::context::Context;
 use crate::check::rules::grammar::unmatched;
@@ -60,6 +60,7 @@ impl InstructionChecker {
         };
         let profile = &self.profiles[index];
         // The matcher gives no id to a plan with a list or a pair.
+        let mut has_packed = false;
         let mut operands = profile.operands.iter().zip(slots.written()).enumerate();
         operands.all(|(index, (expected, written))| {
             let value = match written {
@@ -68,7 +69,7 @@ impl InstructionChecker {
                 _ => return true,
             };
             self.registers.fit(&context.symbols, value, expected, &profile.traits)
-                || check_operand(context, code, profile, index, value).is_ok()
+                || check_operand(context, code, profile, index, value, &mut has_packed).is_ok()
         })
     }
 
@@ -116,11 +117,13 @@ impl InstructionChecker {
             self.plain_profiles.resize(self.plain_profiles.len().max(plan_id + 1), None);
             self.plain_profiles[plan_id] = Some(index);
         }
+        let mut has_packed = false;
         for (index, expected) in profile.operands.iter().enumerate() {
             // An operand that the form fixes has no field, and nothing to check.
             if let Some(value) = view.node.operand(index)
                 && !self.registers.fit(&context.symbols, value, expected, &profile.traits)
-                && let Err(fault) = check_operand(context, code, profile, index, value)
+                && let Err(fault) =
+                    check_operand(context, code, profile, index, value, &mut has_packed)
             {
                 site.report_fault(context, index, &fault);
             }
@@ -129,12 +132,14 @@ impl InstructionChecker {
     }
 }
 
+/// Checks one operand in full. `has_packed` tells whether an earlier one was a vector register that stands for a scalar.
 fn check_operand<'a, 'o>(
     context: &Context<'a>,
     code: &mut CodeFaults<'a>,
     profile: &Profile,
     index: usize,
     value: OperandRef<'o>,
+    has_packed: &mut bool,
 ) -> Checked<'o> {
     let (expected, traits) = (&profile.operands[index], &profile.traits);
     if let OperandRef::Address(AddressOperand::Based(address)) = value {
@@ -142,6 +147,12 @@ fn check_operand<'a, 'o>(
         base.into_iter().for_each(|base| code.check_address(context, traits, address, base));
     } else {
         operand::check(context, profile.form.operands[index].kind, value, expected)?;
+        if vector::is_packed_register(context, value, expected)
+            && std::mem::replace(has_packed, true)
+        {
+            let complaint = "cannot be a vector too: to copy one, add `.v2` or `.v4`";
+            return Err(fault(Code::OperandType, complaint));
+        }
         code.check_value(context, traits, index, value);
     }
     Ok(())

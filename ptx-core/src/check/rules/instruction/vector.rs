@@ -7,6 +7,7 @@ use crate::base::suggest::listed;
 use crate::check::context::Context;
 use crate::instruction::rules::expected::Expected;
 use crate::instruction::rules::kinds::Kinds;
+use crate::instruction::view::operand_ref::OperandRef;
 use crate::lex::name::Name;
 use crate::operand::constant::Constant;
 use crate::operand::types::GeneralOperand;
@@ -57,6 +58,21 @@ pub(super) fn check_register<'o>(
         _ => "a vector in braces".to_owned(),
     };
     Err(wrong_name(Code::OperandType, &wanted, name, symbol))
+}
+
+/// Returns whether the operand is a vector register whose elements make up one scalar.
+#[inline]
+pub(super) fn is_packed_register(
+    context: &Context<'_>,
+    value: OperandRef<'_>,
+    expected: &Expected,
+) -> bool {
+    let name = value
+        .as_general()
+        .and_then(GeneralOperand::as_name)
+        .filter(|_| expected.kinds.has(Kinds::PACKED));
+    name.and_then(|name| context.symbols.resolve(name))
+        .is_some_and(|it| it.lanes() > 1 && !it.is_variable())
 }
 
 /// In a vector, `ptxas` lets integer registers stand for floats of their width.
