@@ -19,7 +19,8 @@ use crate::tree::function::Signature;
 use crate::tree::header::{Header, TargetOption};
 use crate::vocabulary::target::{Architecture, ArchitectureKind, Version};
 
-/// How many times over the text may be read to place mistakes, counting at least `SHORT_TEXT` bytes.
+/// Locating a mistake reads its statement again. All such reading may come to this many times the
+/// length of the text, or of `SHORT_TEXT` if that is longer.
 const MOST_REREADINGS: usize = 4;
 const SHORT_TEXT: usize = 4 << 20;
 
@@ -51,7 +52,7 @@ pub(super) struct Source<'a> {
     /// Whether the statements have no module around them.
     pub is_fragment: bool,
     pub allows_undeclared_names: bool,
-    /// Without a bound, a huge statement would be read once for each mistake and level of braces.
+    /// The bytes that may still be read again. Without a bound, a huge statement with many mistakes takes quadratic time.
     room_to_reread: Cell<usize>,
 }
 
@@ -138,7 +139,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Whether no further error is kept, so that none is worth describing.
+    /// Whether errors are dropped from now on, so that a rule can skip building their messages.
     #[inline]
     pub fn ignores_errors(&self) -> bool {
         self.findings.is_full() || self.findings.requirements.is_some()

@@ -3,7 +3,7 @@
 use crate::base::diagnostic::Diagnostic;
 use crate::tree::module::Module;
 
-/// All that is wrong with a text, and its module. It reads as a slice of its diagnostics.
+/// The diagnostics of a text, and its module if that was asked for. It derefs to a slice of the diagnostics.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnosed<I> {
@@ -14,7 +14,7 @@ pub struct Diagnosed<I> {
 }
 
 impl<I> Diagnosed<I> {
-    /// Whether there is no error. There may be warnings.
+    /// Returns whether there is no error. There may be warnings.
     pub fn is_valid(&self) -> bool {
         !self.diagnostics.iter().any(Diagnostic::is_error)
     }

@@ -8,8 +8,8 @@ use crate::base::suggest::{listed, quoted};
 use crate::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
 
 impl Context<'_> {
-    /// Enforces `gate`. Only if that matters, `feature` gives the place, and the subject of
-    /// "… needs PTX 7.8".
+    /// Enforces `gate`. `feature` is called only if there is something to report or record. It gives
+    /// the place, and the subject of "… needs PTX 7.8".
     #[inline]
     pub fn require(&self, gate: Gate, feature: impl FnOnce() -> (Span, String)) {
         if self.is_concerned_by(gate) {
@@ -18,7 +18,7 @@ impl Context<'_> {
         }
     }
 
-    /// Whether the module fails `gate` or, when gates are gathered, it adds to them.
+    /// Whether the module fails `gate`. While requirements are being collected: whether it raises them.
     #[inline]
     pub(super) fn is_concerned_by(&self, gate: Gate) -> bool {
         match &self.findings.requirements {
@@ -78,7 +78,7 @@ impl Context<'_> {
         });
     }
 
-    /// The edit of the header that `remedy` comes to, if the text is at hand.
+    /// Returns the help and the fix that change the header to `remedy`, if the text is at hand.
     fn header_change(&self, remedy: &Remedy) -> Option<(String, Fix)> {
         let mut changes = Vec::new();
         if remedy.version > self.dialect.version {
@@ -116,7 +116,7 @@ impl Context<'_> {
     }
 }
 
-/// A header that has a feature.
+/// A version and targets with which a feature would be valid.
 struct Remedy {
     version: Version,
     /// The targets to choose from, all of which `version` knows. None, if the present one will do.

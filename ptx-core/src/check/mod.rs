@@ -62,7 +62,7 @@ impl<I: InstructionSet> Module<I> {
         Self::check_text_with(text, &CheckOptions::default().with_tree(true))
     }
 
-    /// The lowest version and the targets that can take this module, whatever its header says.
+    /// Returns the lowest version and the targets that can take this module, whatever its header says.
     pub fn requirements(&self) -> Requirements {
         engine::requirements(self)
     }

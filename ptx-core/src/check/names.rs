@@ -158,3 +158,9 @@ pub(super) fn misuse(
     Diagnostic::error(code, span, format!("expected {expected}, but {name} is {found}"))
         .with_note(symbol.span(), "declared here")
 }
+
+/// Reports that `what` is declared a second time.
+pub(super) fn report_duplicate(context: &Context<'_>, what: &str, span: Span, earlier: Span) {
+    let error = Diagnostic::error(Code::DuplicateName, span, format!("{what} is already declared"));
+    context.report(error.with_note(earlier, "the earlier declaration"));
+}

@@ -64,37 +64,37 @@ impl Requirements {
         self
     }
 
-    /// The lowest version that has every feature, and knows one of the [`targets`](Self::targets).
+    /// Returns the lowest version that has every feature, and knows one of the [`targets`](Self::targets).
     pub fn version(&self) -> Version {
         let versions = self.targets().filter_map(|target| self.version_for(target));
         versions.min().unwrap_or_else(|| self.version_of_features())
     }
 
-    /// The lowest version with `target`, or nothing if that target cannot take the module.
+    /// Returns the lowest version with `target`, or `None` if that target cannot take the module.
     pub fn version_for(&self, target: Architecture) -> Option<Version> {
         let first = self.scope.first_version(target)?;
         self.obstacle(target).is_none().then(|| first.max(self.version_of_features()))
     }
 
-    /// The known targets that have every feature, by rising number.
+    /// Returns the known targets that have every feature, by rising number.
     pub fn targets(&self) -> impl Iterator<Item = Architecture> {
         let known = self.scope.architectures().iter().map(|&(architecture, _)| architecture);
         known.filter(|&target| self.obstacle(target).is_none())
     }
 
-    /// The first feature that needs the newest version, unless PTX 1.0 has them all.
+    /// Returns the first feature that needs the newest version, unless PTX 1.0 has them all.
     pub fn newest_feature(&self) -> Option<&Demand> {
         let demands = self.demands.iter().rev();
         let demands = demands.filter(|demand| demand.gate.version > Version::new(1, 0));
         demands.max_by_key(|demand| demand.gate.version)
     }
 
-    /// The first feature that `target` lacks, if any.
+    /// Returns the first feature that `target` lacks, if any.
     pub fn obstacle(&self, target: Architecture) -> Option<&Demand> {
         self.demands.iter().find(|demand| !demand.gate.admits(target))
     }
 
-    /// Each feature that asked for more than those before it, in the order written.
+    /// Returns each feature that needs more than those before it, in the order written.
     pub fn demands(&self) -> &[Demand] {
         &self.demands
     }

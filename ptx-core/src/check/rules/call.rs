@@ -306,7 +306,7 @@ fn mismatch(value: Value<'_>, formal: Storage<'_>) -> Option<[String; 2]> {
     }
 }
 
-/// ptxas passes vectors and packed pairs as plain bits.
+/// `ptxas` passes vectors and packed pairs as plain bits.
 fn kind(storage: Storage<'_>) -> Option<TypeKind> {
     if storage.vector.is_some() || storage.type_ == ScalarType::F16x2 {
         return Some(TypeKind::Bits);

@@ -7,6 +7,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::check::context::Context;
+use crate::check::names::report_duplicate;
 use crate::lex::name::Name;
 use crate::tree::debug::{DebugSymbol, File, IntermediateSource, Loc, SourcePosition};
 use crate::tree::header::TargetOption;
@@ -174,10 +175,6 @@ impl<'a> DebugData<'a> {
     }
 }
 
-pub(super) fn check_loc_intermediate(context: &Context<'_>) {
-    context.require_word(gate!(9, 4), ".loc_intermediate");
-}
-
 fn missing_label(context: &Context<'_>, name: &Name, within: Span) -> Diagnostic {
     let message = format!("no `.section` has the label {}", quoted(name.as_str()));
     Diagnostic::error(Code::UndefinedSymbol, context.find_in(within, name.as_str()), message)
@@ -193,9 +190,4 @@ fn find_operation(context: &Context<'_>, operator: &[u8]) -> Span {
         (middle == operator && !is_sign).then(|| Span::new(left.start(), end.end()))
     });
     found.unwrap_or(context.statement)
-}
-
-pub(super) fn report_duplicate(context: &Context<'_>, what: &str, span: Span, earlier: Span) {
-    let error = Diagnostic::error(Code::DuplicateName, span, format!("{what} is already declared"));
-    context.report(error.with_note(earlier, "the earlier declaration"));
 }

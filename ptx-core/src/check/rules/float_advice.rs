@@ -4,7 +4,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::fix::Fix;
 use crate::check::context::Context;
 
-/// Adds advice to `error`, whose span is `integer` or a vector with it, for a float of `bits`.
+/// Adds to `error` how to write `integer` as a float of `bits`. The error points at the integer, or at a vector with it.
 pub(super) fn advise(
     context: &Context<'_>,
     error: Diagnostic,

@@ -1,7 +1,7 @@
 //! What the grammar forbids, in trees that did not come straight from the parser.
 //!
 //! Fields can contradict each other in many ways, such as a kernel with results. The parser knows
-//! them all, so it reads the printed node and is the judge.
+//! them all, so each node is printed and parsed again.
 
 use foldhash::HashSet;
 

@@ -7,7 +7,7 @@ use crate::tree::header::{AddressSize, TargetOption};
 use crate::vocabulary::releases::gate;
 use crate::vocabulary::target::{Architecture, Gate, Version};
 
-/// Returns whether the version exists, or may.
+/// Checks the `.version`. Returns false if there is no such version; one that is newer than the library counts as existing.
 pub(in crate::check) fn check_version(context: &Context<'_>) -> bool {
     let (version, span, latest) = (
         context.header.version,
@@ -31,7 +31,7 @@ pub(in crate::check) fn check_version(context: &Context<'_>) -> bool {
     exists
 }
 
-/// A module that states no size gets 64 bits from `ptxas`, whatever the manual says.
+/// Checks the `.address_size`. A module that states no size gets 64 bits from `ptxas`, whatever the manual says.
 pub(in crate::check) fn check_address_size(context: &Context<'_>) {
     let Some(size) = context.header.address_size else { return };
     let span = context.header.address_size_span;
@@ -76,7 +76,7 @@ pub(in crate::check) fn check_architecture(context: &Context<'_>) {
     }
 }
 
-/// Returns whether the option may come into force.
+/// Checks an option of a `.target`, and returns whether it takes effect.
 pub(in crate::check) fn check_option(context: &Context<'_>, option: TargetOption) -> bool {
     use TargetOption::{Debug, MapF64ToF32, TexmodeIndependent, TexmodeUnified};
     match option {

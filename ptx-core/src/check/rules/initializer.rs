@@ -105,7 +105,7 @@ impl ValueCheck<'_, '_> {
         list: &InitializerList,
         room: Option<u64>,
     ) -> Result<usize, Box<Diagnostic>> {
-        // In a table of numbers that fits, the first stands for all.
+        // If the list fits and holds numbers of one kind, checking the first is enough.
         let alike = list.len_if_alike().filter(|&len| room.is_none_or(|room| len as u64 <= room));
         let mut count = 0;
         for element in list.iter().take(if alike.is_some() { 1 } else { usize::MAX }) {

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::debug::report_duplicate;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::check::context::Context;
+use crate::check::names::report_duplicate;
 use crate::tree::metadata::{MetadataSection, MetadataValue};
 use crate::vocabulary::target::{Architecture, ArchitectureKind, Gate, Version};
 

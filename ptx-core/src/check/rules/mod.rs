@@ -27,6 +27,7 @@ use crate::instruction::view::parts::InstructionView;
 use crate::tree::module::Item;
 use crate::tree::statement::{Guard, Statement};
 use crate::tree::variable::VariableDeclaration;
+use crate::vocabulary::releases::gate;
 
 /// What the rules remember from one node to the next.
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl<'a> Rules<'a> {
             Statement::Instruction(_) | Statement::Target(_) => {}
             Statement::Variable(declaration) => self.check_variable(context, declaration),
             Statement::Loc(loc) => self.debug.check_loc(context, loc),
-            Statement::LocIntermediate(_) => debug::check_loc_intermediate(context),
+            Statement::LocIntermediate(_) => context.require_word(gate!(9, 4), ".loc_intermediate"),
             Statement::Pragma(pragma) => {
                 directives::check_pragma(context, pragma, true);
                 self.code.check_pragma(context, pragma);
@@ -109,7 +110,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Whether an instruction is valid, as far as can be told without building it.
+    /// Returns true if the matched instruction is surely valid, so that its struct need not be built.
     #[inline]
     pub fn accepts_unbuilt(&mut self, context: &Context<'a>, slots: &Slots<'_>) -> bool {
         self.instructions.accepts_unbuilt(context, &mut self.code, slots)
@@ -121,7 +122,7 @@ impl<'a> Rules<'a> {
             return;
         }
         self.debug.finish(context, &mut self.code);
-        // Like `ptxas`, think of code only for a valid module, unless the question is about a GPU.
+        // As in `ptxas`, the rules of code generation need a valid module. With a GPU named they run anyway.
         if context.findings.has_errors() && context.options.arch.is_none() {
             return;
         }

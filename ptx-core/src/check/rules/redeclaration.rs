@@ -61,7 +61,7 @@ impl Redeclarations {
         let is_overlap = symbol.count().is_some() != earlier.count().is_some();
         let mut earlier_span = earlier.span();
         let (code, message) = match (symbol.declaration(), earlier.declaration()) {
-            // Between a range and one of its names, ptxas only asks that the first have a linkage.
+            // `ptxas` lets `a<4>` and `a1` overlap if the earlier of them has a linkage.
             (Declaration::Variable(..), Declaration::Variable(old, _))
                 if is_overlap && old.linkage.is_some() =>
             {
@@ -160,7 +160,7 @@ fn check_reserved_name(context: &Context<'_>) {
     }
 }
 
-/// `ptxas` checks such a register as declared, but may generate code that reads the special one.
+/// Warns of a register that is named like a special one. `ptxas` checks it as declared, but may then read the special one.
 fn check_special_name(context: &Context<'_>, register: Symbol<'_>) {
     let name = register.declared_name();
     let is_special = match register.count() {

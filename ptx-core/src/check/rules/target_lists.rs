@@ -27,7 +27,7 @@ pub(super) struct TargetLists<'a> {
 }
 
 impl<'a> TargetLists<'a> {
-    /// `ptxas` holds a call through a table against the table's first function.
+    /// Notes the first function of each table, since `ptxas` checks a call through the table against that one.
     pub fn note_tables(&mut self, context: &Context<'a>, variable: &VariableDeclaration) {
         for (declarator, table) in variable.declarators.iter().zip(context.symbols.declared()) {
             if let (Some(Initializer::List(list)), None) =

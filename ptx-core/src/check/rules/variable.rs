@@ -59,7 +59,7 @@ pub(super) fn check_declaration(context: &Context<'_>, variable: &VariableDeclar
         context.error(Code::InvalidDeclaration, context.find(word), message);
     }
 
-    // The rules of storage tell only an array from the rest, and one report of each is enough.
+    // The rules of storage differ only between arrays and scalars, so check one declarator of the kind that may fail.
     let storages = variable.declarators.iter();
     let mut storages = storages.map(|declarator| Storage::of_variable(variable, declarator));
     let representative = match space {

@@ -46,7 +46,7 @@ impl InstructionChecker {
         }
     }
 
-    /// Whether an instruction is valid, if one with its plan was checked and had a plain profile.
+    /// Returns true if the operands are valid, and an earlier instruction of the same spelling left nothing else to check.
     #[inline]
     pub(in crate::check) fn accepts_unbuilt<'a>(
         &mut self,

@@ -40,7 +40,7 @@ impl Hash for Key {
     }
 }
 
-/// What the rules find in an instruction.
+/// What a family's rules find in an instruction: the first that it breaks, and the gates that it fails.
 #[derive(Default)]
 pub(super) struct Verdict {
     pub(super) breach: Option<Breach>,
@@ -63,7 +63,7 @@ impl Verdict {
                 }
             }
             _ if self.breach.is_some() => {}
-            // A function may look at any value.
+            // A `check` function could read a fragment's constant whose value is unknown.
             Effect::Check(_) if facts.unknown_operands != 0 => {}
             Effect::Check(check) if facts.holds(&rule.when) == Some(true) => {
                 self.breach = Check::run(check, site.view).map(|violation| {
@@ -79,6 +79,7 @@ impl Verdict {
     }
 }
 
+/// A family's rules, applied as far as one head settles them.
 pub(super) struct Profile {
     pub(super) form: &'static Form,
     /// Whether nothing is left to check but the operands.
@@ -141,7 +142,7 @@ impl Profile {
     }
 }
 
-/// Finds fields that no text of the form could give, which only a tree built by hand has.
+/// Finds a combination of fields that no text parses to. Only a struct that was built by hand can have one.
 fn unspellable(facts: &Facts<'_, '_>) -> Option<Breach> {
     let (form, codes) = (facts.form, facts.codes);
     let breach = |message| Some(Breach::new(message, Focus::Head));

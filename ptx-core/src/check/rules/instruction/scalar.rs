@@ -67,7 +67,7 @@ pub(super) fn is_opaque(symbol: &Symbol<'_>) -> bool {
         || symbol.scalar_type().is_some_and(|type_| type_.kind() == TypeKind::Opaque)
 }
 
-/// Whether an integer of any width will do, as the address of a variable is.
+/// Whether the operand takes a variable's address, which counts as an integer of any width.
 pub(super) fn takes_address(expected: &Expected) -> bool {
     expected.offset_kinds.has(Kinds::declared(ScalarType::U32))
 }

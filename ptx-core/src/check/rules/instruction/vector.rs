@@ -117,7 +117,9 @@ pub(super) fn check<'o>(
     }
 }
 
-/// Where registers may be wider, `ptxas` measures only the first element, and a constant has 64 bits.
+/// Whether a leading constant keeps `ptxas` from checking the width of the registers after it.
+///
+/// Where registers may be wider than the type, it measures only the first element, and a constant has 64 bits.
 fn hides_width(elements: &[GeneralOperand], expected: &Expected) -> bool {
     let is_float_wanted =
         || expected.types.iter().any(|word| ScalarType::from_spelling(word).is_some_and(is_float));
@@ -129,7 +131,7 @@ fn hides_width(elements: &[GeneralOperand], expected: &Expected) -> bool {
         }
 }
 
-/// Whether constants of both precisions fit: together they are bits, as wide as the last.
+/// Whether a mix of single- and double-precision constants fits. `ptxas` gives it the bit-size type of the last one.
 fn is_mixed_float_bits(elements: &[GeneralOperand], expected: &Expected) -> bool {
     let types = || constants(elements).map(constant_type);
     expected.kinds.has(Kinds::MIXED)
@@ -213,8 +215,8 @@ fn wrong_elements<'o>(name: &'o Name, symbol: &Symbol<'_>, expected: &Expected) 
 /// A name in a vector, with its symbol and the type that it stands for.
 type Element<'s, 'o> = (&'o Name, Symbol<'s>, ScalarType);
 
-/// Checks the elements against each other. Gives the first name, with the type that all share:
-/// bits, if theirs differ.
+/// Checks the elements against each other, and returns the first name with the type that all share.
+/// That is the bit-size type if their own types differ.
 fn shared_type<'s, 'o>(
     context: &Context<'s>,
     elements: &'o [GeneralOperand],
@@ -262,7 +264,7 @@ fn shared_type<'s, 'o>(
     Ok(shared)
 }
 
-/// `ptxas` compares each element with the one before it only.
+/// Whether two types cannot be neighbours in a vector. `ptxas` compares only neighbours.
 fn clash(left: ScalarType, right: ScalarType) -> bool {
     let group = |type_| (is_float(type_), type_ == ScalarType::F16x2);
     left.kind() != TypeKind::Bits && right.kind() != TypeKind::Bits && group(left) != group(right)

@@ -2,31 +2,21 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::abi;
+use super::parameters::CallParameters;
 use super::traits::Traits;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::check::context::Context;
-use crate::instruction::view::control::Call;
-use crate::instruction::view::memory::Direction;
 use crate::instruction::view::operand_ref::OperandRef;
 use crate::lex::name::Name;
 use crate::operand::types::{BasedAddress, GeneralOperand};
-use crate::symbols::symbol::{Declaration, Symbol, SymbolId, SymbolKind};
+use crate::symbols::symbol::{Declaration, Symbol};
 use crate::tree::function::Pointee;
 use crate::tree::header::AddressSize;
 use crate::tree::statement::Pragma;
-use crate::tree::storage::Storage;
 use crate::vocabulary::memory::MemorySpace;
 use crate::vocabulary::types::StateSpace;
-
-// An access past the end of a function's parameter overruns a table in `ptxas`. These bounds, in
-// bytes, are where that was seen to crash it.
-/// The overrun that it survives in a function that it inlines.
-const INLINED_SLACK: u64 = 8;
-/// The overrun that it survives in any function.
-const CALLED_SLACK: u64 = 512;
 
 const WIDEN_HELP: &str = "keep the pointer in a 64-bit register";
 
@@ -76,10 +66,7 @@ pub(crate) struct CodeFaults<'a> {
     constant_conversion: Option<Span>,
     /// Where the uses of the current function start in `uniform`.
     own_uniform: usize,
-    /// The `.param` variables of the current function that a call has filled.
-    results: HashSet<SymbolId>,
-    /// Stores outside a `.param` variable, which matter once a call passes it.
-    stray_stores: HashMap<SymbolId, (Diagnostic, Fatal)>,
+    pub(super) parameters: CallParameters,
 }
 
 /// The name of the function whose body is being checked. A fragment has none.
@@ -89,7 +76,8 @@ pub(in crate::check) fn function_name<'a>(context: &Context<'a>) -> &'a str {
 
 impl<'a> CodeFaults<'a> {
     pub fn start_item(&mut self) {
-        (self.own_uniform, self.results) = (self.uniform.len(), HashSet::default());
+        self.own_uniform = self.uniform.len();
+        self.parameters.results = HashSet::default();
     }
 
     /// Keeps an error until it is known whether `function` is compiled.
@@ -97,9 +85,9 @@ impl<'a> CodeFaults<'a> {
         self.faults.push(Fault { function, diagnostic, fatal });
     }
 
-    /// Takes an error in one instruction. It is a warning until a GPU from `first_gpu` on is named,
-    /// since `ptxas` accepts the instruction for a virtual architecture.
-    fn refuse(&mut self, context: &Context<'a>, error: Diagnostic, first_gpu: u32) {
+    /// Reports an instruction that has no code on GPUs from `first_gpu` on. With no such GPU named it is
+    /// only a warning, since `ptxas` accepts the instruction for a virtual architecture.
+    pub(super) fn refuse(&mut self, context: &Context<'a>, error: Diagnostic, first_gpu: u32) {
         if context.options.gpu().is_some_and(|gpu| gpu.number >= first_gpu) {
             self.defer(function_name(context), error, Fatal::Always);
         } else if !context.source.is_fragment {
@@ -153,28 +141,6 @@ impl<'a> CodeFaults<'a> {
             let span = context.find_in(conversion, ".const");
             let error = Diagnostic::error(Code::Unsupported, span, message);
             context.report(error.with_note(pointer.span(), "this parameter points to constants"));
-        }
-    }
-
-    pub(in crate::check) fn check_call(&mut self, context: &Context<'a>, call: &Call<'_>) {
-        let resolve = |operand: &GeneralOperand| context.symbols.resolve(operand.as_name()?);
-        self.results.extend(call.results.iter().filter_map(resolve).map(|symbol| symbol.id()));
-        for argument in call.arguments.iter().filter(|_| !context.ignores_errors()) {
-            if !self.stray_stores.is_empty()
-                && let Some(symbol) = resolve(argument)
-                && let Some((error, fatal)) = self.stray_stores.remove(&symbol.id())
-            {
-                self.defer(function_name(context), error, fatal);
-            }
-        }
-        if let Some(symbol) = call.prototype.and_then(resolve)
-            && let Declaration::CallPrototype(prototype) = symbol.declaration()
-        {
-            let all = prototype.returns.iter().chain(&prototype.parameters);
-            for parameter in all.take(call.arguments.len() + 1).filter(|it| abi::is_narrow(it)) {
-                let error = abi::narrow_parameter_error(context, parameter);
-                self.defer(function_name(context), error, Fatal::WithConvention);
-            }
         }
     }
 
@@ -252,62 +218,9 @@ impl<'a> CodeFaults<'a> {
         let help = format!("{WIDEN_HELP}{help}");
         report_narrow(context, fault.with_note(base.span(), "declared here").with_help(help));
     }
-
-    fn check_parameter(
-        &mut self,
-        context: &Context<'a>,
-        traits: &Traits,
-        address: &BasedAddress,
-        parameter: Symbol<'_>,
-    ) {
-        let Some((direction, bytes)) = traits.access else { return };
-        let is_for_call = parameter.kind() == SymbolKind::Variable;
-        let error = |code, message: String| {
-            let error = Diagnostic::error(code, context.find(address.base.as_str()), message);
-            error.with_note(parameter.span(), "declared here")
-        };
-        let name = || quoted(address.base.as_str());
-        if is_for_call
-            && direction == Direction::Load
-            && !self.results.contains(&parameter.id())
-            && !context.declares_parameters_in_body()
-            && !context.has_syntax_errors()
-        {
-            let message = format!("{} is read, but no call before this returns into it", name());
-            return self.refuse(context, error(Code::CallMismatch, message), 0);
-        }
-        let size = match parameter.declaration() {
-            Declaration::Parameter(parameter) => Storage::of_parameter(parameter).bytes(),
-            Declaration::Variable(variable, it) => Storage::of_variable(variable, it).bytes(),
-            _ => None,
-        };
-        let Some(size) = size else { return };
-        let start = u64::try_from(address.offset).ok();
-        let end = start.map(|start| start.saturating_add(bytes.unwrap_or(1)));
-        // Compilers do round a last access up, so one that starts inside gets no warning.
-        let overrun = end.map_or(u64::MAX, |end| {
-            (end.div_ceil(4).saturating_sub(size.div_ceil(4))).saturating_mul(4)
-        });
-        if overrun <= INLINED_SLACK && start < Some(size) {
-            return;
-        }
-        let message =
-            format!("offset {} is outside {}, which has {size} bytes", address.offset, name());
-        let error = error(Code::OperandRange, message);
-        let is_argument = is_for_call == (direction == Direction::Store);
-        let slack = INLINED_SLACK.saturating_add(if is_argument { size } else { 0 });
-        let fatal = if overrun <= CALLED_SLACK { Fatal::WhenInlined } else { Fatal::Always };
-        if overrun <= slack || parameter.kind() == SymbolKind::KernelParameter {
-            context.report(Diagnostic { severity: Severity::Warning, ..error });
-        } else if is_for_call && is_argument {
-            self.stray_stores.entry(parameter.id()).or_insert((error, fatal));
-        } else {
-            self.defer(function_name(context), error, fatal);
-        }
-    }
 }
 
-/// One global or generic address of 32 bits makes `ptxas` take the whole module for 32-bit code.
+/// Reports a global or generic address of 32 bits. One such address makes `ptxas` take the whole module for 32-bit code.
 fn report_narrow(context: &Context<'_>, mut fault: Diagnostic) {
     let is_judged = context.options.gpu().is_some() || context.source.is_fragment;
     if !is_judged || context.options.has_narrow_addresses(context.dialect.target) {

@@ -101,7 +101,7 @@ fn stand_in(needs: &Requirements, gpu: Architecture, version: Version) -> Option
     fitting.max_by_key(|target| (target.number, target.kind == ArchitectureKind::Baseline))
 }
 
-/// Checks the last `.target`, which is the only one that `ptxas` holds against the GPU.
+/// Checks the last `.target`, which is the only one that `ptxas` compares with the GPU.
 pub(in crate::check) fn check_target(context: &Context<'_>, needs: Needs<'_>) {
     let (Some(gpu), target) = (context.options.gpu(), context.dialect.target) else { return };
     if gpu.accepts(target) || context.source.scope.first_version(target).is_none() {

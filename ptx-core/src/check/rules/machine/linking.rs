@@ -53,7 +53,7 @@ fn is_in_driver(name: &str) -> bool {
 
 pub(super) fn check(context: &Context<'_>, index: &ModuleIndex) {
     let gpu = context.options.gpu().unwrap_or(context.dialect.target);
-    // What has no place is not even declared, and has been reported for that.
+    // A name with no place is undeclared, which has been reported already.
     for (_, entity) in index.iter().filter(|(_, it)| !it.is_defined && !it.places.is_empty()) {
         let must_be_here = !entity.is_extern || context.options.is_whole_program();
         match (entity.signature(), entity.variable(), entity.first_call) {
@@ -77,7 +77,7 @@ pub(super) fn check(context: &Context<'_>, index: &ModuleIndex) {
     }
 }
 
-/// Unlike most rules of code generation, these hold in functions that no kernel reaches.
+/// Reports a function with no body. Unlike most rules of code generation, this holds even if no kernel reaches it.
 fn check_undefined(context: &Context<'_>, function: &Entity, signature: &Signature) {
     let (name, declaration) = (signature.name.as_str(), signature.name_span);
     let (statement, fault) = match (function.first_call, function.first_address) {
@@ -108,7 +108,7 @@ fn check_undefined(context: &Context<'_>, function: &Entity, signature: &Signatu
     }));
 }
 
-/// `ptxas` makes room for any other `.extern` variable itself.
+/// Reports an `.extern` variable with no size. `ptxas` allocates any other itself.
 fn check_variable(context: &Context<'_>, variable: &Variable) {
     if variable.space != StateSpace::Shared && variable.bank.is_none() && variable.bytes.is_none() {
         let message =

@@ -7,6 +7,7 @@ mod abi;
 pub(super) mod code;
 pub(crate) mod header;
 pub(super) mod linking;
+mod parameters;
 mod resources;
 pub(super) mod screen;
 pub(super) mod traits;
@@ -34,7 +35,7 @@ pub(super) fn check(context: &Context<'_>, index: &ModuleIndex, code: &CodeFault
     for fault in &code.faults {
         let is_compiled = index.function(fault.function).is_some_and(|id| compiled.contains(&id));
         let severity = match fault.fatal {
-            // Relocatable code has no dead functions, so such a one deserves a look.
+            // Nothing calls the function here, but it would fail if the module were built as relocatable code.
             _ if !is_compiled && fault.diagnostic.code == Code::InvalidCombination => {
                 Severity::Warning
             }

@@ -1,4 +1,4 @@
-//! Telling from the declarations alone that the rules which follow calls will find nothing.
+//! A quick test, on the declarations alone, of whether the rules that follow calls could find anything.
 //!
 //! Those rules need the module's tree and its index, which cost more than the rest of a check.
 
@@ -56,6 +56,7 @@ impl Totals {
     }
 }
 
+/// Returns false if those rules surely find nothing.
 pub(in crate::check) fn may_not_load(
     context: &Context<'_>,
     code: &CodeFaults<'_>,

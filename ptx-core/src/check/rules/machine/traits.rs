@@ -3,13 +3,15 @@
 use crate::instruction::rules::expected::Expected;
 use crate::instruction::rules::facts::Facts;
 use crate::instruction::rules::kinds::Kinds;
+use crate::instruction::rules::meaning::Meaning;
 use crate::instruction::rules::rule::Effect;
+use crate::instruction::view::formula::Primitive;
 use crate::instruction::view::memory::Direction;
 use crate::instruction::view::parts::InstructionView;
 use crate::vocabulary::class::{Class, type_bits};
 use crate::vocabulary::memory::MemorySpace;
 
-/// It is worked out once for each distinct head.
+/// The facts about one head that those rules use. They are worked out once.
 pub(crate) struct Traits {
     pub mnemonic: &'static str,
     /// The type, if that has 32 bits.
@@ -24,7 +26,7 @@ pub(crate) struct Traits {
     pub hides_width: bool,
     /// A bit for each operand that narrows the address of a variable.
     pub narrowing_operands: u32,
-    /// A bit for each operand whose width `ptxas` measures, which crashes it if that is a function.
+    /// A bit for each operand in which a function's name crashes `ptxas`, since it asks for the width.
     pub measured_operands: u32,
     /// The modifiers that must agree throughout a kernel.
     pub uniform: Vec<&'static str>,
@@ -39,12 +41,10 @@ impl Traits {
         let space = form.operands.iter().find_map(|slot| facts.access(slot.word));
         let touches_memory = addresses > 0 || form.operands.iter().any(|slot| slot.bracket > 0);
         let type_ = of_class(Class::Type).next();
-        // A conversion has a type and must name a state space, yet accesses no memory.
-        let is_required = |space: &&str| {
-            form.head().iter().any(|slot| slot.accepts(space) && slot.empty_code().is_none())
-        };
-        let converted = of_class(Class::Space).next().filter(is_required);
-        let converted = converted.filter(|_| !touches_memory && type_.is_some());
+        let is_conversion = facts.states(|meaning| {
+            matches!(meaning, Meaning::Computes(Primitive::ToGeneric | Primitive::FromGeneric, _))
+        });
+        let converted = of_class(Class::Space).next().filter(|_| is_conversion);
         let narrow_type = type_.filter(|type_| type_bits(type_) == Some(32));
         let space = space.map(|entry| entry.space).filter(|_| addresses == 1);
         // A texture or a surface is named, but its address is not taken.
@@ -75,7 +75,7 @@ impl Traits {
         }
     }
 
-    /// Whether only the operands can be at fault.
+    /// Returns whether these rules have nothing to check in the head itself.
     pub fn is_plain(&self) -> bool {
         let is_odd = |space| space == MemorySpace::Const || self.narrow_type.is_some();
         self.uniform.is_empty() && !self.converted.is_some_and(is_odd)
