@@ -29,7 +29,7 @@ fn kernel(body: &str) -> String {
 /// Spells what is known of the address of the only `st` in `body`.
 fn described(body: &str) -> String {
     let analysed = analysed(&kernel(body));
-    let pointers = analysed.graph.pointers(&analysed.module);
+    let pointers = analysed.graph.pointers(&analysed.module).unwrap();
     let [found] = pointers.of(analysed.find("st.")) else { panic!("{body}") };
     let base = found.base.as_ref().map(|base| match base.held_at {
         Some(offset) => format!("[{}+{offset}]", base.name),
@@ -145,7 +145,7 @@ fn with_tests(text: &str, is_real: bool) -> String {
         (text[..module.header.span.end()].to_owned(), module.header.span.end());
     out += "\n.global .u32 tested;\n";
     for function in module.resolve().unwrap() {
-        let pointers = function.graph().pointers(&module);
+        let pointers = function.graph().pointers(&module).unwrap();
         for (id, statement) in function.instructions(&module) {
             out += &text[std::mem::replace(&mut copied, id.span().start())..id.span().start()];
             for claim in pointers.of(id) {

@@ -18,6 +18,7 @@ use crate::def_use::DefUse;
 use crate::function::Function;
 use crate::instruction::{Instruction, Instructions};
 use crate::live_sets::LiveSets;
+use crate::points_to::PointsTo;
 use crate::sequence::Items;
 use crate::uniformity::Uniformity;
 
@@ -37,6 +38,7 @@ pub struct Results {
     live_before: OnceLock<Vec<RegisterSet>>,
     live_sets: LiveSets,
     def_use: OnceLock<analysis::DefUse>,
+    pointers: OnceLock<Option<analysis::Pointers>>,
 }
 
 /// A function with its results.
@@ -170,7 +172,7 @@ impl Graph {
             let graph = resolved.graph();
             let blocks = graph.blocks().collect();
             let (neighbours, dominators, dependence, loops, def_use) = Default::default();
-            let (liveness, live_before, live_sets) = Default::default();
+            let (liveness, live_before, live_sets, pointers) = Default::default();
             Arc::new(Results {
                 graph,
                 ids,
@@ -183,6 +185,7 @@ impl Graph {
                 live_before,
                 live_sets,
                 def_use,
+                pointers,
             })
         }));
         Ok(Self(Analyses { function, graph: results.graph.clone(), results }))
@@ -262,6 +265,13 @@ impl Graph {
         uniform_loads: bool,
     ) -> PyResult<Uniformity> {
         Uniformity::new(py, self.0.clone(), block, uniform_loads)
+    }
+
+    /// Return what each generic or state-space address of `instruction` points to.
+    fn points_to(&self, py: Python<'_>, instruction: &Instruction) -> PyResult<Vec<PointsTo>> {
+        let (Analyses { function, graph, results }, id) = (&self.0, self.0.id_of(instruction)?);
+        let pointers = cached(py, &results.pointers, || graph.pointers(function.tree.module()));
+        Ok(pointers.iter().flat_map(|all| all.of(id)).cloned().map(PointsTo).collect())
     }
 
     /// Return the picture, in the DOT language of Graphviz.

@@ -14,6 +14,7 @@ mod library;
 mod live_sets;
 mod meaning;
 mod module;
+mod points_to;
 mod run;
 mod sequence;
 mod signals;
@@ -47,6 +48,7 @@ mod _native {
         library::{Modules, check, load},
         meaning::{MemoryAccess, Operand},
         module::{Module, link, parse},
+        points_to::PointsTo,
         run::device::{Device, Pointer},
         run::launch::RunReport,
         run::tensor_map::TensorMap,

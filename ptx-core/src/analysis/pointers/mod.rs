@@ -77,28 +77,27 @@ pub struct PointerBase {
 }
 
 impl ControlFlowGraph {
-    /// Works out what each address of the function points to. `module` is the one that was resolved.
-    pub fn pointers<I: InstructionSet>(&self, module: &Module<I>) -> Pointers {
-        Pointers::new(self, Body::new(module, self.clone()))
+    /// Computes what each address of the function points to.
+    ///
+    /// Returns `None` if the graph is not that of a function of `module`.
+    pub fn pointers<I: InstructionSet>(&self, module: &Module<I>) -> Option<Pointers> {
+        Some(Pointers::new(&Body::new(module, self.clone())?))
     }
 }
 
 impl Pointers {
-    fn new(graph: &ControlFlowGraph, body: Option<Body<'_>>) -> Self {
-        let (function, mut by_statement) = (graph.function().clone(), Grouped::new());
-        if let Some(body) = &body {
-            let reader = Reader::new(body);
-            let uses =
-                uses::find(&reader, &Ssa::new(graph, &graph.dominators(), &graph.liveness()));
-            let mut rest = uses.iter().filter(|each| !each.is_descriptor).peekable();
-            for statement in function.statement_ids() {
-                while let Some(each) = rest.next_if(|each| each.statement == statement) {
-                    by_statement.push(PointsTo::new(&reader, each));
-                }
-                by_statement.end_group();
+    fn new(body: &Body<'_>) -> Self {
+        let (graph, reader) = (&body.graph, Reader::new(body));
+        let uses = uses::find(&reader, &Ssa::new(graph, &graph.dominators(), &graph.liveness()));
+        let mut rest = uses.iter().filter(|each| !each.is_descriptor).peekable();
+        let mut by_statement = Grouped::new();
+        for statement in body.function().statement_ids() {
+            while let Some(each) = rest.next_if(|each| each.statement == statement) {
+                by_statement.push(PointsTo::new(&reader, each));
             }
+            by_statement.end_group();
         }
-        Self { function, by_statement }
+        Self { function: body.function().clone(), by_statement }
     }
 
     /// Returns one entry for each of an instruction's [addresses](crate::InstructionView::addresses)
