@@ -294,14 +294,14 @@ fn a_function_may_read_its_parameter_through_its_address() {
 mod lea {
     ptx_instructions::ptx_instruction! {
         lea.u32 d, index, scale, base;
-        where { pure; computes multiply_add(index, scale, base); }
+        where { family LeaForm; pure; computes multiply_add(index, scale, base); }
     }
 }
 
 mod drain {
     ptx_instructions::ptx_instruction! {
         drain.shared [a];
-        where { load a bytes 64; async_proxy; implies .async; }
+        where { family DrainForm; load a bytes 64; async_proxy; implies .async; }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use ptx_instructions::analysis::PointsTo;
+use ptx_instructions::analysis::{FunctionInfo, PointsTo};
 use ptx_instructions::run::{Argument, Device, Launch, Program};
 use ptx_instructions::symbols::SymbolKind;
 use ptx_instructions::tree::Dim3;
@@ -127,13 +127,15 @@ fn test_of(claim: &PointsTo, is_real: bool) -> String {
     if claim.space.is_some_and(|space| space != MemorySpace::Global) {
         code += "cvt.s64.s32 %y, %y;";
     }
-    for range in claim.offset.iter().chain(&inside) {
-        let (least, most) = (range.start(), range.end());
-        write!(
-            code,
-            "setp.lt.s64 %bad, %y, {least}; setp.gt.or.s64 %bad, %y, {most}, %bad; @%bad trap;"
-        )
-        .unwrap();
+    for (range, flag) in [(&claim.offset, "%bad"), (&inside, "%outside")] {
+        if let Some((least, most)) = range.clone().map(|range| range.into_inner()) {
+            write!(
+                code,
+                "setp.lt.s64 {flag}, %y, {least}; setp.gt.or.s64 {flag}, %y, {most}, {flag};"
+            )
+            .unwrap();
+            write!(code, "@{flag} trap;").unwrap();
+        }
     }
     code
 }
@@ -161,7 +163,7 @@ fn with_tests(text: &str, is_real: bool) -> String {
                 let count =
                     if claim.offset.is_some() { "red.global.add.u32 [tested], 1;" } else { "" };
                 let test = test_of(claim, is_real && statement.guard.is_none());
-                write!(out, "{{ .reg .b64 %x, %y; .reg .pred %bad; cvt.u64.u{bits} %x, {name}; add.s64 %x, %x, {};", address.offset).unwrap();
+                write!(out, "{{ .reg .b64 %x, %y; .reg .pred %bad, %outside; cvt.u64.u{bits} %x, {name}; add.s64 %x, %x, {};", address.offset).unwrap();
                 writeln!(out, "{test} {count} }}").unwrap();
             }
         }
@@ -169,15 +171,14 @@ fn with_tests(text: &str, is_real: bool) -> String {
     out + &text[copied..]
 }
 
-/// Runs each kernel with an array for each pointer and 16 for each number. Returns how many tests of an offset ran.
-fn run_with_tests(text: &str, is_real: bool) -> u32 {
-    let tested = with_tests(text, is_real);
-    let reporter = ".entry report(.param .u64 out) { .reg .b64 a; .reg .b32 n; ld.param.u64 a, [out]; ld.u32 n, [tested]; st.u32 [a], n; }";
-    let tested = format!("{}\n{reporter}", tested.trim_end_matches('\0'));
-    let module = parse_ptx(&tested).unwrap_or_else(|error| panic!("{error}\n{tested}"));
-    let program = Program::new(&module).unwrap_or_else(|error| panic!("{error}\n{tested}"));
-    let (mut device, mut count) = (Device::new(), 0);
-    for kernel in module.info().unwrap().kernels {
+/// Runs each kernel with an array for each pointer and 16 for each number.
+///
+/// Gives the code and the statement of its fault, or else the first word of its first array.
+fn run_each(text: &str) -> Vec<Result<u32, (Code, &str)>> {
+    let module = parse_ptx(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let program = Program::new(&module).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let mut device = Device::new();
+    let run = |kernel: &FunctionInfo| {
         let mut arrays = vec![Vec::from_iter(0..1_u32 << 14); kernel.parameters.len()];
         let arguments = kernel.parameters.iter().zip(&mut arrays).map(|(parameter, array)| {
             match parameter.size == 8 && parameter.type_ != ScalarType::F64 {
@@ -189,18 +190,35 @@ fn run_with_tests(text: &str, is_real: bool) -> u32 {
         });
         let grid = kernel.launch.cluster_shape.unwrap_or(Dim3::from(1));
         let launch = Launch::new(grid, kernel.launch.required_threads.unwrap_or(Dim3::from(32)));
-        let launch = launch.with_shared(100 << 10).with_sanitizer(false).with_max_steps(20_000);
-        // Made-up arguments may lead to other faults, and the tests before those still count.
-        if let Err(error) = device.run(&program, kernel.name.as_str(), &launch, arguments) {
-            let statement = &tested[error.diagnostic.span.range()];
-            assert!(
-                is_real && !(error.code() == Code::Trap && statement.contains("%bad")),
-                "{error}\n{tested}"
-            );
+        let shared =
+            if module.header.architecture().unwrap().number < 80 { 16 << 10 } else { 100 << 10 };
+        let launch = launch.with_shared(shared).with_sanitizer(false).with_max_steps(20_000);
+        match device.run(&program, kernel.name.as_str(), &launch, arguments) {
+            Ok(_) => Ok(arrays.first().map_or(0, |array| array[0])),
+            Err(error) => Err((error.code(), &text[error.diagnostic.span.range()])),
         }
-        count = arrays.first().map_or(0, |array| array[0]);
+    };
+    module.info().unwrap().kernels.iter().map(run).collect()
+}
+
+/// Runs a module with the tests of its addresses, and returns how many tests of an offset ran.
+fn run_with_tests(text: &str, is_real: bool) -> u32 {
+    let reporter = ".entry report(.param .u64 out) { .reg .b64 a; .reg .b32 n;
+        ld.param.u64 a, [out]; ld.u32 n, [tested]; st.u32 [a], n; }";
+    let tested = format!("{}\n{reporter}", with_tests(text, is_real).trim_end_matches('\0'));
+    let endings = run_each(&tested);
+    for (kernel, ending) in endings.iter().enumerate() {
+        // Made-up arguments may lead a real kernel to a fault, and the tests before it still count.
+        let is_excused = match ending {
+            Err((_, "@%bad trap;")) => false,
+            Err((_, "@%outside trap;")) => {
+                matches!(run_each(text)[kernel], Err((Code::OutOfBounds, _)))
+            }
+            other => is_real || other.is_ok(),
+        };
+        assert!(is_excused, "kernel {kernel} ends in {ending:?}:\n{tested}");
     }
-    count
+    endings.last().unwrap().unwrap()
 }
 
 #[test]
@@ -299,7 +317,8 @@ fn random_body(rng: &mut Rng) -> String {
 
 #[test]
 fn the_addresses_of_random_kernels_are_what_they_are_said_to_be() {
-    let count: u32 = (0..60)
+    let seeds = std::env::var("PTX_TRIALS").map_or(60, |count| count.parse().unwrap());
+    let count: u32 = (0..seeds)
         .map(|seed| run_with_tests(&kernel(&random_body(&mut Rng::with_seed(seed))), false))
         .sum();
     assert!(count > 100_000, "{count}");
