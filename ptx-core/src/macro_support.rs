@@ -31,6 +31,7 @@ macro_rules! __wrap {
     };
 }
 
+/// Wraps the function of a `run` entry.
 #[cfg(feature = "run")]
 #[doc(hidden)]
 #[macro_export]
@@ -56,7 +57,7 @@ pub use crate::run::define::operation::Run;
 #[cfg(not(feature = "run"))]
 pub type Run = ();
 
-/// What generated code imports. Short paths save build time, and no pasted word gives such a name.
+/// What generated code imports. The names start with `__`, so that no type of a pasted block hides one.
 pub mod prelude {
     pub use std::boxed::Box as __Box;
     pub use std::clone::Clone as __Clone;
@@ -86,7 +87,7 @@ pub mod prelude {
     pub use crate::instruction::matcher::slots::{Slots as __Slots, split_path as __split_path};
     pub use crate::instruction::members::{
         FormStruct as __FormStruct, Holds as __Holds, Member as __Member, debug as __debug,
-        display as __display, equal as __equal, hash as __hash,
+        display as __display, equal as __equal, hash as __hash, into_family as __into_family,
     };
     pub use crate::instruction::node::{
         DynInstruction as __Node, DynInstructionMut as __NodeMut, Identity as __Identity,

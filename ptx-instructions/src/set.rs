@@ -1,3 +1,5 @@
+//! The set of all built-in families, in the order in which the parser tries them.
+
 use crate::isa;
 
 crate::ptx_instruction_set! {

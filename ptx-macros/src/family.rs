@@ -30,7 +30,7 @@ pub(crate) fn expand(input: TokenStream, library: Option<TokenStream>) -> TokenS
     let alias = support_alias(&reading.family);
     let import = fill(&format!("use __0 as {alias};"), &[support(library)]);
     let mut items = vec![import.clone()];
-    // An extension keeps no text, and its first functions are those of the family that it names first.
+    // Only an extension has no text. Its first functions belong to the family that it extends.
     let base = named.first().filter(|_| reading.family.text.is_empty());
     for (index, (function, place)) in reading.family.functions.iter().enumerate() {
         items.push(match base.and_then(|base| base.functions.get(index)) {
@@ -66,7 +66,7 @@ fn refusal(problem: &Problem, source: &Source) -> TokenStream {
 
 /// A macro cannot warn on stable Rust, so each warning is the use of a deprecated field.
 ///
-/// The compiler marks `field: value` from end to end, so these take the places of the first and the last token at fault.
+/// The compiler underlines all of `field: value`, so those two get the spans of the first and the last token at fault.
 fn warning(problem: &Problem, source: &Source) -> Option<TokenStream> {
     let (name, (first, last)) = (problem.lint?.name(), source.spans(problem.at));
     let note = format!("{problem}\nnote: `where {{ allow {name}; }}` turns this warning off");

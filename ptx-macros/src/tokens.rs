@@ -38,7 +38,7 @@ pub(crate) fn support(library: Option<TokenStream>) -> TokenStream {
     fill("__0::macro_support", &[library.unwrap_or_else(|| parse("::ptx_core"))])
 }
 
-/// Returns a `compile_error!` that underlines from `first` to `last`, because its two ends stand there.
+/// Returns a `compile_error!` that underlines the text from `first` to `last`.
 pub(crate) fn error((first, last): (Span, Span), message: &str) -> TokenStream {
     TokenStream::from_iter([
         at(first, "::core::compile_error!"),

@@ -1,4 +1,4 @@
-//! What makes a form's struct, or an untyped instruction, a set, and the traits that every set gets.
+//! The impls that make a single form or an untyped instruction a set, and those that every set shares.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -50,18 +50,17 @@ impl<F: FormStruct> InstructionSet for F {
     }
 }
 
-impl<F: FormStruct> Member for F {
+impl<F: FormStruct<Family: From<F>>> Member for F {
     type Family = F::Family;
-
-    fn into_family(self) -> F::Family {
-        F::VARIANT.1(Box::new(self))
-    }
 }
 
-/// A form or family, which a set that holds the family converts from.
-pub trait Member {
-    type Family;
-    fn into_family(self) -> Self::Family;
+pub fn into_family<F: FormStruct>(form: F) -> F::Family {
+    F::VARIANT.1(Box::new(form))
+}
+
+/// A form or a family. A set that holds the family converts from it.
+pub trait Member: Sized {
+    type Family: From<Self>;
 }
 
 /// A set with a variant for `T`.
@@ -91,10 +90,6 @@ impl InstructionSet for UntypedInstruction {
 
 impl Member for UntypedInstruction {
     type Family = Self;
-
-    fn into_family(self) -> Self {
-        self
-    }
 }
 
 impl std::str::FromStr for UntypedInstruction {

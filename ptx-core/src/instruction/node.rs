@@ -1,4 +1,4 @@
-//! The dynamic face of a form's struct, and the std traits written once over it.
+//! The trait through which shared code reads any form's struct, and equality, hashing and `Debug` on top of it.
 
 use std::any::Any;
 use std::fmt;
@@ -19,12 +19,12 @@ pub trait DynInstruction: Any + Send + Sync {
     fn operand(&self, slot: usize) -> Option<OperandRef<'_>>;
 }
 
-/// A node that can be changed. It is a trait apart, so that only programs that edit compile it.
+/// Mutable access to the operands. It is a separate trait, so that only programs that edit compile it.
 pub trait DynInstructionMut: DynInstruction {
     fn operand_mut(&mut self, slot: usize) -> Option<OperandMut<'_>>;
 }
 
-/// All of an instruction but its operands.
+/// An instruction's form, modifiers and span.
 #[derive(Clone, Copy)]
 pub struct Identity {
     pub form: Option<&'static Form>,
@@ -32,7 +32,10 @@ pub struct Identity {
     pub span: Span,
 }
 
-/// Makes the identity of the form at `index`. A slot's code is the index of its spelling plus 1, and 255 wraps to 0.
+/// Returns the identity of an instruction of the form at `index`.
+///
+/// `spellings` has the index of each slot's spelling, or 255 for an empty slot. Adding the 1 that
+/// makes them codes here saves an overflow check in each form.
 #[inline]
 pub fn identity(forms: &Packed<Form>, index: usize, spellings: &[u8], span: Span) -> Identity {
     let mut codes = Codes::default();
@@ -57,7 +60,7 @@ impl dyn DynInstruction {
         (self as &dyn Any).downcast_ref()
     }
 
-    /// The operand in the slot at `index`, be it a field or fixed by the form.
+    /// Returns the operand in the slot at `index`, whether it is a field or is fixed by the form.
     #[inline]
     pub(crate) fn value(&self, form: &Form, index: usize) -> Option<OperandRef<'_>> {
         let slot = form.operands.get(index)?;

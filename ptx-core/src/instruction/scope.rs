@@ -30,7 +30,7 @@ pub(crate) struct Tables {
     pub architectures: Vec<(Architecture, Version)>,
 }
 
-/// The loaded tables, and what becomes of an instruction that they lack.
+/// The loaded tables, and whether an instruction that they lack is kept.
 #[derive(Clone, Copy)]
 pub struct Scope {
     pub(crate) tables: Option<&'static Tables>,
@@ -70,7 +70,7 @@ impl Scope {
         Self { is_newer: self.tables.is_some() && version > Version::LATEST, ..self }
     }
 
-    /// Adapts to the `.version` that a module's decoded `text` starts with.
+    /// Returns the scope for the `.version` that a module's decoded `text` starts with.
     pub(crate) fn for_text(self, text: &[u8]) -> Self {
         let mut stream = PtxTokenStream::new(without_byte_order_mark(text));
         let version = stream.eat_word(".version").then(|| Version::parse(&mut stream).ok());
@@ -91,10 +91,10 @@ impl Scope {
         Some(SetTable::Set(if self.keeps_unknown() { members } else { &members[..2] }))
     }
 
-    /// The table that must take an instruction with these words, although the module is newer.
+    /// Returns the table without its fallback for unknown instructions, if a loaded block covers `words`.
     ///
-    /// A loaded block describes the newer PTX, so what starts with a form's fixed words and then
-    /// fails to match is a mistake. A mnemonic that only blocks have counts alone.
+    /// A newer module may have unknown instructions. But one that starts with the fixed words of a
+    /// loaded form, or with a mnemonic that only loaded forms have, is a mistake if it fails to match.
     pub(crate) fn strict_table_for(self, words: &[&str]) -> Option<SetTable> {
         let members @ [compiled, loaded, _] =
             &self.tables.filter(|_| !self.always_keeps_unknown)?.members;

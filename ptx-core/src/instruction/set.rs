@@ -29,7 +29,7 @@ impl<T: serde::Serialize + serde::de::DeserializeOwned> Storable for T {}
 #[cfg(not(feature = "json"))]
 pub use std::any::Any as Storable;
 
-/// One instruction, out of some set of forms.
+/// A type whose values are instructions: a form, a family, or a set of families.
 ///
 /// `ptx_instruction!` implements this for each form and for their family, and
 /// `ptx_instruction_set!` for a set. It cannot be implemented by hand.
@@ -44,7 +44,7 @@ pub trait InstructionSet:
     const TABLE: SetTable;
     #[doc(hidden)]
     const PAGES: Pages = Pages::Set(&[]);
-    /// What an `Isa` adds to the tables of this set, here and now.
+    /// Returns what the thread's current `Isa` adds to the tables of this set.
     #[doc(hidden)]
     #[inline]
     fn scope() -> Scope {
@@ -57,13 +57,13 @@ pub trait InstructionSet:
     #[doc(hidden)]
     fn node_mut(&mut self) -> &mut dyn DynInstructionMut;
 
-    /// The opcode, modifiers, operands and effects, whichever form this is.
+    /// Returns a view of the opcode, modifiers, operands and effects, which is alike for all forms.
     #[inline]
     fn view(&self) -> InstructionView<'_> {
         InstructionView::new(self.node())
     }
 
-    /// The struct of the form `F`, if this is that form.
+    /// Returns the struct of the form `F`, if this is that form.
     fn as_form<F: InstructionSet>(&self) -> Option<&F> {
         (self.node() as &dyn Any).downcast_ref()
     }
@@ -83,19 +83,19 @@ pub trait InstructionSet:
         parts::for_each_operand_mut(self.node_mut(), &mut visit);
     }
 
-    /// The instruction as bare parts, to change freely and give to [`from_untyped`](Self::from_untyped).
+    /// Returns the mnemonic, modifiers and operands, to change freely and give to [`from_untyped`](Self::from_untyped).
     fn to_untyped(&self) -> UntypedInstruction {
         UntypedInstruction::from_node(self.node())
     }
 
-    /// The instruction that these parts spell. An error's position is in their printed text.
+    /// Returns the instruction that these parts spell. An error's position is in their printed text.
     fn from_untyped(parts: &UntypedInstruction) -> Result<Self, PtxParseError> {
         let mut text = String::with_capacity(128);
         parts.print_parts(&mut text);
         with_span(&text, parts.span)
     }
 
-    /// Makes the value the one that its own text parses to. On an error nothing changes.
+    /// Replaces the value with the result of parsing its own text. On an error nothing changes.
     ///
     /// Forms overlap, so a value built by hand may print as text that an earlier form takes: an
     /// `LdEvict` with no eviction priority reads back as an `Ld`, and compares unequal to it.
@@ -125,7 +125,7 @@ pub trait InstructionSet:
     }
 }
 
-/// The table that the set `I` reads text with, here and now.
+/// Returns the table of the set `I`, with what the thread's current `Isa` adds.
 pub(crate) fn table_of<I: InstructionSet>() -> SetTable {
     I::scope().table().unwrap_or(I::TABLE)
 }

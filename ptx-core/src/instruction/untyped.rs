@@ -28,7 +28,7 @@ pub struct UntypedInstruction {
 }
 
 impl UntypedInstruction {
-    /// An instruction of these parts.
+    /// Makes an instruction of these parts.
     pub fn new(mnemonic: Name, modifiers: Vec<Modifier>, operands: Vec<Operand>) -> Self {
         Self { mnemonic, modifiers, operands, span: Span::default() }
     }
@@ -39,7 +39,7 @@ impl UntypedInstruction {
         put!(out: When(!operands.is_empty(), " ", &Commas(operands), ""), ";");
     }
 
-    /// Stands in where the tables guarantee a value.
+    /// Returns a placeholder, for code that the tables make unreachable.
     pub(super) fn blank() -> Self {
         Self::new(Name::from_lexed(b"unknown"), Vec::new(), Vec::new())
     }

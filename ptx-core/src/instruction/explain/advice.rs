@@ -15,14 +15,14 @@ use crate::lex::stream::PtxTokenStream;
 /// The most fixes that one choice offers, which is as many words as a message lists.
 const MOST_FIXES: usize = 18;
 
-/// The modifiers that give what the same operation gives in CUDA C++. Advice names them first.
+/// The modifiers that match the defaults of CUDA C++. Advice names them first.
 const USUAL: [&str; 4] = [".lo", ".rn", ".rzi", ".gpu"];
 
 /// The repairs that remove the same words, and differ in what they add.
 pub(super) struct Choice<'a>(pub Vec<Repair<'a>>);
 
 impl<'a> Choice<'a> {
-    /// Groups `repairs` by rising loss. Then additions come first, and later words before earlier ones.
+    /// Groups `repairs`, in order of rising loss. At equal loss additions come first, and then changes to later words.
     pub fn among(repairs: Vec<Repair<'a>>) -> Vec<Self> {
         let key = |repair: &Repair<'_>| {
             let is_replacement = !repair.removed.is_empty() && !repair.added.is_empty();
@@ -54,7 +54,7 @@ impl<'a> Choice<'a> {
         &self.0[0].removed
     }
 
-    /// The spellings of which one is to be added. None, if nothing is added or several are together.
+    /// Returns the spellings of which one is to be added. Repairs that add none or several are left out.
     pub fn alternatives(&self) -> Vec<&'static str> {
         let mut words = Vec::new();
         for repair in &self.0 {

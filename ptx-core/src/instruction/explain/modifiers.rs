@@ -52,7 +52,7 @@ fn unknown_opcode(head: &Head<'_>, table: SetTable) -> Diagnostic {
     }
     let mut mnemonics = Vec::new();
     for form in table.forms(None) {
-        // A short word is near many opcodes, so its modifiers must speak for one.
+        // A short word is near many opcodes, so only those that take its modifiers count.
         if head.mnemonic().len() > 3 || head.words[1..].iter().all(|word| form.accepts(word)) {
             mnemonics.append(&mut form.head()[0].values());
         }
@@ -80,7 +80,7 @@ fn unknown_modifier(
         head.spans[index],
         format!("`{}` has no modifier {}", head.mnemonic(), quoted(word)),
     );
-    // In `.u24` or `.v3` the number is wrong, and the nearest number is no better a guess than another.
+    // For `.u24` or `.v3`, the most similar spelling is no better a guess than any other number.
     let is_numbered = matches!(Class::of(word), Some(Class::Type | Class::Vector | Class::Shape));
     let replacement = choices
         .iter()
@@ -158,7 +158,7 @@ fn missing(options: &[&str]) -> String {
     format!("{}: {}", if is_type { "a type" } else { "a modifier" }, listed(options, "or"))
 }
 
-/// The right words in a wrong order.
+/// The error for the right words in a wrong order.
 fn misplaced<'a>(search: &Search<'_, 'a>, forms: &[&'static Form]) -> Option<Diagnostic> {
     let head = search.head;
     let fit = |order| forms.iter().find_map(|form| Some((form, head.fit(form, order)?)));

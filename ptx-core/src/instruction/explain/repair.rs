@@ -27,7 +27,7 @@ const MOST_TRIALS: usize = 2000;
 /// The most words that a repair removes, and the most that it adds.
 const MOST_EDITS: usize = 2;
 
-/// How much of what the user wrote a repair gives up, from the least on.
+/// How much a repair changes the instruction's meaning, in rising order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Loss {
     /// It adds a word, drops a repeated one, or replaces one that the instruction never has.
@@ -102,7 +102,7 @@ impl<'s, 'a> Search<'s, 'a> {
         found
     }
 
-    /// Where there is no `.wait_all`, waiting until 0 groups are pending does the same.
+    /// Repairs a `.wait_all` that the instruction lacks with `.wait_group 0`, which does the same.
     fn waits_for_all(&self, forms: &[&'static Form]) -> Vec<Repair<'a>> {
         let mut words = self.head.words.clone();
         let Some(at) = words.iter().position(|word| *word == ".wait_all") else {
@@ -142,7 +142,7 @@ impl<'s, 'a> Search<'s, 'a> {
                                 operand: "",
                                 misfits,
                             });
-                            // Elsewhere, only a word whose order matters makes another instruction.
+                            // Other places give the same instruction, unless the word's order matters.
                             if self.has_one_place(&found[found.len() - 1]) {
                                 break;
                             }
@@ -294,7 +294,9 @@ impl<'s, 'a> Search<'s, 'a> {
         removed.len() + added.len() - removed.iter().filter(is_replaced).count().min(added.len())
     }
 
-    /// Counts what is still wrong with the head `words`, unless it fails `form` or one of its rules.
+    /// Counts the operands and gates that are still wrong with the head `words`.
+    ///
+    /// Returns `None` if the head does not fit `form`, or breaks one of its rules.
     pub fn misfits(&self, form: &'static Form, words: &[&str]) -> Option<usize> {
         if words.len() > 2 * MAX_SLOTS {
             return None;

@@ -15,7 +15,7 @@ use crate::base::span::Span;
 use crate::base::suggest::quoted;
 use crate::instruction::page::{FamilyPage, Pages};
 
-/// What goes between the braces of one `ptx_instruction!`, once it has been read.
+/// A block that was read at run time: its text, and its errors or warnings.
 pub struct SyntaxBlock {
     text: String,
     diagnostics: Vec<Diagnostic>,

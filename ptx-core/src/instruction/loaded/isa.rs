@@ -94,7 +94,7 @@ impl<I: InstructionSet> Isa<I> {
         self.scope.tables.into_iter().flat_map(|tables| &tables.texts).map(Self::read_block)
     }
 
-    /// Says whether to keep every instruction that no form takes, whatever the module's version.
+    /// Sets whether to keep every instruction that no form takes, whatever the module's version.
     #[must_use]
     pub fn keep_unknown(self, always_keeps_unknown: bool) -> Self {
         Self::of(Scope { always_keeps_unknown, ..self.scope })
@@ -105,20 +105,20 @@ impl<I: InstructionSet> Isa<I> {
         self.scope.keeps_unknown()
     }
 
-    /// Adapts it to a module of this version, which may be newer than this library.
+    /// Returns the `Isa` for a module of this version. It keeps unknown instructions if that is newer than this library.
     #[must_use]
     pub fn for_version(self, version: Version) -> Self {
         Self::of(self.scope.for_version(version))
     }
 
-    /// Adapts it to the `.version` that the text of a module starts with.
+    /// Calls [`for_version`](Self::for_version) with the `.version` that the text of a module starts with.
     #[must_use]
     pub fn for_text(self, text: impl AsRef<[u8]>) -> Self {
         Self::of(self.scope.for_text(&decode(text.as_ref())))
     }
 
-    /// Runs `work`, in which all that reads or checks text as [`Extended<I>`](super::set::Extended)
-    /// on this thread uses this `Isa`. Scopes nest.
+    /// Runs `work` with this `Isa` in force on this thread, for all text that is parsed or checked as
+    /// [`Extended<I>`](super::set::Extended). Scopes nest.
     ///
     /// What has been parsed needs no scope to be printed, analysed or stored.
     pub fn scope<T>(self, work: impl FnOnce() -> T) -> T {
@@ -143,7 +143,7 @@ pub(super) fn in_force<I: InstructionSet>() -> Scope {
     if is_for_set { scope } else { Scope::NONE }
 }
 
-/// A compiled set, as a value.
+/// A compiled set's type and tables, so that the code that joins tables need not be generic.
 struct Base {
     type_: TypeId,
     table: SetTable,
@@ -195,10 +195,10 @@ fn table_of(family: &'static FamilyPage) -> SetTable {
     SetTable::Forms { mnemonics: mnemonics.leak(), forms: family.forms }
 }
 
-/// The library's architectures and those that `gates` name. A new number comes with every letter.
+/// Returns the library's architectures and those that `gates` name. A new number gets its `a` and `f` targets too.
 fn architectures(gates: &[Gate]) -> Vec<(Architecture, Version)> {
     use ArchitectureKind::{Baseline, Family, Specific};
-    // A gate says that its targets exist by its version, not that they came with it.
+    // A target may be older than the gate that names it, so it is allowed from the next version on.
     let next = Version::new(Version::LATEST.major, Version::LATEST.minor + 1);
     let mut all = BTreeMap::new();
     for gate in gates {

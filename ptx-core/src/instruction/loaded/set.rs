@@ -18,7 +18,7 @@ use crate::instruction::view::operand_ref::{OperandMut, OperandRef};
 use crate::lex::traits::parse_whole;
 use crate::operand::types::{AddressOperand, GeneralOperand};
 
-/// An instruction of the compiled set `I`, of a loaded block, or of neither.
+/// An instruction of the compiled set `I`, one of a loaded block, or an unknown one.
 ///
 /// Outside the [scope](super::isa::Isa::scope) of an `Isa`, and as a member of another set, text is
 /// read only as `I`.
@@ -44,7 +44,7 @@ pub struct LoadedInstruction {
     span: Span,
 }
 
-/// What the macro would give a struct's field.
+/// An operand, in the type that the macro would give its field.
 #[derive(Clone)]
 enum Field {
     General(GeneralOperand),

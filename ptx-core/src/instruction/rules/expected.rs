@@ -23,8 +23,8 @@ pub struct Expected {
     pub checks_offset_width: bool,
     /// The number of elements, or `None` for any.
     pub length: Option<i64>,
-    /// The types, as the `where` entry or the instruction spells them. A label has none, nor has
-    /// an operand or an address that may have any.
+    /// The types, as the `where` entry or the instruction spells them. The list is empty for a
+    /// label, and for an operand or an address that may have any type.
     pub types: Vec<&'static str>,
     pub values: &'static [[i64; 3]],
     pub is_result: bool,

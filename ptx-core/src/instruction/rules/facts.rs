@@ -26,7 +26,7 @@ pub(crate) struct Facts<'f, 'a> {
     pub(crate) form: &'static Form,
     pub(crate) codes: Codes,
     operand: &'f dyn Fn(usize) -> Option<OperandRef<'a>>,
-    /// Whether more of the operands may be used than which are present.
+    /// Whether the operands are real. If not, they only show which slots are filled.
     pub(crate) knows_operands: bool,
     /// A bit for each operand slot that holds a constant of unknown value.
     pub(crate) unknown_operands: u32,
@@ -105,7 +105,7 @@ impl<'f, 'a> Facts<'f, 'a> {
         amount.value(self)
     }
 
-    /// The operand, if more of it may be used than that it is present.
+    /// Returns the operand, unless it only stands for a filled slot.
     fn known_operand(&self, word: &str) -> Option<OperandRef<'a>> {
         self.operand(word).filter(|_| self.knows_operands)
     }

@@ -1,3 +1,5 @@
+//! The result of a family's `check` function.
+
 /// What a family's `check` function finds wrong with an instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
@@ -6,7 +8,7 @@ pub struct Violation {
 }
 
 impl Violation {
-    /// A mistake in `culprit`, which is a modifier such as `.sat` or an operand's name in the manual.
+    /// Reports a mistake in `culprit`, which is a modifier such as `.sat` or an operand's name in the manual.
     pub fn new(culprit: impl Into<String>, message: impl Into<String>) -> Self {
         Self { culprit: culprit.into(), message: message.into() }
     }

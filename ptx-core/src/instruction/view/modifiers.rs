@@ -77,7 +77,7 @@ impl<'a> InstructionView<'a> {
         self.has_modifier(".ftz") || self.implies(Implied::Flush)
     }
 
-    /// Returns the range to which the result is clamped, if it is. `cvt` to an integer from a float always is.
+    /// Returns the range to which the result is clamped, if any. A `cvt` from a float to an integer always clamps.
     pub fn saturation(self) -> Option<Saturation> {
         let implied = || self.implies(Implied::Saturate).then_some(Saturation::Range);
         self.find_modifier(Saturation::from_spelling).or_else(implied)

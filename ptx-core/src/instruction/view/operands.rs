@@ -58,8 +58,8 @@ pub enum OperandType {
     Number,
     /// The block says `any`, or has no type to give the operand.
     Any,
-    /// The tables do not say: the instruction is untyped, or was pasted without rules, or its type
-    /// is newer than [`DataType`].
+    /// The tables do not say: the instruction is untyped, was pasted without rules, or has a type
+    /// that is newer than [`DataType`].
     Unknown,
 }
 

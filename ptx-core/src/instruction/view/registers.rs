@@ -10,8 +10,8 @@ use super::summary::Summary;
 impl<'a> InstructionView<'a> {
     /// Returns each name in the operands with what happens to it, in the order written.
     ///
-    /// This is what a sound analysis needs. The statement's guard, the [carry flag](Self::carry)
-    /// and a function's [results](Self::reads_results) are in no operand, and so are not here.
+    /// A sound analysis must add what is in no operand: the statement's guard, the
+    /// [carry flag](Self::carry) and the function's [results](Self::reads_results).
     pub fn register_uses(self) -> Vec<RegisterUse<'a>> {
         let mut uses = Vec::new();
         Summary::of(self).for_each_use(self, |found| uses.push(found));
