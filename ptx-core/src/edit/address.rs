@@ -4,6 +4,7 @@ use super::anchors::{Anchor, Place};
 use super::editor::{AddressName, Editor};
 use super::error::EditError;
 use super::pending::Edit;
+use super::snippet::Snippet;
 use super::splice::Kind;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::table::OperandKind;
@@ -173,7 +174,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         {
             lines.push(format!("cvta{window}.u{bits} {at}, {at};"));
         }
-        let code = self.parser.snippet(&lines.join("\n"), true)?;
+        let code = Snippet::trusted(lines.join("\n"));
         self.edits.push(Edit::at(place, Kind::Before, code));
         Ok(at)
     }

@@ -74,6 +74,8 @@ pub(super) struct Body<'a> {
 pub(super) struct Places<'a> {
     source: &'a [u8],
     all: Vec<Place<'a>>,
+    /// The start of each of `all`. A search of these stays in the processor's cache.
+    starts: Vec<u32>,
     pub bodies: Vec<Body<'a>>,
     pub header_style: Style<'a>,
     /// The style of the last line passed.
@@ -85,7 +87,9 @@ pub(super) struct Places<'a> {
 impl<'a> Places<'a> {
     pub fn new<I: InstructionSet>(source: &'a [u8], module: &'a Module<I>) -> Self {
         let style = Style { indent: "", line_end: "\n" };
-        let mut places = Self { source, style, ..Self::default() };
+        let statements = module.functions().map(|function| function.body.statements.len());
+        let all = Vec::with_capacity(module.items.len() + statements.sum::<usize>());
+        let mut places = Self { source, all, style, ..Self::default() };
         places.header_style = places.advance(module.header.span, false).style;
         for item in &module.items {
             places.style.indent = "";
@@ -95,6 +99,7 @@ impl<'a> Places<'a> {
                 _ => places.all.push(place),
             }
         }
+        places.starts = places.all.iter().map(|place| place.span.start() as u32).collect();
         places
     }
 
@@ -143,8 +148,13 @@ impl<'a> Places<'a> {
 
     pub fn find(&self, anchor: &dyn Anchor) -> Result<Place<'a>, EditError> {
         let (span, expected) = (anchor.span(), anchor.expected_instruction());
-        let found = self.all.get(count_before(&self.all, span.start())).filter(|place| {
-            let is_there = |expected| place.instruction.is_some_and(|it| it.is_same_as(expected));
+        let index = self.starts.partition_point(|&start| (start as usize) < span.start());
+        let found = self.all.get(index).filter(|place| {
+            let is_there = |expected: InstructionView<'_>| {
+                place.instruction.is_some_and(|it| {
+                    std::ptr::addr_eq(it.node, expected.node) || it.is_same_as(expected)
+                })
+            };
             place.span.range() == span.range() && expected.is_none_or(is_there)
         });
         found.copied().ok_or(EditError::ForeignNode)

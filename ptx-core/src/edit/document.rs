@@ -17,6 +17,7 @@ use crate::base::error::PtxParseError;
 use crate::base::span::Span;
 use crate::instruction::scope::Scope;
 use crate::instruction::set::InstructionSet;
+use crate::parallel;
 use crate::tree::module::Module;
 
 /// A module together with the exact bytes that it was read from.
@@ -66,7 +67,14 @@ impl<I: InstructionSet> Document<I> {
     ) -> Result<Self, EditError> {
         let (source, changes) = splices.apply(&self.source)?;
         let edited = self.scope.for_text(&source).enter(|| Self::parse(source))?;
-        let mut errors = edited.scope.enter(|| errors_of(&edited.module));
+        let (mut errors, compares_names) = parallel::join(
+            edited.module.size(),
+            || edited.scope.enter(|| errors_of(&edited.module)),
+            || {
+                renamed.is_some()
+                    || may_rebind((&self.source, &self.module), &edited.module, &changes)
+            },
+        );
         for error in &mut errors {
             let start = old_offset(&changes, error.span.start());
             error.span = Span::new(start, start);
@@ -74,10 +82,7 @@ impl<I: InstructionSet> Document<I> {
         self.scope.enter(|| drop_known(&mut errors, &self.module));
         // A changed meaning explains most errors, but is itself explained by a name declared twice.
         let duplicate = errors.iter().find(|error| error.code == Code::DuplicateName);
-        if duplicate.is_none()
-            && (renamed.is_some()
-                || may_rebind((&self.source, &self.module), &edited.module, &changes))
-        {
+        if duplicate.is_none() && compares_names {
             let names = |it: &Self| bindings::collect(&it.source, &it.module, &mut |_, _| {});
             let (before, after) = (renamed.map_or_else(|| names(self), Ok)?, names(&edited)?);
             bindings::compare((&self.source, &before), (&edited.source, &after), &changes)?;

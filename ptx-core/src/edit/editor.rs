@@ -74,8 +74,8 @@ pub struct Editor<'a, I> {
     /// What fresh names start with after their sigil, and how many there are.
     fresh_stem: String,
     fresh_count: usize,
-    /// The declarations to put at the start of each body.
-    pub(super) fresh_registers: HashMap<usize, String>,
+    /// The registers to declare at the start of each body, by their types.
+    pub(super) fresh_registers: Vec<Vec<(ScalarType, Vec<Name>)>>,
 
     // These are worked out when an edit first needs them.
     pub(super) callers: OnceLock<Result<HashMap<Name, Callers>, EditError>>,
@@ -120,7 +120,7 @@ impl<I: InstructionSet> Document<I> {
             arguments: HashMap::default(),
             fresh_stem: unused_tags("fresh", [source]).next().unwrap_or_default(),
             fresh_count: 0,
-            fresh_registers: HashMap::default(),
+            fresh_registers: vec![Vec::new(); self.module.functions().count()],
             callers: OnceLock::new(),
             address_names: OnceLock::new(),
             resolved: OnceLock::new(),
@@ -259,8 +259,10 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
 
     pub(super) fn register_in(&mut self, body: usize, type_: ScalarType) -> Name {
         let name = self.fresh_name("%");
-        let text = self.fresh_registers.entry(body).or_default();
-        text.extend([".reg ", type_.as_str(), " ", name.as_str(), ";\n"]);
+        match self.fresh_registers[body].iter_mut().find(|(known, _)| *known == type_) {
+            Some((_, names)) => names.push(name.clone()),
+            None => self.fresh_registers[body].push((type_, vec![name.clone()])),
+        }
         name
     }
 

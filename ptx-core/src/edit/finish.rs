@@ -11,8 +11,12 @@ use super::{call_sequences, directives, header, masks, parameters};
 use crate::base::span::Spanned;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::summary::SummaryCache;
+use crate::lex::name::Name;
 use crate::tree::module::Item;
 use crate::tree::statement::Statement;
+use crate::vocabulary::types::ScalarType;
+
+const REGISTERS_IN_A_LINE: usize = 8;
 
 impl<I: InstructionSet> Editor<'_, I> {
     /// Makes the edited document.
@@ -51,8 +55,8 @@ impl<I: InstructionSet> Editor<'_, I> {
                 }
             }
         }
-        for (body, text) in self.fresh_registers.drain() {
-            let (body, code) = (&self.places.bodies[body], Snippet::trusted(text));
+        for (body, registers) in self.places.bodies.iter().zip(&self.fresh_registers) {
+            let code = declarations(registers);
             layout.insert_after(body.span.start() + 1, Kind::Declarations, body.style, &code);
         }
         edits.iter().for_each(|edit| edit.lay_out(layout));
@@ -87,4 +91,17 @@ impl<I: InstructionSet> Editor<'_, I> {
         }
         Ok(())
     }
+}
+
+/// Returns the code that declares some registers of each type.
+fn declarations(registers: &[(ScalarType, Vec<Name>)]) -> Snippet {
+    let mut text = String::new();
+    for (type_, names) in registers {
+        for line in names.chunks(REGISTERS_IN_A_LINE) {
+            text.extend([".reg ", type_.as_str(), " ", line[0].as_str()]);
+            line[1..].iter().for_each(|name| text.extend([", ", name.as_str()]));
+            text.push_str(";\n");
+        }
+    }
+    Snippet::trusted(text)
 }

@@ -33,19 +33,18 @@ pub(super) fn indentation(source: &[u8], offset: usize) -> Option<&str> {
 }
 
 impl Style<'_> {
-    /// The lines of `code`, with no indentation before the first and no line end after the last.
-    fn join(self, code: &Snippet) -> String {
-        let mut lines = code.lines();
-        let mut text = lines.next().unwrap_or_default().to_owned();
-        for line in lines {
-            text.extend([self.line_end, if line.is_empty() { "" } else { self.indent }, line]);
-        }
+    /// Returns the lines of `code` between `before` and `after`.
+    fn join(self, before: &[&str], code: &Snippet, after: &[&str]) -> String {
+        let mut text = String::with_capacity(code.as_str().len() + 4 * (self.indent.len() + 2));
+        text.extend(before.iter().copied());
+        code.join(self.line_end, self.indent, &mut text);
+        text.extend(after.iter().copied());
         text
     }
 
-    /// The lines of `code`, each with its indentation and its end.
+    /// Returns the lines of `code`, each with its indentation and its end.
     fn whole_lines(self, code: &Snippet) -> String {
-        [self.indent, &self.join(code), self.line_end].concat()
+        self.join(&[self.indent], code, &[self.line_end])
     }
 }
 
@@ -82,7 +81,7 @@ impl Layout<'_> {
         match indentation(self.source, offset) {
             Some(own) => self.splices.insert(offset - own.len(), kind, style.whole_lines(code)),
             None => {
-                let text = [&style.join(code), style.line_end, style.indent].concat();
+                let text = style.join(&[], code, &[style.line_end, style.indent]);
                 self.splices.insert(offset, kind, text);
             }
         }
@@ -96,7 +95,7 @@ impl Layout<'_> {
         match self.line_after_comments(offset) {
             Some(line) => self.splices.insert(line, kind, style.whole_lines(code)),
             None => {
-                let mut text = [style.line_end, style.indent, &style.join(code)].concat();
+                let mut text = style.join(&[style.line_end, style.indent], code, &[]);
                 if !code.is_closed {
                     text += style.line_end;
                 }
@@ -107,7 +106,7 @@ impl Layout<'_> {
 
     /// Puts `code` in place of `span`. A line that this leaves blank is removed.
     pub fn replace(&mut self, span: Span, kind: Kind, style: Style<'_>, code: &Snippet) {
-        let (mut range, mut text) = (span.range(), style.join(code));
+        let (mut range, mut text) = (span.range(), style.join(&[], code, &[]));
         match (indentation(self.source, range.start), self.next_line(range.end)) {
             (Some(own), Some(next)) if text.is_empty() => range = range.start - own.len()..next,
             (_, None) if !text.is_empty() && !code.is_closed => {

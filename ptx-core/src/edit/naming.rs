@@ -43,13 +43,13 @@ pub(super) fn register_prefix(type_: ScalarType, vector: Option<VectorSize>) -> 
 ///
 /// `ptxas` accepts such a declaration in a body, but still reads the special register.
 pub(crate) fn covered_special_register(name: &str, count: Option<u32>) -> Option<&'static str> {
-    let known = SpecialRegister::ALL.iter().map(|register| register.as_str());
-    known.chain(UNDOCUMENTED_SPECIAL_REGISTERS).find(|&special| match count {
-        None => special == name,
-        Some(count) => {
-            let number = special.strip_prefix(name).filter(|_| stem(special) == name);
-            number.and_then(|digits| digits.parse().ok()).is_some_and(|number: u32| number < count)
-        }
+    let Some(count) = count else {
+        let undocumented = || UNDOCUMENTED_SPECIAL_REGISTERS.into_iter().find(|&it| it == name);
+        return SpecialRegister::from_name(name).map(|it| it.as_str()).or_else(undocumented);
+    };
+    SpecialRegister::ALL.iter().map(|register| register.as_str()).find(|&special| {
+        let number = special.strip_prefix(name).filter(|_| stem(special) == name);
+        number.and_then(|digits| digits.parse().ok()).is_some_and(|number: u32| number < count)
     })
 }
 

@@ -86,7 +86,7 @@ impl<I> fmt::Debug for SnippetParser<I> {
 }
 
 impl Snippet {
-    /// Wraps text that the editor has made from valid parts, none of which is an instruction.
+    /// Wraps text that the editor has made from valid parts.
     pub fn trusted(text: String) -> Self {
         Self { text, is_closed: true }
     }
@@ -104,27 +104,36 @@ impl Snippet {
         self.text.insert_str(offset, &format!("{guard} "));
     }
 
-    /// The lines, without their ends, the indentation that they share, or blank lines around them.
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
+    /// Appends the lines to `out`, with `line_end` and `indent` between them.
+    ///
+    /// The indentation that they share is left out, as are blank lines around them.
+    pub fn join(&self, line_end: &str, indent: &str, out: &mut String) {
         let text = self.text.trim_ascii_end();
-        let mut lines = split_outside_strings(text);
+        if !text.contains('\n') {
+            return out.push_str(text.trim_ascii_start());
+        }
+        let lines = split_outside_strings(text);
         // In `"first;\n    second;"`, the first line says nothing about the indentation.
         let indentation = |line: &&str| line.len() - line.trim_ascii_start().len();
         let starts_flush =
             lines.first().is_some_and(|line| !line.is_empty() && indentation(line) == 0);
         let measured = lines.iter().skip(usize::from(starts_flush));
         let shared = measured.filter(|line| !line.is_empty()).map(indentation).min().unwrap_or(0);
-        for line in &mut lines {
-            *line = &line[shared.min(indentation(line))..];
+        for (index, line) in lines.iter().skip_while(|line| line.is_empty()).enumerate() {
+            if index > 0 {
+                out.extend([line_end, if line.is_empty() { "" } else { indent }]);
+            }
+            out.push_str(&line[shared.min(indentation(line))..]);
         }
-        lines.into_iter().skip_while(|line| line.is_empty())
     }
 }
 
 /// Writes the lines without the indentation that they share, to become part of other code.
 impl Display for Snippet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&Vec::from_iter(self.lines()).join("\n"))
+        let mut text = String::with_capacity(self.text.len());
+        self.join("\n", "", &mut text);
+        formatter.write_str(&text)
     }
 }
 

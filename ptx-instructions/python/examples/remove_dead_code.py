@@ -7,7 +7,7 @@ import ptx_instructions
 
 
 def remove_dead_code(module: ptx_instructions.Module) -> ptx_instructions.Module:
-    """Return the module without its dead instructions, even those that feed each other in a loop."""
+    """Return the module without its dead instructions, even those that feed each other."""
     editor = module.edit()
     for function in module.functions:
         chains = function.graph().def_use()

@@ -17,7 +17,6 @@ use pyo3::types::PyFrozenSet;
 use crate::def_use::DefUse;
 use crate::function::Function;
 use crate::instruction::{Instruction, Instructions};
-use crate::live_sets::LiveSets;
 use crate::points_to::PointsTo;
 use crate::sequence::Items;
 use crate::uniformity::Uniformity;
@@ -36,7 +35,6 @@ pub struct Results {
     liveness: OnceLock<Liveness>,
     /// The registers that are live before each instruction.
     live_before: OnceLock<Vec<RegisterSet>>,
-    live_sets: LiveSets,
     def_use: OnceLock<analysis::DefUse>,
     pointers: OnceLock<Option<analysis::Pointers>>,
 }
@@ -94,7 +92,12 @@ impl Analyses {
         py: Python<'py>,
         registers: &RegisterSet,
     ) -> PyResult<Bound<'py, PyFrozenSet>> {
-        self.results.live_sets.names(py, self.graph.function(), registers)
+        self.function.tree.live_sets.names(
+            py,
+            self.function.index,
+            self.graph.function(),
+            registers,
+        )
     }
 
     fn live_before(&self, py: Python<'_>) -> &[RegisterSet] {
@@ -172,7 +175,7 @@ impl Graph {
             let graph = resolved.graph();
             let blocks = graph.blocks().collect();
             let (neighbours, dominators, dependence, loops, def_use) = Default::default();
-            let (liveness, live_before, live_sets, pointers) = Default::default();
+            let (liveness, live_before, pointers) = Default::default();
             Arc::new(Results {
                 graph,
                 ids,
@@ -183,7 +186,6 @@ impl Graph {
                 loops,
                 liveness,
                 live_before,
-                live_sets,
                 def_use,
                 pointers,
             })

@@ -2,13 +2,13 @@
 
 use std::sync::Mutex;
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 use ptx_instructions::analysis::RegisterSet;
 use ptx_instructions::symbols::ResolvedFunction;
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PySet, PyString};
 
-/// Converts the sets of one function, each from the one before it.
+/// Converts the sets of one module, each from the one before it.
 ///
 /// Neighbouring statements have nearly the same live registers, and Python copies a set many times
 /// faster than it fills one.
@@ -16,61 +16,58 @@ use pyo3::types::{PyFrozenSet, PySet, PyString};
 pub struct LiveSets(Mutex<Option<Box<Latest>>>);
 
 struct Latest {
+    /// The function that `registers` are of, after its place in the module.
+    function: (usize, ResolvedFunction),
     registers: RegisterSet,
     names: Py<PySet>,
+    /// A copy of `names`, unless they have changed since.
     frozen: Option<Py<PyFrozenSet>>,
-    /// For each register, its place among `spellings`. Registers of different scopes can share one.
-    spelling_of: Vec<u32>,
-    /// Each name, and how many of `registers` have it.
-    spellings: Vec<(Py<PyString>, u32)>,
+    /// Each name so far, and how many of `registers` have it. Those of different scopes can share one.
+    spellings: HashMap<Box<str>, (Py<PyString>, u32)>,
 }
 
 impl LiveSets {
+    /// Returns the names of some `registers` of `function`, which has the place `index`.
     pub fn names<'py>(
         &self,
         py: Python<'py>,
+        index: usize,
         function: &ResolvedFunction,
         registers: &RegisterSet,
     ) -> PyResult<Bound<'py, PyFrozenSet>> {
         // The lock is not held while Python runs, which may switch to another thread.
-        let kept = self.0.lock().ok().and_then(|mut latest| latest.take());
-        let mut latest = kept.map_or_else(|| Latest::new(py, function), Ok)?;
-        let names = latest.change_to(py, registers)?;
+        let kept = self.0.lock().ok().and_then(|mut slot| slot.take());
+        let mut latest = kept.map_or_else(|| Latest::new(py, (index, function.clone())), Ok)?;
+        if latest.function.0 != index {
+            latest.change_to(py, &RegisterSet::new())?;
+            latest.function = (index, function.clone());
+        }
+        latest.change_to(py, registers)?;
+        let frozen = latest.freeze(py);
         let unused = self.0.lock().ok().and_then(|mut slot| slot.replace(latest));
         drop(unused);
-        Ok(names)
+        frozen
     }
 }
 
 impl Latest {
-    fn new(py: Python<'_>, function: &ResolvedFunction) -> PyResult<Box<Self>> {
-        let (mut places, mut spellings) =
-            (HashMap::with_capacity(function.registers().len()), Vec::new());
-        let place = |register| {
-            *places.entry(function.register_name(register)).or_insert_with_key(|name| {
-                spellings.push((PyString::new(py, name).unbind(), 0));
-                spellings.len() as u32 - 1
-            })
-        };
-        let (spelling_of, names) =
-            (function.registers().map(place).collect(), PySet::empty(py)?.unbind());
-        Ok(Box::new(Self {
-            registers: RegisterSet::new(),
-            names,
-            frozen: None,
-            spelling_of,
-            spellings,
-        }))
+    fn new(py: Python<'_>, function: (usize, ResolvedFunction)) -> PyResult<Box<Self>> {
+        let (registers, frozen, spellings) = Default::default();
+        let names = PySet::empty(py)?.unbind();
+        Ok(Box::new(Self { function, registers, names, frozen, spellings }))
     }
 
-    fn change_to<'py>(
-        &mut self,
-        py: Python<'py>,
-        registers: &RegisterSet,
-    ) -> PyResult<Bound<'py, PyFrozenSet>> {
+    fn change_to(&mut self, py: Python<'_>, registers: &RegisterSet) -> PyResult<()> {
         let (names, mut outcome) = (self.names.bind(py), Ok(()));
         self.registers.for_each_difference(registers, |register, is_added| {
-            let (name, count) = &mut self.spellings[self.spelling_of[register.index()] as usize];
+            let name = self.function.1.register_name(register);
+            let (name, count) = match self.spellings.get_mut(name) {
+                Some(known) => known,
+                None => self
+                    .spellings
+                    .entry(name.into())
+                    .or_insert((PyString::new(py, name).unbind(), 0)),
+            };
             *count = if is_added { *count + 1 } else { *count - 1 };
             let changed =
                 if *count > 0 { names.add(&*name) } else { names.discard(&*name).map(drop) };
@@ -79,13 +76,17 @@ impl Latest {
             }
             self.frozen.take().into_iter().for_each(|old| old.drop_ref(py));
         });
-        outcome?;
         self.registers = registers.clone();
-        let frozen = match &self.frozen {
-            Some(frozen) => frozen.bind(py).clone(),
-            None => py.get_type::<PyFrozenSet>().call1((names,))?.cast_into()?,
-        };
-        self.frozen.get_or_insert_with(|| frozen.clone().unbind());
+        outcome
+    }
+
+    fn freeze<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        if let Some(frozen) = &self.frozen {
+            return Ok(frozen.bind(py).clone());
+        }
+        let frozen: Bound<'_, PyFrozenSet> =
+            py.get_type::<PyFrozenSet>().call1((&self.names,))?.cast_into()?;
+        self.frozen = Some(frozen.clone().unbind());
         Ok(frozen)
     }
 }

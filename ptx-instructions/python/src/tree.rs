@@ -19,6 +19,7 @@ use pyo3::types::PyBytes;
 
 use crate::diagnostics::{Diagnostic, ParseError, converted, exception_arguments, unplaced};
 use crate::graph::{Results, cached};
+use crate::live_sets::LiveSets;
 
 // The nodes, with the one instruction set of the package and the tool.
 pub type Document = ptx_instructions::Document<AnyInstruction>;
@@ -107,6 +108,7 @@ pub struct Tree {
     /// What messages call the text.
     pub name: String,
     pub origin: Origin,
+    pub live_sets: LiveSets,
     source: PyOnceLock<Py<PyBytes>>,
     /// It is `None` only while the tree is being freed.
     indexed: Option<Indexed>,
@@ -131,6 +133,7 @@ impl Tree {
         Arc::new(Self {
             name,
             origin,
+            live_sets: LiveSets::default(),
             source: PyOnceLock::new(),
             indexed: Some(indexed),
             resolved: OnceLock::new(),

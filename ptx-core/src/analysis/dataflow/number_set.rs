@@ -192,10 +192,14 @@ impl NumberSet {
     }
 
     /// Calls `visit` with `base` plus each number that only one set has, and whether that is `other`.
+    #[inline]
     pub fn for_each_difference(&self, other: &Self, base: u64, visit: &mut dyn FnMut(u32, bool)) {
-        if self.shares_root(other) {
-            return;
+        if !self.shares_root(other) {
+            self.visit_differences(other, base, visit);
         }
+    }
+
+    fn visit_differences(&self, other: &Self, base: u64, visit: &mut dyn FnMut(u32, bool)) {
         let level = [self, other].map(|set| set.0.as_ref().map_or(0, |node| node.level));
         let level = level[0].max(level[1]);
         if level > 0 {

@@ -3,6 +3,7 @@
 pub use ptx_grammar::vocabulary::behavior::Direction;
 use ptx_grammar::vocabulary::behavior::{Flow, Role};
 
+use super::address_cache::cached_addresses;
 use super::operand_ref::OperandRef;
 use super::parts::InstructionView;
 use crate::instruction::rules::facts::{Declarations, Facts};
@@ -225,7 +226,7 @@ impl<'a> InstructionView<'a> {
     ///   declaration tells: [`memory_accesses_in`](Self::memory_accesses_in) leaves out the registers.
     ///   What the callee accesses is not listed.
     pub fn memory_accesses(self) -> Vec<MemoryAccess<'a>> {
-        let mut accesses = self.addresses_given(None);
+        let mut accesses = cached_addresses(self).unwrap_or_else(|| self.addresses_given(None));
         accesses.retain(|access| access.direction != Direction::Untouched);
         accesses
     }
@@ -234,15 +235,14 @@ impl<'a> InstructionView<'a> {
     ///
     /// Those are the addresses of a prefetch, a cache hint or a proxy fence, which a sandbox must confine too.
     pub fn addresses(self) -> Vec<MemoryAccess<'a>> {
-        let (mut accesses, mut untouched) = (Vec::new(), Vec::new());
-        for address in self.addresses_given(None) {
-            match address.direction {
-                Direction::Untouched => untouched.push(address),
-                _ => accesses.push(address),
-            }
-        }
-        accesses.append(&mut untouched);
-        accesses
+        let mut all = cached_addresses(self).unwrap_or_else(|| self.addresses_given(None));
+        let mut untouched = Vec::new();
+        all.retain(|&address| {
+            untouched.extend(Some(address).filter(|it| it.direction == Direction::Untouched));
+            address.direction != Direction::Untouched
+        });
+        all.append(&mut untouched);
+        all
     }
 
     /// Returns all addresses as they are written, with `declarations` settling the entries that ask about names.

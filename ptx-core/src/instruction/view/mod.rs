@@ -3,6 +3,7 @@
 //! `operand_ref` and `parts` give what is written, `entries` reads a family's `where` block, and
 //! each other file answers one kind of question from those.
 
+mod address_cache;
 pub(crate) mod control;
 mod entries;
 pub(crate) mod formula;
