@@ -106,6 +106,23 @@ fn the_header_variables_signatures_and_directives_are_compared() {
 }
 
 #[test]
+fn a_hash_in_a_name_makes_no_new_symbol() {
+    let kernel = |hash| format!("_ZN36_GLOBAL__N__{hash}_4_k_cu_f5e28ad21kEv");
+    let build = |hash, used| {
+        let [first, second] =
+            ["1a", "1b"].map(|it| format!("_ZN34_INTERNAL_{hash}_4_k_cu_f5e28ad2{it}E"));
+        let body = format!(".reg .b32 r; ld.u32 r, [{}];", [&first, &second][used]);
+        let items =
+            format!(".global .u32 {first}, {second}; .entry {}() {{ {body} }}", kernel(hash));
+        Document::parse(format!("{HEADER}{items}")).unwrap()
+    };
+    let [old, new] = ["ee953124", "60a20d4d"];
+    let renamed = [format!("-.entry {}", kernel(old)), format!("+.entry {}", kernel(new))];
+    assert_eq!(shown(&build(old, 0), &build(new, 0))[1..], renamed);
+    assert_eq!(shown(&build(old, 0), &build(new, 1)).len(), 5);
+}
+
+#[test]
 fn modules_pair_up_by_their_names_and_targets() {
     let outline = |(gpu, names): (u32, &str)| {
         let kernels = String::from_iter(names.chars().map(|name| format!(".entry {name} {{ }}")));

@@ -65,14 +65,15 @@ fn compare_parts(
         }
     };
     let whole = |side, part: &Listing<'_>| part.lines.iter().map(|it| only_in(side, it)).collect();
-    let mut unmet = HashMap::from_iter(new.iter().map(|part| ((part.subject, part.name), part)));
+    let mut unmet =
+        HashMap::from_iter(new.iter().map(|part| ((part.subject, &part.stable_name), part)));
     for part in old {
-        match unmet.remove(&(part.subject, part.name)) {
+        match unmet.remove(&(part.subject, &part.stable_name)) {
             Some(other) => report(Status::Changed, part, compare([part, other])),
             None => report(Status::Removed, part, whole(0, part)),
         }
     }
-    for part in new.iter().filter(|part| unmet.contains_key(&(part.subject, part.name))) {
+    for part in new.iter().filter(|part| unmet.contains_key(&(part.subject, &part.stable_name))) {
         report(Status::Added, part, whole(1, part));
     }
     changes

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use foldhash::{HashMap, HashSet};
 
 use super::change::Subject;
+use super::names::StableNames;
 use crate::base::span::{Span, Spanned};
 use crate::edit::naming::covered_special_register;
 use crate::instruction::set::InstructionSet;
@@ -38,6 +39,8 @@ pub(super) struct Line {
 pub(super) struct Listing<'a> {
     pub subject: Subject,
     pub name: &'a str,
+    /// The name by which the other build's version is found.
+    pub stable_name: String,
     pub lines: Vec<Line>,
     /// For each local name that is a plain register, its declaration. That has no line.
     pub registers: Vec<Option<(&'a VariableDeclaration, &'a Declarator)>>,
@@ -48,7 +51,8 @@ pub(super) fn listings<I: InstructionSet>(
     module: &Module<I>,
 ) -> Result<Vec<Listing<'_>>, TooManyTargets> {
     let defined = HashSet::from_iter(module.functions().map(|function| function.name()));
-    let (mut lister, mut mentions) = (Lister::default(), Mentions::without_debug_data());
+    let mut lister = Lister { stable_names: StableNames::of(module), ..Lister::default() };
+    let mut mentions = Mentions::without_debug_data();
     lister.add_header(&module.header);
     module.walk_with_symbols(|node, symbols| match node {
         Node::Item(Item::Function(function)) => {
@@ -134,6 +138,7 @@ enum Spelling {
 #[derive(Default)]
 struct Lister<'a> {
     listings: Vec<Listing<'a>>,
+    stable_names: StableNames<'a>,
     indexes: HashMap<(Subject, &'a str), usize>,
     /// The listing that lines now go to.
     current: usize,
@@ -146,7 +151,9 @@ impl<'a> Lister<'a> {
     fn open(&mut self, subject: Subject, name: &'a str) {
         self.current = *self.indexes.entry((subject, name)).or_insert(self.listings.len());
         if self.current == self.listings.len() {
-            self.listings.push(Listing { subject, name, lines: Vec::new(), registers: Vec::new() });
+            let (stable_name, (lines, registers)) =
+                (self.stable_names.get(name).to_owned(), Default::default());
+            self.listings.push(Listing { subject, name, stable_name, lines, registers });
         }
     }
 
@@ -172,7 +179,13 @@ impl<'a> Lister<'a> {
             self.open(Subject::Variable, declarator.name.as_str());
             let text = declaration_of(variable, declarator).to_string();
             let (head, values) = text.split_at(text.find(" = {").map_or(text.len(), |at| at + 2));
-            self.add_plain(&head, declarator.span);
+            let name = declarator.name.as_str();
+            // Other modules and the host see the very name of a variable with a linkage.
+            let shape = match variable.linkage {
+                None => head.replacen(name, self.stable_names.get(name), 1),
+                Some(_) => head.to_owned(),
+            };
+            self.add(Line::new(&head, &shape, declarator.span));
             for row in Vec::from_iter(values.split_inclusive(',')).chunks(VALUES_IN_A_LINE) {
                 self.add_plain(&row.concat().trim_start(), declarator.span);
             }
@@ -199,7 +212,10 @@ impl<'a> Lister<'a> {
         let ending = if symbols.is_some() { "" } else { ";" };
         let text =
             |head: &Signature| format!("{}{ending}", head.to_string().trim_end_matches("()"));
-        let line = Line::new(&text(&head), &text(&blank), signature.span);
+        let mut line = Line::new(&text(&head), &text(&blank), signature.span);
+        if signature.is_kernel() || signature.linkage.is_some() {
+            line.shape.push_str(signature.name.as_str());
+        }
         self.add_parameters(line, &signature.returns, symbols);
         for parameter in &signature.parameters {
             let blank = Parameter { name: None, ..parameter.clone() };
@@ -244,7 +260,11 @@ impl<'a> Lister<'a> {
         });
         line.shape.push(if spelling.is_some() { '\0' } else { ' ' });
         if spelling.is_none_or(|spelling| spelling == Spelling::Fixed) {
-            line.shape.push_str(name);
+            line.shape.push_str(if spelling.is_none() {
+                self.stable_names.get(name)
+            } else {
+                name
+            });
         }
         let Some((symbol, spelling)) = symbol.zip(spelling) else { return };
         let id = if spelling == Spelling::Fixed { symbol.id().group() } else { symbol.id() };

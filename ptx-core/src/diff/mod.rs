@@ -20,6 +20,7 @@ mod align;
 mod change;
 mod compare;
 mod listing;
+mod names;
 mod pairing;
 
 pub use change::{Change, ChangedLine, Status, Subject};

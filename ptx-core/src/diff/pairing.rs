@@ -4,27 +4,27 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use crate::lex::name::Name;
+use super::names::{StableNames, top_level_names};
 use crate::tree::module::Module;
 use crate::vocabulary::target::Architecture;
 
-/// A name that more modules define tells little of any, and would take quadratic time.
+/// A name that more modules have tells little of any, and would take quadratic time.
 const MOST_HOMES: usize = 64;
 
-/// The target of a module and the names that it defines, which is all that [`pair_modules`] needs.
+/// The target of a module and the names at its top level, which is all that [`pair_modules`] needs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Outline {
     target: Option<Architecture>,
-    names: Vec<Name>,
+    names: Vec<String>,
 }
 
 impl Outline {
     /// Returns the outline of `module`.
     pub fn of<I>(module: &Module<I>) -> Self {
-        let variables = module.variables().flat_map(|it| &it.declarators).map(|it| &it.name);
-        let mut names =
-            Vec::from_iter(module.functions().map(|it| it.name()).chain(variables).cloned());
-        names.sort_unstable_by(|one, other| one.as_str().cmp(other.as_str()));
+        let stable = StableNames::of(module);
+        let names = top_level_names(module).into_iter();
+        let mut names = Vec::from_iter(names.map(|name| stable.get(name).to_owned()));
+        names.sort_unstable();
         names.dedup();
         Self { target: module.header.architecture(), names }
     }

@@ -22,7 +22,7 @@ class Integer:
 
 @dataclass(frozen=True, slots=True)
 class Float:
-    """`0f3F800000`, whose `width` is 32, or `1.5`, whose `width` is 64. Equal ones have equal `bits`."""
+    """`0f3F800000`, whose `width` is 32, or `1.5`, whose `width` is 64. `bits` decide equality."""
 
     value: float = field(compare=False)
     bits: int
@@ -66,7 +66,7 @@ class Offset:
 
 @dataclass(frozen=True, slots=True)
 class Element:
-    """`table[%r0+1]`: an element of an array. `index` is the register, and `offset` counts elements."""
+    """`table[%r0+1]`: an array element. `index` is the register, and `offset` counts elements."""
 
     array: str
     index: str | None
