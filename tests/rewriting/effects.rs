@@ -1,6 +1,6 @@
 //! The registers that an instruction reads and writes.
 
-use ptx_instructions::{Node, Statement, parse_ptx};
+use ptx_instructions::{InstructionSet, InstructionStatement, Node, Statement, parse_ptx};
 
 /// What `instruction` reads and what it writes, each as a list with spaces.
 fn registers(instruction: &str) -> [String; 2] {
@@ -41,5 +41,17 @@ fn guards_count_and_other_names_do_not() {
         ),
     ] {
         assert_eq!(registers(instruction), [read, written], "{instruction}");
+    }
+}
+
+#[test]
+fn accesses_do_not_depend_on_the_instructions_that_came_before() {
+    let rows = ptx_workspace::conformance::rows("accept.tsv");
+    let all =
+        Vec::from_iter(rows.iter().flat_map(|it| it.instruction.parse::<InstructionStatement>()));
+    assert!(all.len() > 5000);
+    for view in all.iter().map(|it| it.instruction.view()).filter(|view| view.call().is_none()) {
+        // Asking with declarations reads the family's entries each time.
+        assert_eq!(view.memory_accesses(), view.memory_accesses_in(&Default::default()), "{view}");
     }
 }
