@@ -147,6 +147,7 @@ impl<'a> Context<'a> {
 
     #[cold]
     pub fn report(&self, diagnostic: Diagnostic) {
+        self.findings.attempts.update(|count| count + 1);
         if !self.ignores_errors() {
             self.findings.add(diagnostic);
         }

@@ -24,6 +24,8 @@ pub(super) struct Findings {
     /// Each diagnostic, with the later places that have the same cause.
     found: RefCell<Vec<(Diagnostic, Vec<Span>)>>,
     errors: Cell<usize>,
+    /// How often a rule has reported or demanded something, whether or not that was kept.
+    pub attempts: Cell<usize>,
     pub levels: LintLevels,
     /// Whether each place gets a diagnostic of its own, whatever the cause.
     pub keeps_repeats: bool,

@@ -46,6 +46,7 @@ impl Context<'_> {
     #[cold]
     pub(super) fn meet_gate(&self, gate: Gate, others: &[Gate], span: Span, feature: String) {
         if let Some(requirements) = &self.findings.requirements {
+            self.findings.attempts.update(|count| count + 1);
             return requirements.borrow_mut().add(gate, span, feature);
         }
         let (version, target) = (self.dialect.version, self.dialect.target);

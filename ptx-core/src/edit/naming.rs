@@ -1,5 +1,7 @@
 //! How the editor and the passes make up names.
 
+use std::sync::LazyLock;
+
 use foldhash::HashSet;
 
 use crate::lex::name::Name;
@@ -43,14 +45,16 @@ pub(super) fn register_prefix(type_: ScalarType, vector: Option<VectorSize>) -> 
 ///
 /// `ptxas` accepts such a declaration in a body, but still reads the special register.
 pub(crate) fn covered_special_register(name: &str, count: Option<u32>) -> Option<&'static str> {
-    let Some(count) = count else {
-        let undocumented = || UNDOCUMENTED_SPECIAL_REGISTERS.into_iter().find(|&it| it == name);
-        return SpecialRegister::from_name(name).map(|it| it.as_str()).or_else(undocumented);
-    };
-    SpecialRegister::ALL.iter().map(|register| register.as_str()).find(|&special| {
-        let number = special.strip_prefix(name).filter(|_| stem(special) == name);
-        number.and_then(|digits| digits.parse().ok()).is_some_and(|number: u32| number < count)
-    })
+    /// Those whose names end in a number, each with its stem and that number.
+    static NUMBERED: LazyLock<Vec<(&str, u32, &str)>> = LazyLock::new(|| {
+        let names = SpecialRegister::ALL.iter().map(|register| register.as_str());
+        names.filter_map(|it| Some((stem(it), it[stem(it).len()..].parse().ok()?, it))).collect()
+    });
+    match count {
+        None => (SpecialRegister::from_name(name).map(SpecialRegister::as_str))
+            .or_else(|| UNDOCUMENTED_SPECIAL_REGISTERS.into_iter().find(|&it| it == name)),
+        Some(count) => NUMBERED.iter().find(|it| it.0 == name && it.1 < count).map(|it| it.2),
+    }
 }
 
 /// Yields `{word}0_`, `{word}1_` and so on, but none that occurs in one of `texts`.

@@ -10,7 +10,6 @@ use super::strip::retain_statements;
 use crate::base::limits::MAX_LISTED_BYTES;
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
-use crate::lex::traits::Print;
 use crate::parallel;
 use crate::symbols::by_symbol::BySymbol;
 use crate::symbols::mentions::{Mention, Mentions, TooManyTargets, Usage};
@@ -94,16 +93,17 @@ struct Numbering {
 impl Numbering {
     fn apply<I: InstructionSet>(self, item: &mut Item<I>, prefixes: &Prefixes) {
         let starts = self.counts.iter().map(|&(class, _)| prefixes.of(class)).collect_vec();
-        let mut text = String::new();
+        let mut text = Vec::new();
         let names = self
             .numbers
             .iter()
             .map(|&(class, number)| {
                 text.clear();
-                starts[class].print(&mut text);
+                text.extend(starts[class].as_bytes());
                 // An unused label gets the bare prefix, which marks it for removal.
-                number.inspect(|number| number.print(&mut text));
-                generated(&text)
+                number
+                    .inspect(|&number| text.extend(itoa::Buffer::new().format(number).as_bytes()));
+                Name::from_lexed(&text)
             })
             .collect_vec();
         let changes = self.mentions.iter();

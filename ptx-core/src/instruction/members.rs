@@ -13,6 +13,7 @@ use super::untyped::UntypedInstruction;
 use super::view::operand_ref::OperandMut;
 use crate::base::error::PtxParseError;
 use crate::base::span::{Span, Spanned};
+use crate::lex::buffer::Buffer;
 use crate::lex::token::{PtxToken, tokenize};
 use crate::lex::traits::{Print, PtxUnparser, parse_whole};
 
@@ -123,7 +124,7 @@ impl<I: InstructionSet> Spanned for I {
 impl<I: InstructionSet> Print for I {
     /// Prints from the opcode through the semicolon.
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         print_node(self.node(), out);
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::node::{DynInstruction, Identity};
 use super::table::{Codes, Form, OperandKind, OperandSlot};
 use super::view::operand_ref::OperandRef;
+use crate::lex::buffer::Buffer;
 use crate::lex::print::Commas;
 use crate::lex::traits::Print;
 use crate::operand::types::GeneralOperand;
@@ -13,12 +14,12 @@ pub(crate) fn display_node(
     node: &dyn DynInstruction,
     formatter: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
-    let mut text = String::new();
+    let mut text = Buffer::with_capacity(64);
     print_node(node, &mut text);
-    formatter.pad(&text)
+    formatter.pad(&text.into_string())
 }
 
-pub(super) fn print_node(node: &dyn DynInstruction, out: &mut String) {
+pub(super) fn print_node(node: &dyn DynInstruction, out: &mut Buffer) {
     let Identity { form: Some(form), codes, .. } = node.identify() else {
         return node.as_unknown().into_iter().for_each(|unknown| unknown.print_parts(out));
     };
@@ -44,7 +45,7 @@ pub(super) fn print_node(node: &dyn DynInstruction, out: &mut String) {
 }
 
 #[inline]
-fn print_head(form: &Form, codes: &Codes, out: &mut String) {
+fn print_head(form: &Form, codes: &Codes, out: &mut Buffer) {
     for (slot, &code) in form.head().iter().zip(&codes.0) {
         if code != 0 {
             out.push_str(slot.spelling(code));
@@ -54,14 +55,14 @@ fn print_head(form: &Form, codes: &Codes, out: &mut String) {
 
 /// An instruction's head with its form's operand names, such as `add.u32 d, a, b;`.
 pub(crate) fn outline(form: &Form, codes: &Codes) -> String {
-    let mut out = String::new();
+    let mut out = Buffer::default();
     print_head(form, codes, &mut out);
-    out + &operand_outline(form)
+    out.into_string() + &operand_outline(form)
 }
 
 /// What follows the head in an outline.
 pub(crate) fn operand_outline(form: &Form) -> String {
-    let mut out = String::new();
+    let mut out = Buffer::default();
     let mut punctuation = Punctuation::default();
     for group in form.operands.chunk_by(|left, right| left.group == right.group) {
         let is_optional = group[0].group > 0;
@@ -78,16 +79,13 @@ pub(crate) fn operand_outline(form: &Form) -> String {
                 OperandKind::Signed => ("{-}", ""),
                 _ => ("", ""),
             };
-            out.extend([open, slot.word, close]);
+            [open, slot.word, close].iter().for_each(|part| out.push_str(part));
             let selector = slot.modifier.filter(|_| slot.kind != OperandKind::Number);
             if let Some(selector) =
                 selector.and_then(|index| form.modifiers.get(usize::from(index)))
             {
-                out.extend(if selector.group > 0 {
-                    ["{", selector.word, "}"]
-                } else {
-                    ["", selector.word, ""]
-                });
+                let (open, close) = if selector.group > 0 { ("{", "}") } else { ("", "") };
+                [open, selector.word, close].iter().for_each(|part| out.push_str(part));
             }
         }
         if is_optional {
@@ -95,7 +93,7 @@ pub(crate) fn operand_outline(form: &Form) -> String {
         }
     }
     punctuation.end(&mut out);
-    out
+    out.into_string()
 }
 
 /// Writes what stands between the operands.
@@ -107,7 +105,7 @@ struct Punctuation {
 
 impl Punctuation {
     #[inline(always)]
-    fn before(&mut self, slot: &OperandSlot, out: &mut String) {
+    fn before(&mut self, slot: &OperandSlot, out: &mut Buffer) {
         self.close_unless(slot.bracket, out);
         if slot.follows_pipe {
             out.push('|');
@@ -123,7 +121,7 @@ impl Punctuation {
     }
 
     #[inline]
-    fn close_unless(&mut self, bracket: u8, out: &mut String) {
+    fn close_unless(&mut self, bracket: u8, out: &mut Buffer) {
         if self.open_bracket != 0 && self.open_bracket != bracket {
             out.push(']');
             self.open_bracket = 0;
@@ -131,7 +129,7 @@ impl Punctuation {
     }
 
     #[inline]
-    fn end(mut self, out: &mut String) {
+    fn end(mut self, out: &mut Buffer) {
         self.close_unless(0, out);
         out.push(';');
     }
@@ -139,7 +137,7 @@ impl Punctuation {
 
 impl Print for OperandRef<'_> {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         match self {
             Self::General(operand) => operand.print(out),
             Self::Address(address) => address.print(out),

@@ -18,7 +18,7 @@ use crate::base::error::{Parsed, PtxParseError};
 use crate::base::span::Span;
 use crate::lex::name::Modifier;
 use crate::lex::stream::PtxTokenStream;
-use crate::lex::traits::PtxParser;
+use crate::lex::traits::{Print, PtxParser};
 
 /// serde's `Serialize` and `Deserialize`, if the feature `json` is on.
 #[cfg(feature = "json")]
@@ -90,9 +90,7 @@ pub trait InstructionSet:
 
     /// Returns the instruction that these parts spell. An error's position is in their printed text.
     fn from_untyped(parts: &UntypedInstruction) -> Result<Self, PtxParseError> {
-        let mut text = String::with_capacity(128);
-        parts.print_parts(&mut text);
-        with_span(&text, parts.span)
+        with_span(&parts.printed(), parts.span)
     }
 
     /// Replaces the value with the result of parsing its own text. On an error nothing changes.

@@ -4,6 +4,7 @@ use ptx_grammar::collect::PushEach;
 
 use super::view::operand_ref::{OperandMut, OperandRef};
 use crate::base::span::Span;
+use crate::lex::buffer::Buffer;
 use crate::lex::name::{Modifier, Name};
 use crate::lex::print::{Commas, Each, When};
 use crate::lex::traits::Print;
@@ -33,7 +34,7 @@ impl UntypedInstruction {
         Self { mnemonic, modifiers, operands, span: Span::default() }
     }
 
-    pub(crate) fn print_parts(&self, out: &mut String) {
+    pub(crate) fn print_parts(&self, out: &mut Buffer) {
         let Self { mnemonic, modifiers, operands, .. } = self;
         put!(out: mnemonic, Each("", modifiers, ""));
         put!(out: When(!operands.is_empty(), " ", &Commas(operands), ""), ";");

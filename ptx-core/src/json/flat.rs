@@ -141,7 +141,11 @@ impl Serialize for Initializer {
 impl Serialize for InitializerList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut sequence = serializer.serialize_seq(None)?;
-        for piece in self.pieces() {
+        for (small, piece) in self.runs() {
+            for &number in small {
+                sequence.serialize_element(itoa::Buffer::new().format(number))?;
+            }
+            let Some(piece) = piece else { break };
             match piece {
                 Piece::Open => sequence.serialize_element(OPEN)?,
                 Piece::Close => sequence.serialize_element(CLOSE)?,
@@ -211,6 +215,7 @@ impl<'de> Visitor<'de> for PieceVisitor {
                 Piece::Open => list.open(),
                 Piece::Close if list.close() => {}
                 Piece::Close => return Err(unbalanced()),
+                Piece::Value(Initializer::Constant(constant)) => list.push_constant(constant),
                 Piece::Value(value) => list.push(&value),
             }
         }

@@ -7,8 +7,10 @@ use crate::base::error::Parsed;
 #[cfg(feature = "isa")]
 use crate::instruction::loaded::set::Extended;
 use crate::instruction::node::{DynInstruction, Identity};
+use crate::instruction::table::{OperandKind, OperandSlot};
 use crate::instruction::untyped::UntypedInstruction;
 use crate::instruction::untyping::operands_of;
+use crate::instruction::view::operand_ref::OperandRef;
 use crate::lex::name::{Modifier, Name};
 use crate::operand::constant::Constant;
 use crate::operand::types::{
@@ -120,14 +122,47 @@ fn write_node<S: Serializer>(node: &dyn DynInstruction, out: S) -> Result<S::Ok,
             UntypedInstruction::from_node(node);
         return Instruction { mnemonic, modifiers, operands }.serialize(out);
     };
-    let mut words = Vec::with_capacity(8);
-    form.words(codes).for_each(|word| words.push(word));
-    let (mnemonic, modifiers) = words.split_first().unwrap_or((&"", &[]));
+    let mut words = form.words(codes);
     let mut fields = out.serialize_struct(Instruction::NAME, Instruction::KEYS.len())?;
-    fields.serialize_field("mnemonic", mnemonic)?;
-    fields.serialize_field("modifiers", modifiers)?;
-    fields.serialize_field("operands", &operands_of(form, node))?;
+    fields.serialize_field("mnemonic", words.next().unwrap_or_default())?;
+    fields.serialize_field("modifiers", &Sequence(words))?;
+    let operands = (0..form.operands.len()).filter_map(|slot| node.operand(slot)).map(Whole);
+    let is_whole = |(index, slot): (usize, &OperandSlot)| match slot.kind {
+        OperandKind::Sink | OperandKind::Number => false,
+        _ if slot.modifier.is_some_and(|mark| codes.0[usize::from(mark)] != 0) => false,
+        _ => (slot.bracket == 0 && !slot.follows_pipe) || node.operand(index).is_none(),
+    };
+    match form.operands.iter().enumerate().all(is_whole) {
+        true => fields.serialize_field("operands", &Sequence(operands))?,
+        false => fields.serialize_field("operands", &operands_of(form, node))?,
+    }
     fields.end()
+}
+
+struct Sequence<E>(E);
+
+impl<E: Iterator<Item: Serialize> + Clone> Serialize for Sequence<E> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.clone())
+    }
+}
+
+/// A field that is a whole [`Operand`], and is written as one without being copied.
+struct Whole<'a>(OperandRef<'a>);
+
+impl Serialize for Whole<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let name = Operand::NAME;
+        match self.0 {
+            OperandRef::General(value) => out.serialize_newtype_variant(name, 5, "value", value),
+            OperandRef::Address(AddressOperand::Bare(value)) => {
+                Whole(OperandRef::General(value)).serialize(out)
+            }
+            OperandRef::Address(it) => out.serialize_newtype_variant(name, 0, "address", it),
+            OperandRef::List(items) => out.serialize_newtype_variant(name, 3, "list", items),
+            OperandRef::Number(number) => Operand::General(number.into()).serialize(out),
+        }
+    }
 }
 
 /// Reads bare parts, and gives them to the parser.

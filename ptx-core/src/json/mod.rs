@@ -19,5 +19,6 @@ pub(crate) mod prelude;
 mod reflection;
 pub(crate) mod text;
 mod tree;
+mod writer;
 
 pub use text::JsonError;

@@ -4,11 +4,11 @@ use std::io;
 use std::ops::Range;
 
 use memchr::memmem;
-use serde::Serialize;
 
 use super::flat::Statements;
 use super::formats::Read;
 use super::module::{SpellableItem, with_body};
+use super::writer::append;
 use crate::instruction::set::InstructionSet;
 use crate::parallel::Crew;
 use crate::tree::module::{Item, Module};
@@ -31,7 +31,7 @@ pub(super) fn write<I: InstructionSet>(
     let mut outcome = writer.write_all(&frame[..frame.len() - END.len()]);
     let (crew, batches) = module.parts();
     let write_batch = |batch: Vec<Part>| {
-        let mut json = Vec::with_capacity(crew.job_size() * STATEMENT_BYTES);
+        let mut json = Vec::with_capacity(crew.job_size() * STATEMENT_BYTES * 3 / 2);
         batch.into_iter().for_each(|part| write_part(module, part, &mut json));
         json
     };
@@ -55,7 +55,9 @@ fn write_part<I: InstructionSet>(module: &Module<I>, part: Part, out: &mut Vec<u
     let is_last = part.statements.end == function.body.statements.len();
     // The body is the last list of a function.
     let mut frame = Vec::new();
-    append(&with_body(function, Block::new()), &mut frame);
+    if is_first || is_last {
+        append(&with_body(function, Block::new()), &mut frame);
+    }
     let body = memchr::memrchr(b'[', &frame).unwrap_or_default();
     out.extend(if is_first { &frame[..body] } else { &[] });
     let bracket = out.len();
@@ -63,11 +65,6 @@ fn write_part<I: InstructionSet>(module: &Module<I>, part: Part, out: &mut Vec<u
     out[bracket] = if is_first { b'[' } else { b',' };
     out.pop();
     out.extend(if is_last { &frame[body + 1..] } else { &[] });
-}
-
-fn append(node: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, node)
-        .expect("a tree has only string keys, and a Vec takes any write");
 }
 
 /// Reads a module that is laid out as [`write`] does it, if that is worth several threads.

@@ -45,7 +45,7 @@ macro_rules! keyword_enum {
         }
 
         impl $crate::lex::traits::Print for $name {
-            fn print(&self, out: &mut String) {
+            fn print(&self, out: &mut $crate::lex::buffer::Buffer) {
                 out.push_str(self.as_str());
             }
         }

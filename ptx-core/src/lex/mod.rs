@@ -21,6 +21,7 @@ pub(crate) mod print;
 #[macro_use]
 pub(crate) mod traits;
 
+pub(crate) mod buffer;
 pub(crate) mod bytes;
 pub(crate) mod errors;
 pub(crate) mod file;

@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::buffer::Buffer;
 use super::bytes::{is_name_start, is_word_byte, modifier_length, split_final_digits, table_index};
 use super::short_name::ShortName;
 use super::stream::PtxTokenStream;
@@ -183,22 +184,17 @@ impl PtxParser for Modifier {
 
 impl Print for Name {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         match &self.0 {
-            // A copy of fixed length needs no call, and no branch that depends on the name.
-            Text::Short(name) => {
-                let end = out.len() + name.len();
-                out.push_str(str::from_utf8(name.padded()).unwrap_or_default());
-                out.truncate(end);
-            }
+            Text::Short(name) => out.push_padded(name.padded(), name.len()),
             Text::Long(text) => out.push_str(text),
         }
     }
 }
 
 impl Print for Modifier {
-    fn print(&self, out: &mut String) {
-        out.push_str(self.as_str());
+    fn print(&self, out: &mut Buffer) {
+        self.0.print(out);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The parts that nodes are printed from, and the tables that put them in order.
 
+use super::buffer::Buffer;
 use super::traits::Print;
 
 /// Prints each part in turn.
@@ -11,7 +12,7 @@ macro_rules! put {
 macro_rules! print_structs {
     ($($node:ident $(<$set:ident>)? { $($field:ident),+ } => $($part:expr),+;)+) => {$(
         impl$(<$set: InstructionSet>)? Print for $node$(<$set>)? {
-            fn print(&self, out: &mut String) {
+            fn print(&self, out: &mut $crate::lex::buffer::Buffer) {
                 let Self { $($field,)+ .. } = self;
                 put!(out: $($part),+)
             }
@@ -23,7 +24,7 @@ macro_rules! print_structs {
 macro_rules! print_cases {
     ($($node:ident $(<$set:ident>)? { $($case:pat => $($part:expr),+;)+ })+) => {$(
         impl$(<$set: InstructionSet>)? Print for $node$(<$set>)? {
-            fn print(&self, out: &mut String) {
+            fn print(&self, out: &mut $crate::lex::buffer::Buffer) {
                 match self {
                     $($case => put!(out: $($part),+),)+
                 }
@@ -34,39 +35,31 @@ macro_rules! print_cases {
 
 impl Print for str {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         out.push_str(self);
     }
 }
 
 impl Print for u64 {
     #[inline]
-    fn print(&self, out: &mut String) {
-        // Tables and debug data are mostly bytes, for which a call to copy them costs the most.
-        let Ok(byte) = u8::try_from(*self) else {
-            return out.push_str(itoa::Buffer::new().format(*self));
-        };
-        let mut push = |digit: u8| out.push(char::from(b'0' | (digit & 0xF)));
-        if byte >= 100 {
-            push(byte / 100);
+    fn print(&self, out: &mut Buffer) {
+        match u8::try_from(*self) {
+            Ok(small) => out.push_small(small),
+            Err(_) => out.push_str(itoa::Buffer::new().format(*self)),
         }
-        if byte >= 10 {
-            push(byte / 10 % 10);
-        }
-        push(byte % 10);
     }
 }
 
 impl Print for u32 {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         u64::from(*self).print(out);
     }
 }
 
 impl Print for i64 {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         match *self {
             // The literal 9223372036854775808 is unsigned, and so would its negation be.
             i64::MIN => out.push_str("(.s64)0x8000000000000000"),
@@ -80,7 +73,7 @@ impl Print for i64 {
 pub(crate) struct Commas<'a, T>(pub &'a [T]);
 
 impl<T: Print> Print for Commas<'_, T> {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         for (index, item) in self.0.iter().enumerate() {
             if index > 0 {
                 out.push_str(", ");
@@ -95,7 +88,7 @@ pub(crate) struct Each<I>(pub &'static str, pub I, pub &'static str);
 
 impl<'a, T: Print + 'a, I: IntoIterator<Item = &'a T> + Copy> Print for Each<I> {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         for item in self.1 {
             put!(out: self.0, item, self.2);
         }
@@ -107,7 +100,7 @@ pub(crate) struct When<'a>(pub bool, pub &'static str, pub &'a dyn Print, pub &'
 
 impl Print for When<'_> {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         if self.0 {
             put!(out: self.1, self.2, self.3);
         }

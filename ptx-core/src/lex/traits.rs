@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::buffer::Buffer;
 use super::stream::PtxTokenStream;
 use super::token::PtxToken;
 use crate::base::error::PtxParseError;
@@ -29,12 +30,12 @@ pub trait PtxUnparser {
 
 /// A node, or a part of one, that can be written as canonical PTX.
 pub(crate) trait Print {
-    fn print(&self, out: &mut String);
+    fn print(&self, out: &mut Buffer);
 
     fn printed(&self) -> String {
-        let mut text = String::new();
+        let mut text = Buffer::with_capacity(64);
         self.print(&mut text);
-        text
+        text.into_string()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The values of literals and constant expressions.
 
+use crate::lex::buffer::Buffer;
 use crate::lex::traits::Print;
 
 /// The value of a literal or a constant expression.
@@ -31,23 +32,24 @@ impl Constant {
 
 impl Print for Constant {
     #[inline]
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         match *self {
             Self::Signed(value) => value.print(out),
             Self::Unsigned(value) => {
                 value.print(out);
                 out.push('U');
             }
-            Self::F32(bits) => print_bits("0f", &bits.to_be_bytes(), out),
-            Self::F64(bits) => print_bits("0d", &bits.to_be_bytes(), out),
+            Self::F32(bits) => print_bits("0f", &[bits], out),
+            Self::F64(bits) => print_bits("0d", &[(bits >> 32) as u32, bits as u32], out),
         }
     }
 }
 
-fn print_bits(prefix: &str, bytes: &[u8], out: &mut String) {
+fn print_bits(prefix: &str, words: &[u32], out: &mut Buffer) {
     out.push_str(prefix);
-    for nibble in bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]) {
-        out.push(char::from(b"0123456789ABCDEF"[usize::from(nibble)]));
+    for word in words {
+        let digit = |index| b"0123456789ABCDEF"[(word >> (28 - 4 * index) & 0xF) as usize];
+        out.push_padded::<8>(&std::array::from_fn(digit), 8);
     }
 }
 

@@ -11,20 +11,24 @@ use crate::lex::stream::PtxTokenStream;
 const WARP_SIZE: i64 = 32;
 
 /// The value and length of a decimal integer of up to 7 digits, which is what most literals are.
+#[inline(always)]
+pub(crate) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
+    short_digits(text).filter(|&(_, length)| (text[length] != b'.') & !is_word_byte(text[length]))
+}
+
+/// Does as [`short_decimal`], for a caller that checks what follows the digits.
 ///
 /// It works on eight bytes at once, because the exit of a loop over digits cannot be predicted.
 #[inline(always)]
-pub(crate) fn short_decimal(text: &[u8]) -> Option<(i64, usize)> {
+pub(crate) fn short_digits(text: &[u8]) -> Option<(i64, usize)> {
     let bytes: &[u8; 8] = text.first_chunk()?;
     let digits = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
     let above_nine = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
     let length = above_nine.trailing_zeros() as usize / 8;
-    let next = *bytes.get(length)?;
-    let is_octal = (bytes[0] == b'0') & (length > 1);
-    if (length == 0) | is_octal | (next == b'.') | is_word_byte(next) {
-        return None;
-    }
-    Some((decimal_value(digits << (64 - 8 * length)).into(), length))
+    // With a leading zero, the number is octal.
+    let longest = if bytes[0] == b'0' { 1 } else { 7 };
+    (length.wrapping_sub(1) < longest)
+        .then(|| (decimal_value(digits << (64 - 8 * length)).into(), length & 7))
 }
 
 /// The value of each byte as a hexadecimal digit, or 16.

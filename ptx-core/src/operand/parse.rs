@@ -1,3 +1,5 @@
+use std::iter::once_with;
+
 use super::constant::Constant;
 use super::types::{
     AddressOperand, ArrayElement, BasedAddress, GeneralOperand, Offset, Operand, Selected,
@@ -7,6 +9,7 @@ use crate::base::error::Parsed;
 use crate::base::suggest::quoted;
 use crate::lex::bytes::is_name_start;
 use crate::lex::name::{Modifier, Name};
+use crate::lex::short_name::ShortName;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 
@@ -113,6 +116,13 @@ fn vector(stream: &mut PtxTokenStream<'_>) -> Parsed<GeneralOperand> {
         == Some(&b'}');
     let mut elements = Vec::with_capacity(if is_pair { 2 } else { 4 });
     loop {
+        while let Some(text) = stream.rest().first_chunk::<16>()
+            && let Some((name, length)) = ShortName::lex_register(text)
+            && let [b',', b' ', b'%', ..] = text[length..]
+        {
+            elements.extend(once_with(|| GeneralOperand::Name(name.into())));
+            stream.advance_to(length + 1, length + 2);
+        }
         elements.push(match stream.eat_name() {
             Some(name) => selected(name, stream)?,
             None => sink_or_constant(stream)?,

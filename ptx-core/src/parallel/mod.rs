@@ -14,6 +14,7 @@
 //! ```
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use ptx_grammar::collect::CollectVec;
 
@@ -25,6 +26,9 @@ const STATEMENTS_PER_THREAD: usize = 3000;
 
 /// Threads take jobs as they become free, so several jobs for each even out their loads.
 const JOBS_PER_THREAD: usize = 16;
+
+/// The statements in a job whose output still fits in a processor's cache.
+const LARGEST_JOB: usize = 600;
 
 /// About the bytes of text in one statement.
 pub(crate) const STATEMENT_BYTES: usize = 40;
@@ -134,9 +138,17 @@ impl Crew {
         !cfg!(feature = "threads") || self.threads == 1
     }
 
+    /// Cuts `whole` into one range for each thread.
+    pub fn shares(self, whole: Range<usize>) -> Vec<Range<usize>> {
+        let bound = |index: usize| {
+            whole.start + (whole.len().div_ceil(self.threads) * index).min(whole.len())
+        };
+        Vec::from_iter((0..self.threads).map(|index| bound(index)..bound(index + 1)))
+    }
+
     /// Returns the number of statements that one job should have.
     pub fn job_size(self) -> usize {
-        (self.size / (self.threads * JOBS_PER_THREAD)).clamp(1, STATEMENTS_PER_THREAD)
+        (self.size / (self.threads * JOBS_PER_THREAD)).clamp(1, LARGEST_JOB)
     }
 
     /// Does the jobs, and passes their results to `take` in order, until that returns false.

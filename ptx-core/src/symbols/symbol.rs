@@ -228,6 +228,16 @@ impl<'a> Symbol<'a> {
         }
     }
 
+    /// The bytes of the [`declared_name`](Self::declared_name), which for most need no validating.
+    #[inline]
+    pub(super) fn declared_bytes(&self) -> &'a [u8] {
+        match self.declaration {
+            Declaration::Variable(_, declarator) => declarator.name.as_bytes(),
+            Declaration::Label(label) => label.name.as_bytes(),
+            _ => self.declared_name().as_bytes(),
+        }
+    }
+
     /// Where it is declared. The span is empty for a special register.
     pub fn span(&self) -> Span {
         match self.declaration {

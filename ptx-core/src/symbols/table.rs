@@ -26,6 +26,8 @@ pub struct SymbolTable<'a> {
     scopes: Vec<usize>,
     /// Some of the ranges that no other declaration hides, each in the place that its prefix hashes to.
     plain_ranges: [(u64, Index); 1 << PLAIN_RANGES_LOG2],
+    /// The prefix that was last marked `has_numbered`. The labels of a function share one.
+    last_numbered: &'a [u8],
     /// Changes whenever a numbered name may have come to mean something else.
     pub(crate) numbering_epoch: u64,
     pub(super) function: Option<Symbol<'a>>,
@@ -234,16 +236,18 @@ impl<'a> SymbolTable<'a> {
 
     /// Brings a label into scope before the walk reaches it.
     pub(super) fn announce_label(&mut self, label: Symbol<'a>) {
-        let word = label.declared_name().as_bytes();
-        if self.in_this_scope(self.meanings(word).scoped.label).is_none() {
-            let index = self.bind(label, self.depth());
-            self.change(word).label = Some(index);
+        let (word, depth) = (label.declared_bytes(), self.depth());
+        let scoped = &mut self.words.entry(word).or_default().scoped;
+        if scoped.label.is_none_or(|index| self.bindings[index as usize].depth != depth) {
+            self.undo.push((word, *scoped));
+            scoped.label = Some(Index::try_from(self.bindings.len()).unwrap_or(Index::MAX));
+            self.bind(label, depth);
             self.note_number(word);
         }
     }
 
     pub(super) fn declare(&mut self, symbol: Symbol<'a>) {
-        let word = symbol.declared_name().as_bytes();
+        let word = symbol.declared_bytes();
         let (index, earlier) = match (symbol.kind(), symbol.count()) {
             (SymbolKind::Kernel | SymbolKind::Function, _) => self.declare_global(word, symbol),
             (SymbolKind::Label, _) => self.reach_label(word),
@@ -256,12 +260,15 @@ impl<'a> SymbolTable<'a> {
     }
 
     fn reach_label(&mut self, word: &'a [u8]) -> (Index, Option<Symbol<'a>>) {
-        let Scoped { local, label, .. } = self.meanings(word).scoped;
-        let earlier = self.in_this_scope(local);
+        let depth = self.depth();
+        let scoped = &mut self.words.entry(word).or_default().scoped;
+        let local = scoped.local.map(|index| &self.bindings[index as usize]);
+        let earlier = local.filter(|local| local.depth == depth).map(|local| local.symbol);
         if earlier.is_none() {
-            self.change(word).local = label;
+            // Announcing the label has logged how to undo this too.
+            scoped.local = scoped.label;
         }
-        (label.unwrap_or_default(), earlier)
+        (scoped.label.unwrap_or_default(), earlier)
     }
 
     /// Declares a name at the top level, which is where a prototype in a body goes too.
@@ -382,6 +389,7 @@ impl<'a> SymbolTable<'a> {
 
     fn note_number(&mut self, word: &'a [u8]) {
         if let Some((prefix, _)) = split_number(word)
+            && std::mem::replace(&mut self.last_numbered, prefix) != prefix
             && !std::mem::replace(&mut self.words.entry(prefix).or_default().has_numbered, true)
         {
             self.renumber(prefix);

@@ -121,10 +121,16 @@ impl InitializerList {
 
     pub(crate) fn pieces(&self) -> impl Iterator<Item = Piece> {
         let mut reader = Reader(self.bytes());
-        std::iter::from_fn(move || match *reader.0.first()? {
-            OPEN => reader.take(1 + LENGTH_BYTES).map(|_| Piece::Open),
-            CLOSE => reader.take(1).map(|_| Piece::Close),
-            _ => reader.value().map(Piece::Value),
+        std::iter::from_fn(move || reader.piece())
+    }
+
+    /// The pieces, with each run of small integers as bytes before the piece that follows it.
+    #[inline]
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (&[u8], Option<Piece>)> {
+        let mut reader = Reader(self.bytes());
+        std::iter::from_fn(move || {
+            let rest = reader.0;
+            (!rest.is_empty()).then(|| (&rest[..reader.skip_small_integers()], reader.piece()))
         })
     }
 
@@ -221,14 +227,19 @@ impl ListBuilder {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn push_signed(&mut self, value: i64) {
+        match u8::try_from(value) {
+            Ok(small @ ..SIGNED) => self.packed.push(small),
+            // The sign goes to the lowest bit, to keep small negative numbers short.
+            _ => self.push_tagged(SIGNED, ((value << 1) ^ (value >> 63)).cast_unsigned()),
+        }
+    }
+
     #[inline]
     pub(crate) fn push_constant(&mut self, constant: Constant) {
         match constant {
-            Constant::Signed(value) => match u8::try_from(value) {
-                Ok(small @ ..SIGNED) => self.packed.push(small),
-                // The sign goes to the lowest bit, to keep small negative numbers short.
-                _ => self.push_tagged(SIGNED, ((value << 1) ^ (value >> 63)).cast_unsigned()),
-            },
+            Constant::Signed(value) => self.push_signed(value),
             Constant::Unsigned(value) => self.push_tagged(UNSIGNED, value),
             Constant::F32(bits) => self.push_tagged(F32, bits.into()),
             Constant::F64(bits) => {
@@ -266,6 +277,15 @@ impl ListBuilder {
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
+    #[inline]
+    fn piece(&mut self) -> Option<Piece> {
+        match *self.0.first()? {
+            OPEN => self.take(1 + LENGTH_BYTES).map(|_| Piece::Open),
+            CLOSE => self.take(1).map(|_| Piece::Close),
+            _ => self.value().map(Piece::Value),
+        }
+    }
+
     #[inline]
     fn value(&mut self) -> Option<Initializer> {
         Some(match *self.0.first()? {

@@ -7,7 +7,7 @@ use crate::base::span::Spanned;
 use crate::parallel::{Crew, STATEMENT_BYTES};
 
 /// The most statements of a body in one part.
-const LONGEST_PART: usize = 500;
+const LONGEST_PART: usize = 300;
 
 /// An item, or a stretch of a long function.
 pub(crate) struct Part {

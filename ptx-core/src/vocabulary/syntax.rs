@@ -7,6 +7,7 @@ use super::text::UnknownWord;
 use super::types::{ScalarType, StateSpace};
 use crate::base::diagnostic::Code;
 use crate::base::error::PtxParseError;
+use crate::lex::buffer::Buffer;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::{Print, PtxParser};
 
@@ -31,7 +32,7 @@ macro_rules! keywords {
         }
 
         impl Print for $type_ {
-            fn print(&self, out: &mut String) {
+            fn print(&self, out: &mut Buffer) {
                 out.push_str(self.as_str());
             }
         }
@@ -53,7 +54,7 @@ impl PtxParser for Version {
 }
 
 impl Print for Version {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         out.push_str(&self.to_string());
     }
 }
@@ -69,7 +70,7 @@ impl PtxParser for Architecture {
 }
 
 impl Print for Architecture {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         out.push_str(&self.to_string());
     }
 }

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::Name;
 use crate::analysis::{
     Assumptions, BlockId, BlockShape, CallGraph, ControlFlowGraph, Edge, EdgeKind, Loops, Uniform,
     Uniformity,
@@ -12,6 +11,7 @@ use crate::render::{Detail, GraphRenderer};
 use crate::source::binary::demangle;
 use crate::symbols::{ResolveError, ResolvedFunction};
 use crate::tree::Dim3;
+use crate::{Name, parallel};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -83,7 +83,9 @@ impl Cfg {
             }
             None => module.resolve(),
         };
-        let graphs = Vec::from_iter(functions.map_err(refuse)?.iter().map(ResolvedFunction::graph));
+        let functions = functions.map_err(refuse)?;
+        let graphs =
+            parallel::map(&functions, |it| it.statement_ids().len(), ResolvedFunction::graph);
         let shape = self.block.map_or(BlockShape::Any, BlockShape::Exactly);
         let assumptions =
             Assumptions::default().with_block(shape).with_uniform_loads(self.uniform_loads);

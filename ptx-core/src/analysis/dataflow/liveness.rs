@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::in_flight::InFlight;
+use super::in_flight::{ByAge, InFlight, Queue};
 use super::register_set::RegisterSet;
 use super::solver::{Analysis, FlowDirection, Solution};
 use crate::analysis::graph::ControlFlowGraph;
@@ -70,11 +70,47 @@ impl Liveness {
     ///
     /// These are virtual registers, each counted once whatever its width. `ptxas` allocates its own.
     pub fn peak(&self) -> usize {
-        let count = |live: &RegisterSet| live.len() - usize::from(live.contains(RegisterId::CARRY));
-        let mut peak = 0;
-        for block in self.read_later.graph().reverse_postorder() {
-            peak = peak.max(count(&self.live_out(block)));
-            self.live_before_each(block).for_each(|(_, live)| peak = peak.max(count(&live)));
+        let (graph, mut peak) = (self.read_later.graph(), 0);
+        let (function, analysis) = (graph.function(), self.read_later.analysis());
+        // Sets would copy a node at each step. This has the last block that decided whether a
+        // register is read later, and the decision.
+        let mut decided = vec![(NONE, false); function.registers().len()];
+        for block in graph.reverse_postorder() {
+            let (at_end, live) = (self.read_later.at_end(block), self.live_out(block));
+            let is_read = |decided: &[_], register: RegisterId| match decided[register.index()] {
+                (by, is_read) if by == block.0 => is_read,
+                _ => analysis.crosses_blocks[register.index()] && at_end.contains(register),
+            };
+            let held_at = |at: &dyn Fn(&Solution<Queue>) -> ByAge| {
+                self.in_flight.added_to(RegisterSet::new(), at)
+            };
+            let mut held = held_at(&|queue| queue.at_end(block).clone());
+            let mut count = live.len() - usize::from(live.contains(RegisterId::CARRY));
+            peak = peak.max(count);
+            for &index in graph.instruction_indexes(block).iter().rev() {
+                let accesses = function.accesses_at(index);
+                let replaced =
+                    accesses.clone().filter(|it| it.replaces_value()).map(|it| (it, false));
+                let read = accesses.filter(|it| it.is_read()).map(|it| (it, true));
+                replaced.chain(read).for_each(|(access, is_read_now)| {
+                    let register = access.register();
+                    let changes = is_read(&decided, register) != is_read_now;
+                    if changes && register != RegisterId::CARRY && !held.contains(register) {
+                        count = if is_read_now { count + 1 } else { count - 1 };
+                    }
+                    decided[register.index()] = (block.0, is_read_now);
+                });
+                if function.queue_uses().binary_search_by_key(&index, |used| used.0).is_ok() {
+                    let before = held_at(&|queue| queue.before(function.id_at(index)));
+                    held.for_each_difference(&before, |register, is_held| {
+                        if !is_read(&decided, register) {
+                            count = if is_held { count + 1 } else { count - 1 };
+                        }
+                    });
+                    held = before;
+                }
+                peak = peak.max(count);
+            }
         }
         peak
     }

@@ -1,5 +1,6 @@
 //! The one driver: it walks over trees, outlines and fragments, and hands each node to the rules.
 
+mod scouts;
 pub(super) mod text;
 
 use std::cell::RefCell;
@@ -17,7 +18,9 @@ use crate::symbols::walk::{Node, Walk};
 use crate::tree::header::{Header, Target, TargetEntry};
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::{Guard, Statement};
+use crate::tree::traversal::Step;
 use crate::vocabulary::target::Version;
+use scouts::Role;
 
 pub(super) fn check_tree<I: InstructionSet>(
     module: &Module<I>,
@@ -25,16 +28,15 @@ pub(super) fn check_tree<I: InstructionSet>(
 ) -> Vec<Diagnostic> {
     let mut checker = Checker::new(&module.header, Source::new::<I>(None), options);
     grammar::check_spelling(&checker.context, &module.header);
-    if !options.is_syntax_only {
+    if options.is_syntax_only {
+        checker.walk(&module.items, |checker, _, node| {
+            grammar::check_node(&checker.context, node);
+            Some(())
+        });
+    } else {
         checker.check_header(&|| Some(module));
+        checker.check_items(&module.items, Spelling::Unknown);
     }
-    checker.walk(&module.items, |checker, _, node| {
-        grammar::check_node(&checker.context, node);
-        if !options.is_syntax_only {
-            checker.check_node(node);
-        }
-        Some(())
-    });
     let mut found = checker.finish(&|| Some(module));
     options.levels.apply(&mut found);
     let mut found = capped(found, false);
@@ -47,7 +49,7 @@ pub(super) fn requirements<I: InstructionSet>(module: &Module<I>) -> Requirement
     let mut checker = Checker::new(&module.header, Source::new::<I>(None), &options);
     checker.context.findings.requirements = Some(RefCell::new(Requirements::new(I::scope())));
     checker.check_header(&|| Some(module));
-    checker.check_items(&module.items);
+    checker.check_items(&module.items, Spelling::Parsed);
     let gathered = checker.context.findings.requirements;
     gathered.map_or_else(|| Requirements::new(I::scope()), RefCell::into_inner)
 }
@@ -55,15 +57,24 @@ pub(super) fn requirements<I: InstructionSet>(module: &Module<I>) -> Requirement
 /// Gives the whole module, unless it has a syntax error. It may have to parse, so it is asked at need.
 type Tree<'f, 'm, I> = &'f dyn Fn() -> Option<&'m Module<I>>;
 
+/// Whether the nodes of a tree are known to be ones that PTX can spell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    Parsed,
+    Unknown,
+}
+
 /// A check that is under way.
 pub(super) struct Checker<'a> {
     pub context: Context<'a>,
     pub rules: Rules<'a>,
+    role: Role,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(header: &'a Header, source: Source<'a>, options: &'a CheckOptions) -> Self {
-        Self { context: Context::new(header, source, options), rules: Rules::default() }
+        let context = Context::new(header, source, options);
+        Self { context, rules: Rules::default(), role: Role::Alone }
     }
 
     fn check_header<I: InstructionSet>(&mut self, tree: Tree<'_, '_, I>) {
@@ -109,11 +120,68 @@ impl<'a> Checker<'a> {
         None
     }
 
-    fn check_items<I: InstructionSet>(&mut self, items: &'a [Item<I>]) {
+    fn check_items<I: InstructionSet>(&mut self, items: &'a [Item<I>], spelling: Spelling) {
+        let places = || {
+            let count = |item: &Item<I>| match item {
+                Item::Function(it) => {
+                    1 + it.body.traverse().filter(|step| !matches!(step, Step::Leave)).count()
+                }
+                other => other.size(),
+            };
+            0..items.iter().map(count).sum()
+        };
+        let work = |item: &Item<I>| match item {
+            Item::Function(_) => item.size(),
+            _ if spelling == Spelling::Unknown => item.size(),
+            _ => 0,
+        };
+        self.role = Role::Alone;
+        let size = items.iter().map(work).sum();
+        self.send_scouts::<I>(size, places, |scout| scout.check_places(items, spelling));
+        self.check_places(items, spelling);
+    }
+
+    fn check_places<I: InstructionSet>(
+        &mut self,
+        items: &'a [Item<I>],
+        spelling: Spelling,
+    ) -> Option<()> {
+        let mut next = 0;
         self.walk(items, |checker, _, node| {
-            checker.check_node(node);
+            let (place, is_due) = (next, checker.role.is_due(next)?);
+            next += match node {
+                Node::Statement(_) | Node::Item(Item::Function(_)) => 1,
+                Node::Item(item) => item.size(),
+            };
+            if is_due && spelling == Spelling::Unknown {
+                grammar::check_node(&checker.context, node);
+            }
+            match node {
+                Node::Statement(Statement::Instruction(_)) if is_due => checker.check_node(node),
+                Node::Statement(Statement::Instruction(_)) => {
+                    checker.rules.pass_instructions(&checker.context);
+                }
+                _ => checker.reach(node)?,
+            }
+            checker.note(place);
             Some(())
-        });
+        })
+    }
+
+    /// Checks a node that is no instruction. A scout only moves its context, or gives up.
+    #[inline]
+    fn reach<I: InstructionSet>(&mut self, node: &Node<'a, I>) -> Option<()> {
+        match node {
+            _ if !self.role.is_scout() => self.check_node(node),
+            // What is cached under one target depends on the instructions that came first.
+            Node::Statement(Statement::Target(_)) => return None,
+            Node::Statement(_) => {}
+            Node::Item(item) => {
+                self.enter_item(item);
+                self.rules.code.start_item();
+            }
+        }
+        Some(())
     }
 
     /// Moves the context to `node`, and runs its rules.
@@ -130,15 +198,18 @@ impl<'a> Checker<'a> {
                 self.rules.check_statement(&self.context, statement);
             }
             Node::Item(item) => {
-                let context = &mut self.context;
-                (context.statement, context.function) = match item {
-                    Item::Function(it) => (it.signature.span, Some(&it.signature)),
-                    _ => (item.span(), None),
-                };
-                context.findings.undeclared.take();
-                self.rules.check_item(context, item);
+                self.enter_item(item);
+                self.rules.check_item(&self.context, item);
             }
         }
+    }
+
+    fn enter_item<I>(&mut self, item: &'a Item<I>) {
+        (self.context.statement, self.context.function) = match item {
+            Item::Function(it) => (it.signature.span, Some(&it.signature)),
+            _ => (item.span(), None),
+        };
+        self.context.findings.undeclared.take();
     }
 
     /// Moves the context to a `statement` that is `instruction` with its `guard`.
@@ -152,7 +223,7 @@ impl<'a> Checker<'a> {
 
     /// Runs the rules for the module as a whole, and the lints.
     fn finish<I: InstructionSet>(self, tree: Tree<'_, '_, I>) -> Vec<Diagnostic> {
-        let Self { context, rules } = self;
+        let Self { context, rules, .. } = self;
         if !context.options.is_syntax_only {
             machine::header::check_target(&context, &|| tree().map(requirements));
             // The ranges that are too long for an index are reported where they stand.

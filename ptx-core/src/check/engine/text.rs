@@ -8,7 +8,8 @@ use std::cell::LazyCell;
 
 use ptx_grammar::collect::PushEach;
 
-use super::Checker;
+use super::scouts::Role;
+use super::{Checker, Spelling};
 use crate::analysis::source_map::SourceMap;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::encoding::decode;
@@ -74,16 +75,32 @@ fn check_parsed<I: InstructionSet>(
         whole.module.as_ref().filter(|_| whole.errors.is_empty())
     };
     checker.check_header(&tree);
-    let mut gaps = PtxTokenStream::new(text);
-    for outline in parsed.outlines.chunks(1) {
-        // Too many errors end this too, since they may echo a syntax error that comes later.
-        checker.check_outline(outline, &mut gaps).ok_or(outline[0].span().start())?;
-    }
-    checker.check_items(&module.items);
+    let bodies = || parsed.outlines.iter().filter(|item| matches!(item, Item::Function(_)));
+    let places = || {
+        let (first, last) = (bodies().next(), bodies().next_back());
+        first.zip(last).map_or(0..0, |(first, last)| first.span().start()..last.span().end())
+    };
+    let size = bodies().map(Item::size).sum();
+    checker.send_scouts::<I>(size, places, |it| it.check_outlines(&parsed.outlines, text).ok());
+    checker.check_outlines(&parsed.outlines, text)?;
+    checker.check_items(&module.items, Spelling::Parsed);
     Ok(checker.finish(&tree))
 }
 
 impl<'a> Checker<'a> {
+    /// Checks the outlines of `text`, or else gives the offset of the first that must be read whole.
+    fn check_outlines<I: InstructionSet>(
+        &mut self,
+        outlines: &'a [Item<I>],
+        text: &[u8],
+    ) -> Result<(), usize> {
+        let mut gaps = PtxTokenStream::new(text);
+        // Too many errors end this too, since they may echo a syntax error that comes later.
+        outlines.chunks(1).try_for_each(|outline| {
+            self.check_outline(outline, &mut gaps).ok_or(outline[0].span().start())
+        })
+    }
+
     /// Checks an outline, and reads its instructions from `gaps`. It gives nothing at a syntax error.
     fn check_outline<I: InstructionSet>(
         &mut self,
@@ -92,7 +109,7 @@ impl<'a> Checker<'a> {
     ) -> Option<()> {
         let mut open_blocks: Vec<Span> = Vec::new();
         self.walk(outline, |checker, walk, node| {
-            checker.check_node(node);
+            checker.reach(node)?;
             let mut open = |block: Span| {
                 open_blocks.push(block);
                 block.start() + 1
@@ -125,6 +142,29 @@ impl<'a> Checker<'a> {
         if gaps.position() == end {
             return Some(());
         }
+        if let Role::Follower(_) = self.role {
+            self.rules.pass_instructions(&self.context);
+            while let Role::Follower(noted) = &mut self.role
+                && let Some(start) = noted.next_if(|&start| start < end)
+            {
+                gaps.resume_at(start);
+                self.check_instructions::<I>(gaps, start + 1)?;
+            }
+            return Some(());
+        }
+        if !self.role.is_due(gaps.position())? {
+            return Some(());
+        }
+        self.check_instructions::<I>(gaps, end)?;
+        (gaps.position() == end).then_some(())
+    }
+
+    /// Checks the instructions that start before `end`.
+    fn check_instructions<I: InstructionSet>(
+        &mut self,
+        gaps: &mut PtxTokenStream<'_>,
+        end: usize,
+    ) -> Option<()> {
         let mut reader = reader_for::<I>(gaps);
         while gaps.position() < end && !self.context.findings.is_full() {
             let start = gaps.position();
@@ -137,8 +177,9 @@ impl<'a> Checker<'a> {
                 let (plan_id, built) = (slots.plan_id(), I::build(path, &mut slots));
                 self.rules.check_instruction(&self.context, built.view(), plan_id);
             }
+            self.note(start);
         }
         reader.return_to(gaps);
-        (gaps.position() == end).then_some(())
+        Some(())
     }
 }

@@ -37,7 +37,7 @@ pub(super) struct Rules<'a> {
     redeclarations: redeclaration::Redeclarations,
     lists: target_lists::TargetLists<'a>,
     metadata_section: Option<Span>,
-    code: machine::code::CodeFaults<'a>,
+    pub code: machine::code::CodeFaults<'a>,
     totals: machine::screen::Totals,
 }
 
@@ -88,6 +88,12 @@ impl<'a> Rules<'a> {
         variable::check_declaration(context, declaration);
         self.lists.note_tables(context, declaration);
         self.totals.add(context, declaration);
+    }
+
+    /// Takes note of instructions that are known to be valid, and to bear on no later one.
+    #[inline]
+    pub fn pass_instructions(&mut self, context: &Context<'a>) {
+        self.debug.reach_instruction(context);
     }
 
     /// Runs the rules for an instruction's statement, which come before those for the instruction.

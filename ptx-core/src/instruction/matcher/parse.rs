@@ -34,7 +34,7 @@ pub(crate) struct InstructionReader {
 impl Opaque for InstructionReader {}
 
 thread_local! {
-    /// The reader of lone instructions, which would otherwise resolve each one's head anew.
+    /// The last reader on this thread. The next module or lone instruction has mostly the same heads.
     static SPARE: Cell<Option<Box<InstructionReader>>> = const { Cell::new(None) };
 }
 

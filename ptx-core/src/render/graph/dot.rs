@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Display, Formatter, Result, Write};
 
-use ptx_grammar::collect::CollectVec;
-
 use super::listing::{Branch, Line, Listing, loop_name, way_out};
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
 use crate::analysis::loops::Loop;
@@ -116,8 +114,7 @@ impl Picture<'_> {
             .branch(block)
             .map_or(Ok(()), |branch| write!(out, "{}", rows(&branch.to_string())))?;
         writeln!(out, "</td></tr>")?;
-        let lines =
-            if is_compact { listing.summary(block) } else { listing.lines(block).collect_vec() };
+        let lines = if is_compact { listing.summary(block) } else { listing.lines(block) };
         if is_compact && lines.is_empty() {
             return writeln!(out, "</table>>];");
         }

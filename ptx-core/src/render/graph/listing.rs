@@ -1,6 +1,6 @@
 //! What the text and the picture of a graph both say.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use ptx_grammar::collect::CollectVec;
 
@@ -11,6 +11,7 @@ use crate::analysis::loops::{Loop, Loops};
 use crate::base::suggest::printable;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::parts::InstructionView;
+use crate::lex::traits::Print;
 use crate::symbols::resolved::ids::StatementId;
 use crate::tree::module::Module;
 use crate::tree::statement::Statement;
@@ -21,7 +22,7 @@ pub(super) struct Listing<'a> {
     pub loops: Loops,
     context: &'a Context<'a>,
     /// Each statement that is an instruction, by the statement's index.
-    instructions: Vec<Option<(&'a dyn Display, InstructionView<'a>)>>,
+    instructions: Vec<Option<(&'a (dyn Print + Sync), InstructionView<'a>)>>,
     /// For each block, or empty if divergence is not shown.
     branches: Vec<Option<Branch>>,
 }
@@ -61,7 +62,9 @@ impl<'a> Listing<'a> {
     ) -> Self {
         let instructions =
             graph.function().statements(module).map(|(_, statement)| match statement {
-                Statement::Instruction(it) => Some((it as &dyn Display, it.instruction.view())),
+                Statement::Instruction(it) => {
+                    Some((it as &(dyn Print + Sync), it.instruction.view()))
+                }
                 _ => None,
             });
         Self {
@@ -118,19 +121,19 @@ impl<'a> Listing<'a> {
 
     /// Returns a block's heading, such as `bb2 (again), lines 14-19`.
     pub fn heading(&self, block: BlockId, has_labels: bool) -> String {
-        let mut heading = block.to_string();
+        let mut heading = String::with_capacity(64);
+        let _ = write!(heading, "{block}");
         let names =
             self.graph.labels(block).filter_map(|label| self.graph.function().label_name(label));
         let names = names.map(|name| name.as_str()).collect_vec();
         if has_labels && !names.is_empty() {
-            heading += &format!(" ({})", names.join(", "));
+            heading.extend([" (", &names.join(", "), ")"]);
         }
         if let Some((lines, span)) = self.context.lines.as_ref().zip(self.graph.span(block)) {
-            heading +=
-                &match [span.start(), span.end()].map(|offset| lines.line_and_column(offset).0) {
-                    [first, last] if first == last => format!(", line {first}"),
-                    [first, last] => format!(", lines {first}-{last}"),
-                };
+            let _ = match [span.start(), span.end()].map(|at| lines.line_and_column(at).0) {
+                [first, last] if first == last => write!(heading, ", line {first}"),
+                [first, last] => write!(heading, ", lines {first}-{last}"),
+            };
         }
         if !self.graph.is_reachable(block) {
             heading += ", unreachable";
@@ -139,19 +142,27 @@ impl<'a> Listing<'a> {
     }
 
     /// Returns a block's instructions, with a line for the source wherever that changes.
-    pub fn lines(&self, block: BlockId) -> impl Iterator<Item = Line> {
+    pub fn lines(&self, block: BlockId) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (source, instruction) in self.instructions(block) {
+            lines.extend(source.map(Line::Source));
+            lines.push(Line::Instruction(instruction.printed()));
+        }
+        lines
+    }
+
+    /// Returns a block's instructions, each with its source if that differs from the last one's.
+    pub fn instructions(
+        &self,
+        block: BlockId,
+    ) -> impl Iterator<Item = (Option<String>, &dyn Print)> {
         let mut shown = None;
-        let instructions = self.graph.instructions(block);
-        let instructions =
-            instructions.filter_map(|id| Some((id, (*self.instructions.get(id.index())?)?.0)));
-        instructions.flat_map(move |(id, instruction)| {
+        self.graph.instructions(block).filter_map(move |id| {
+            let (instruction, _) = (*self.instructions.get(id.index())?)?;
             let place = self.context.sources.lines(id).next().map(|it| (it.file, it.line));
             let source = (place != shown).then(|| self.source_of(id)).flatten();
             shown = place;
-            source
-                .map(Line::Source)
-                .into_iter()
-                .chain([Line::Instruction(printable(&instruction.to_string()))])
+            Some((source, instruction as &dyn Print))
         })
     }
 

@@ -81,7 +81,7 @@ impl<'a, I: InstructionSet> GraphRenderer<'a, I> {
 
     /// Returns the graphs as text that is safe to show on a terminal, with each block's live registers.
     pub fn text(&self, graphs: &[ControlFlowGraph]) -> impl Display {
-        fmt::from_fn(|out| text::write(&mut self.listings(graphs), out))
+        fmt::from_fn(|out| text::write(graphs, &|graph| self.listing(graph), out))
     }
 
     /// Returns the graphs as one picture in the DOT language of Graphviz. Large functions are compact.
@@ -91,13 +91,13 @@ impl<'a, I: InstructionSet> GraphRenderer<'a, I> {
 
     /// Returns the [picture](Self::dot) with more or less of each block.
     pub fn dot_with(&self, graphs: &[ControlFlowGraph], detail: Detail) -> impl Display {
-        fmt::from_fn(move |out| dot::write(&mut self.listings(graphs), detail, out))
+        fmt::from_fn(move |out| {
+            dot::write(&mut graphs.iter().map(|it| self.listing(it)), detail, out)
+        })
     }
 
-    fn listings<'l>(&'l self, graphs: &'l [ControlFlowGraph]) -> impl Iterator<Item = Listing<'l>> {
-        graphs
-            .iter()
-            .map(|graph| Listing::new(self.module, graph, &self.context, self.branches(graph)))
+    fn listing<'l>(&'l self, graph: &'l ControlFlowGraph) -> Listing<'l> {
+        Listing::new(self.module, graph, &self.context, self.branches(graph))
     }
 
     #[cfg(not(feature = "hazards"))]

@@ -5,6 +5,7 @@ use crate::base::error::Parsed;
 use crate::base::span::Span;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
+use crate::operand::literal::{short_decimal, short_digits};
 use crate::tree::debug::{
     CodeBlock, DebugSymbol, File, Inlining, IntermediateSource, Loc, LocIntermediate,
     SourcePosition,
@@ -31,12 +32,34 @@ impl PtxParser for File {
 impl PtxParser for SourcePosition {
     #[inline]
     fn parse(stream: &mut PtxTokenStream<'_>) -> Parsed<Self> {
+        if let Some((position, length)) = usual_position(stream.rest()) {
+            stream.advance(length);
+            // An operator makes the column an expression, which is refused below.
+            if !matches!(stream.peek(), b'*' | b'+' | b'-' | b'<' | b'/') {
+                return Ok(position);
+            }
+            stream.resume_at(stream.span_from(0).end() - length);
+        }
         Ok(Self {
             file: stream.plain_integer("a file number")?,
             line: stream.plain_integer("a line number")?,
             column: stream.plain_integer("a column number")?,
         })
     }
+}
+
+/// The three numbers that start `text` with one space between them, and their length.
+#[inline]
+fn usual_position(text: &[u8]) -> Option<(SourcePosition, usize)> {
+    let text = text.first_chunk::<32>()?;
+    let spaced = |start: usize| {
+        let (value, length) = short_digits(&text[start..])?;
+        (text[start + length] == b' ').then_some((value as u32, start + length + 1))
+    };
+    let (file, next) = spaced(0)?;
+    let (line, next) = spaced(next)?;
+    let (column, length) = short_decimal(&text[next..])?;
+    Some((SourcePosition { file, line, column: column as u32 }, next + length))
 }
 
 impl PtxParser for Loc {

@@ -8,7 +8,7 @@ use crate::lex::name::Name;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::operand::constant::Constant;
-use crate::operand::literal::short_decimal;
+use crate::operand::literal::short_digits;
 use crate::tree::initializer::{
     FieldValue, Initializer, Masked, MaskedValue, OpaqueField, OpaqueMember, SamplerMode,
     SymbolAddress,
@@ -58,19 +58,21 @@ impl PtxParser for InitializerList {
 }
 
 /// Reads a run of `1, 2, 3, ` as compilers write tables, up to the last number of the run.
-#[inline]
+#[inline(never)]
 fn read_short_decimals(stream: &mut PtxTokenStream<'_>, list: &mut ListBuilder) {
-    let mut rest = stream.rest();
-    while let Some((value, length)) = short_decimal(rest) {
-        rest = match &rest[length..] {
-            [b',', b' ', b'0'..=b'9', ..] => &rest[length + 2..],
-            [b',', b'0'..=b'9', ..] => &rest[length + 1..],
+    let (text, mut read) = (stream.rest(), 0);
+    while let Some(window) = text.get(read..).and_then(<[u8]>::first_chunk::<16>)
+        && let Some((value, length)) = short_digits(window)
+    {
+        read += match window[length..] {
+            [b',', b' ', b'0'..=b'9', ..] => length + 2,
+            [b',', b'0'..=b'9', ..] => length + 1,
             _ => break,
         };
-        list.push_constant(Constant::Signed(value));
+        list.push_signed(value);
     }
-    if rest.len() < stream.rest().len() {
-        stream.advance(stream.rest().len() - rest.len());
+    if read > 0 {
+        stream.advance(read);
     }
 }
 

@@ -24,11 +24,17 @@ use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 
 impl PtxTokenStream<'_> {
+    #[inline]
     fn expect_word(&mut self, word: &str) -> Parsed<()> {
         if self.eat_word(word) {
             return Ok(());
         }
-        Err(self.unexpected(&format!("`{word}`")))
+        Err(self.missing_word(word))
+    }
+
+    #[cold]
+    fn missing_word(&self, word: &str) -> PtxParseError {
+        self.unexpected(&format!("`{word}`"))
     }
 
     /// Reads one or more items with commas between them.

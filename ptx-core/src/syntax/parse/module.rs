@@ -9,6 +9,7 @@ use super::variable::{declaration, starts_declaration};
 use crate::base::encoding::decode;
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::suggest::{nearest, quoted};
+use crate::instruction::matcher::parse::InstructionReader;
 use crate::instruction::set::InstructionSet;
 use crate::lex::bytes::is_name_start;
 use crate::lex::stream::PtxTokenStream;
@@ -29,7 +30,12 @@ impl<I: InstructionSet> Module<I> {
     /// A byte-order mark, NUL at the end, and any bytes in comments are passed over. UTF-16 is
     /// read if it has a byte-order mark.
     pub fn parse_bytes(text: impl AsRef<[u8]>) -> Result<Self, PtxParseError> {
-        Self::parse(&mut PtxTokenStream::new(&decode(text.as_ref())))
+        let text = decode(text.as_ref());
+        let mut stream = PtxTokenStream::new(&text);
+        InstructionReader::lend_spare(&mut stream, I::scope());
+        let module = Self::parse(&mut stream);
+        InstructionReader::keep_spare(&mut stream);
+        module
     }
 }
 

@@ -4,11 +4,11 @@ use super::recovery::Mistakes;
 use crate::base::diagnostic::Code;
 use crate::base::error::{Parsed, PtxParseError};
 use crate::base::span::Span;
-use crate::lex::bytes::{is_name_start, word_length};
+use crate::lex::bytes::{is_name_start, is_word_byte, word_length};
 use crate::lex::name::Name;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
-use crate::operand::literal::short_decimal;
+use crate::operand::literal::short_digits;
 use crate::tree::debug::DebugSymbol;
 use crate::tree::section::{Data, DataWidth, Dwarf, DwarfLine, Section, SectionEntry};
 use crate::tree::statement::Label;
@@ -70,7 +70,11 @@ fn line(
 #[inline]
 fn eat_width(stream: &mut PtxTokenStream<'_>) -> Option<u32> {
     let rest = stream.rest();
-    let word = rest.get(..word_length(rest))?;
+    let word = match rest {
+        [b'.', b'b', b'8', b' ', ..] => &rest[..3],
+        [b'.', b'b', b'3' | b'6', b'2' | b'4', b' ', ..] => &rest[..4],
+        _ => rest.get(..word_length(rest))?,
+    };
     let bits = match word {
         b".b8" | b".byte" => 8,
         b".b16" => 16,
@@ -120,19 +124,22 @@ impl Run {
     #[inline]
     fn read_plain(&mut self, text: &[u8]) -> usize {
         let largest = u64::MAX >> (64 - self.bits);
-        let (mut rest, mut unread) = (text, text.len());
-        while let Some((value, length)) = short_decimal(rest)
+        let (mut next, mut read) = (0, 0);
+        while let Some(window) = text.get(next..).and_then(<[u8]>::first_chunk::<16>)
+            && let Some((value, length)) = short_digits(window)
             && value.cast_unsigned() <= largest
         {
-            self.values.push(value.cast_unsigned());
-            unread = rest.len() - length;
-            rest = match &rest[length..] {
-                [b',', next @ ..] => next,
-                [b'\n', b'.', b'b', b'8', b' ', next @ ..] if self.bits == 8 => next,
-                _ => break,
+            let gap = match window[length..] {
+                [b',', ..] => 1,
+                [b'\n', b'.', b'b', b'8', b' ', ..] if self.bits == 8 => 5,
+                [next, ..] if next == b'.' || is_word_byte(next) => break,
+                _ => 0,
             };
+            self.values.push(value.cast_unsigned());
+            read = next + length;
+            next = read + gap;
         }
-        text.len() - unread
+        read
     }
 
     fn take(&mut self) -> Option<Data> {

@@ -1,5 +1,6 @@
 //! Source positions, strings, debug data and metadata.
 
+use crate::lex::buffer::Buffer;
 use crate::lex::print::{Each, When};
 use crate::lex::traits::Print;
 use crate::tree::debug::{
@@ -64,7 +65,7 @@ impl Dialect {
     const DWARF: Self =
         Self { byte: ".byte", word: ".4byte", quad: ".quad", numbers_per_line: usize::MAX };
 
-    fn print(&self, data: &Data, out: &mut String) {
+    fn print(&self, data: &Data, out: &mut Buffer) {
         let keyword = |width| match width {
             DataWidth::B32 => self.word,
             DataWidth::B64 => self.quad,
@@ -83,7 +84,7 @@ impl Dialect {
         }
     }
 
-    fn print_numbers<T: Copy + Into<u64>>(&self, keyword: &str, numbers: &[T], out: &mut String) {
+    fn print_numbers<T: Copy + Into<u64>>(&self, keyword: &str, numbers: &[T], out: &mut Buffer) {
         for (index, line) in numbers.chunks(self.numbers_per_line).enumerate() {
             put!(out: if index == 0 { "" } else { "\n" }, keyword);
             let mut separator = ' ';
@@ -97,13 +98,13 @@ impl Dialect {
 }
 
 impl Print for Data {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         Dialect::SECTION.print(self, out);
     }
 }
 
 impl Print for DwarfLine {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         match self {
             Self::Section { name, flags } => {
                 put!(out: ".section ", name, ", ", flags, ", @progbits");

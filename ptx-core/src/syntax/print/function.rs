@@ -1,5 +1,6 @@
 //! Signatures, and the directives of indirect calls and branches.
 
+use crate::lex::buffer::Buffer;
 use crate::lex::print::{Commas, Each, When};
 use crate::lex::traits::Print;
 use crate::tree::flow::{BranchTargets, CallPrototype, CallTargets, ListedName};
@@ -9,7 +10,7 @@ use crate::tree::function::{
 };
 
 impl Print for Signature {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         let Self { linkage, kind, attribute, returns, name, parameters, directives, .. } = self;
         put!(out: Each("", linkage, " "), kind, " ", Each(".attribute(", attribute, ") "));
         put!(out: When(!returns.is_empty(), "(", &Commas(returns), ") "), name, "(");
@@ -51,7 +52,7 @@ print_cases! {
 }
 
 impl Print for FunctionDirective {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         let keyword = self.kind.keyword();
         match &self.kind {
             Kind::ExplicitCluster | Kind::BlocksAreClusters | Kind::NoReturn => keyword.print(out),

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::base::error::PtxParseError;
 use crate::instruction::set::InstructionSet;
+use crate::lex::buffer::Buffer;
 use crate::lex::print::{Commas, Each};
 use crate::lex::token::{PtxToken, tokenize};
 use crate::lex::traits::{Print, PtxUnparser, display, parse_whole};
@@ -25,9 +26,9 @@ impl<I: InstructionSet> Module<I> {
         let mut outcome = write(&(self.header.printed() + "\n"));
         let (crew, batches) = self.parts();
         let print = |batch: Vec<Part>| {
-            let mut text = String::with_capacity(crew.job_size() * STATEMENT_BYTES);
+            let mut text = Buffer::with_capacity(2 * crew.job_size() * STATEMENT_BYTES);
             batch.into_iter().for_each(|part| self.print_part(part, &mut text));
-            text
+            text.into_string()
         };
         crew.run(
             batches,
@@ -40,7 +41,7 @@ impl<I: InstructionSet> Module<I> {
         outcome
     }
 
-    fn print_part(&self, Part { item: index, statements }: Part, out: &mut String) {
+    fn print_part(&self, Part { item: index, statements }: Part, out: &mut Buffer) {
         let (item, previous) = (&self.items[index], self.items[..index].last());
         if statements.start == 0 && (is_tall(item) || previous.is_none_or(is_tall)) {
             out.push('\n');
@@ -48,7 +49,7 @@ impl<I: InstructionSet> Module<I> {
         let Item::Function(function) = item else { return put!(out: item, "\n") };
         let is_last = statements.end == function.body.statements.len();
         print_function(function, statements, out);
-        out.extend(is_last.then_some('\n'));
+        out.push_str(if is_last { "\n" } else { "" });
     }
 }
 
@@ -59,7 +60,7 @@ fn is_tall<I>(item: &Item<I>) -> bool {
 }
 
 impl<I: InstructionSet> Print for Module<I> {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         let _ = self.write_text(&mut |text| fmt::Write::write_str(out, text));
     }
 }
@@ -88,19 +89,19 @@ impl<I: InstructionSet> PtxUnparser for Module<I> {
 }
 
 impl<I: InstructionSet> Print for Function<I> {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         print_function(self, 0..self.body.statements.len(), out);
     }
 }
 
 impl<I: InstructionSet> Print for Block<I> {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         print_block(self, 0..self.statements.len(), false, out);
     }
 }
 
 /// Prints a stretch of the body, after the signature if it is the first.
-fn print_function<I: InstructionSet>(function: &Function<I>, part: Range<usize>, out: &mut String) {
+fn print_function<I: InstructionSet>(function: &Function<I>, part: Range<usize>, out: &mut Buffer) {
     if part.start == 0 {
         put!(out: function.signature, "\n");
     }
@@ -112,18 +113,18 @@ fn print_block<I: InstructionSet>(
     block: &Block<I>,
     part: Range<usize>,
     is_one_line: bool,
-    out: &mut String,
+    out: &mut Buffer,
 ) {
-    let new_line = |depth: usize, out: &mut String| {
+    let new_line = |depth: usize, out: &mut Buffer| {
         if is_one_line {
             return out.push(' ');
         }
         match depth {
             1 => out.push_str("\n\t"),
-            _ => out.extend(["\n", &TABS[..depth.min(TABS.len())]]),
+            _ => put!(out: "\n", TABS[..depth.min(TABS.len())]),
         }
     };
-    out.extend((part.start == 0).then_some('{'));
+    out.push_str(if part.start == 0 { "{" } else { "" });
     let is_last = part.end == block.statements.len();
     let mut steps = Traversal::over(&block.statements[part]);
     while let Some(step) = steps.next() {

@@ -1,5 +1,6 @@
 //! Declarations and initialisers.
 
+use crate::lex::buffer::Buffer;
 use crate::lex::print::{Commas, Each, When};
 use crate::lex::traits::Print;
 use crate::tree::initializer::{
@@ -56,10 +57,16 @@ print_cases! {
 }
 
 impl Print for InitializerList {
-    fn print(&self, out: &mut String) {
+    fn print(&self, out: &mut Buffer) {
         out.push('{');
         let mut needs_comma = false;
-        for piece in self.pieces() {
+        for (small, piece) in self.runs() {
+            for &number in small {
+                out.push_padded(b", ", if needs_comma { 2 } else { 0 });
+                out.push_small(number);
+                needs_comma = true;
+            }
+            let Some(piece) = piece else { break };
             if needs_comma && !matches!(piece, Piece::Close) {
                 out.push_str(", ");
             }

@@ -80,6 +80,14 @@ impl<'a> CodeFaults<'a> {
         self.parameters.results = HashSet::default();
     }
 
+    /// Returns counts of which one changes whenever an instruction bears on later ones.
+    #[inline]
+    pub fn traces(&self) -> [usize; 2] {
+        let conversions = usize::from(self.constant_conversion.is_some());
+        let CallParameters { calls, stray_stores, .. } = &self.parameters;
+        [self.faults.len() + self.uniform.len() + calls + conversions, stray_stores.len()]
+    }
+
     /// Keeps an error until it is known whether `function` is compiled.
     pub fn defer(&mut self, function: &'a str, diagnostic: Diagnostic, fatal: Fatal) {
         self.faults.push(Fault { function, diagnostic, fatal });

@@ -26,11 +26,14 @@ pub(super) struct CallParameters {
     /// The `.param` variables of the current function that a call has filled.
     pub results: HashSet<SymbolId>,
     /// Stores outside a `.param` variable, which matter once a call passes it.
-    stray_stores: HashMap<SymbolId, (Diagnostic, Fatal)>,
+    pub stray_stores: HashMap<SymbolId, (Diagnostic, Fatal)>,
+    /// How many calls have been checked.
+    pub calls: usize,
 }
 
 impl<'a> CodeFaults<'a> {
     pub(in crate::check) fn check_call(&mut self, context: &Context<'a>, call: &Call<'_>) {
+        self.parameters.calls += 1;
         let resolve = |operand: &GeneralOperand| context.symbols.resolve(operand.as_name()?);
         self.parameters
             .results
