@@ -71,15 +71,15 @@ fn accumulate(text: &[u8], radix: u8) -> Option<(u64, usize)> {
 type Fault = (&'static str, &'static str);
 
 /// The value and length of the literal that starts `text`.
-fn scan(text: &[u8]) -> Result<(Constant, usize), Fault> {
+pub(crate) fn scan(text: &[u8]) -> Result<(Constant, usize), Fault> {
     match text {
         [b'0', b'x' | b'X', ..] => integer(text, 2, 16),
         [b'0', b'b' | b'B', ..] => integer(text, 2, 2),
-        [b'0', b'f' | b'F', digits @ ..] => match float_bits(digits, 8) {
+        [b'0', b'f' | b'F', digits @ ..] => match float_bits::<8>(digits) {
             Some(bits) => Ok((Constant::F32(bits as u32), 10)),
             None => Err(("is malformed", "`0f` takes exactly 8 hexadecimal digits")),
         },
-        [b'0', b'd' | b'D', digits @ ..] => match float_bits(digits, 16) {
+        [b'0', b'd' | b'D', digits @ ..] => match float_bits::<16>(digits) {
             Some(bits) => Ok((Constant::F64(bits), 18)),
             None => Err(("is malformed", "`0d` takes exactly 16 hexadecimal digits")),
         },
@@ -92,8 +92,15 @@ fn scan(text: &[u8]) -> Result<(Constant, usize), Fault> {
     }
 }
 
-fn float_bits(digits: &[u8], length: usize) -> Option<u64> {
-    accumulate(digits, 16).filter(|(_, found)| *found == length).map(|(bits, _)| bits)
+/// The value of the hexadecimal digits that start `digits`, if they are `N` and no more.
+#[inline(always)]
+fn float_bits<const N: usize>(digits: &[u8]) -> Option<u64> {
+    let value_of = |&byte: &u8| DIGIT_VALUES[usize::from(byte)];
+    let (mut bits, mut all) = (0, 0);
+    for digit in digits.first_chunk::<N>()?.iter().map(value_of) {
+        (bits, all) = (bits << 4 | u64::from(digit), all | digit);
+    }
+    (all < 16 && digits.get(N).is_none_or(|next| value_of(next) == 16)).then_some(bits)
 }
 
 #[inline(always)]

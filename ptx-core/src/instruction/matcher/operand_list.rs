@@ -10,7 +10,8 @@ use crate::lex::short_name::ShortName;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
 use crate::lex::window::Window;
-use crate::operand::literal::short_decimal;
+use crate::operand::constant::Constant;
+use crate::operand::literal::{scan, short_decimal};
 use crate::operand::types::{AddressOperand, BasedAddress, GeneralOperand, Operand};
 
 /// The operands of the instruction that was read last.
@@ -95,7 +96,7 @@ impl OperandList {
         }
     }
 
-    /// Reads registers, small numbers, addresses and labels as compilers lay them out, each with
+    /// Reads registers, numbers, addresses and labels as compilers lay them out, each with
     /// its separator, from `start` in `window`. Tells whether it reached the semicolon.
     #[inline(always)]
     fn read_usual(
@@ -115,6 +116,8 @@ impl OperandList {
             if text[length] == b';' {
                 match text[length + 1..] {
                     [b'\n', b'\t', b'@'..=b'z', ..] => stream.advance_to(end, end + 2),
+                    // Libraries store their code with no indentation.
+                    [b'\n', b'@'..=b'z', ..] => stream.advance_to(end, end + 1),
                     _ => stream.advance(end),
                 }
                 return true;
@@ -151,10 +154,13 @@ impl OperandList {
         {
             ends_at(length).then(|| self.push(|| GeneralOperand::Name(name.into()).into()))?;
             Some((Shape::NAME, length))
-        } else {
-            let (value, length) = signed_decimal(text).filter(|found| ends_at(found.1))?;
-            self.push(|| GeneralOperand::from(value).into());
+        } else if let Some((value, length)) = signed_decimal(text) {
+            ends_at(length).then(|| self.push(|| GeneralOperand::from(value).into()))?;
             Some((Shape::INTEGER, length))
+        } else {
+            let (value, length) = long_literal(text)?;
+            ends_at(length).then(|| self.push(|| GeneralOperand::Constant(value).into()))?;
+            Some((Shape::of_constant(value), length))
         }
     }
 
@@ -172,6 +178,13 @@ fn signed_decimal(text: &[u8]) -> Option<(i64, usize)> {
         [b'-', digits @ ..] => short_decimal(digits).map(|(value, length)| (-value, length + 1)),
         _ => short_decimal(text),
     }
+}
+
+/// The value and length of the number that starts `text`, if there is room for its separator.
+#[inline(never)]
+fn long_literal(text: &[u8; Window::STEP]) -> Option<(Constant, usize)> {
+    let number = text[0].is_ascii_digit().then(|| scan(text).ok())?;
+    number.filter(|&(_, length)| length + 1 < Window::STEP)
 }
 
 /// The `[%rd1]` or `[%rd1+8]` that starts `text`: its base, any offset, and its length.

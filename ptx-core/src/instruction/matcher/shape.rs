@@ -52,11 +52,15 @@ impl Shape {
         if offset == 0 { 9 } else { 10 }
     }
 
+    #[inline]
+    pub(crate) fn of_constant(constant: Constant) -> u64 {
+        if constant.as_i64().is_some() { Self::INTEGER } else { 3 }
+    }
+
     fn then_general(self, operand: &GeneralOperand) -> Self {
         self.then(match operand {
             GeneralOperand::Name(_) => Self::NAME,
-            GeneralOperand::Constant(Constant::Signed(_) | Constant::Unsigned(_)) => Self::INTEGER,
-            GeneralOperand::Constant(_) => 3,
+            GeneralOperand::Constant(constant) => Self::of_constant(*constant),
             GeneralOperand::Sink => 4,
             GeneralOperand::Vector(elements) if elements.iter().all(is_element) => 5,
             GeneralOperand::Selected(selected) if selected.component().is_some() => 6,
