@@ -26,7 +26,7 @@ fn numbered(pattern: &str, count: usize) -> String {
 }
 
 /// For each shape, what is repeated at the top level and in the kernel.
-const SHAPES: [(&str, &str); 9] = [
+const SHAPES: [(&str, &str); 11] = [
     (
         "",
         "mov.u32 %r, 0; L#: add.u32 %r, %r, 4; ld.shared.u32 %r, [%r]; @%p add.u64 %d, %d, #; ld.u8 %r, [%d]; @%p bra L#;",
@@ -34,6 +34,14 @@ const SHAPES: [(&str, &str); 9] = [
     (
         "",
         "{ .shared .align 16 .b8 s[16]; st.shared.u32 [s], %r; @%p cp.async.bulk.global.shared::cta.bulk_group [%d], [s], 16; }",
+    ),
+    (
+        "",
+        "mov.u32 %r, %tid.x; setp.eq.u32 %p, %r, 32 * #; @%p bra L#; barrier.sync 0; L#: bar.sync 0;",
+    ),
+    (
+        "",
+        "L#: cp.async.ca.shared.global [%r], [%d], 4; cp.async.commit_group; cp.async.wait_group 2; @%p bra L0;",
     ),
     ("", ".reg .b32 x#; mov.b32 x#, 0; st.global.u32 [%d], x#;"),
     ("", "L#: add.u32 %r, %r, 1; @%p bra L#;"),
@@ -70,6 +78,7 @@ fn analyse(text: &str) {
         let graph = function.graph();
         drop((graph.dominators(), graph.loops(), graph.liveness(), graph.def_use()));
         drop(graph.pointers(&module));
+        drop((graph.control_dependence(), graph.uniformity(&module)));
     }
 }
 

@@ -5,7 +5,7 @@ use ptx_instructions::limits::MAX_IMPLIED_EDGES;
 use ptx_instructions::parse_ptx;
 use ptx_instructions::symbols::ResolveError;
 
-use crate::{HEADER, analysed, kernel};
+use crate::{Analysed, HEADER, analysed, kernel};
 
 fn each(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
@@ -19,12 +19,14 @@ fn depth_needs_no_stack() {
         each(DEPTH, |level| format!("st.u32 [0], r{level}; @p bra L{};", DEPTH - 1 - level));
     let text = kernel(&format!(".reg .b32 r<{DEPTH}>; {opening} {closing}"));
     let work = move || {
-        let graph = analysed(&text).graph;
+        let Analysed { module, graph } = analysed(&text);
         let last = graph.blocks().next_back().unwrap();
         assert_eq!(graph.loops().iter().map(|each| each.depth()).max(), Some(DEPTH));
         assert!(graph.dominators().dominates(BlockId::ENTRY, last));
         assert!(graph.post_dominators().dominates(last, BlockId::ENTRY));
         assert_eq!(graph.liveness().peak(), DEPTH + 1);
+        assert_eq!(graph.control_dependence().controlling(BlockId::ENTRY).len(), 1);
+        assert_eq!(graph.uniformity(&module).unwrap().branch(last), None);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }

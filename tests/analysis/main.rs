@@ -4,14 +4,17 @@ mod calls;
 mod dataflow;
 mod examples;
 mod graphs;
+mod hazards;
 mod limits;
 mod lints;
 mod memory_lints;
 mod naive;
+mod observed;
 mod pointers;
 mod reflection;
 mod rendering;
 mod resolving;
+mod uniformity;
 
 use ptx_instructions::analysis::{ControlFlowGraph, RegisterSet};
 use ptx_instructions::symbols::StatementId;

@@ -145,6 +145,45 @@ fn dominators_and_post_dominators_are_the_blocks_that_every_path_passes() {
     }
 }
 
+#[test]
+fn a_block_depends_on_the_edges_after_which_it_becomes_certain() {
+    let mut dependences = 0;
+    for seed in 0..300 {
+        let graph = random_program(seed).code.graph;
+        let (dependence, post_dominators) = (graph.control_dependence(), graph.post_dominators());
+        let is_endless = graph.reverse_postorder().any(|block| !post_dominators.contains(block));
+        for block in graph.blocks() {
+            let edges = || graph.edges().iter().copied();
+            let found = dependence.controlling(block);
+            assert!(
+                edges()
+                    .filter(|edge| dependence.controlled(edge).any(|it| it == block))
+                    .eq(found.clone())
+            );
+            let expected = edges().filter(|edge| {
+                graph.is_reachable(edge.from)
+                    && edge.to.is_some_and(|to| post_dominators.dominates(block, to))
+                    && (block == edge.from || !post_dominators.dominates(block, edge.from))
+            });
+            assert!(is_endless || expected.eq(found.clone()), "seed {seed}: {block}");
+            dependences += if is_endless { 0 } else { found.len() };
+        }
+    }
+    assert!(dependences > 1000);
+}
+
+#[test]
+fn a_branch_in_an_endless_loop_controls_its_arm() {
+    let code = analysed(&crate::kernel("L: @p bra M; not.b32 a, a; M: not.b32 b, b; bra L;"));
+    let dependence = code.graph.control_dependence();
+    let [arm, join] = ["a, a", "b, b"].map(|text| code.graph.block_of(code.find(text)).unwrap());
+    assert_eq!(dependence.controlling(arm), [code.graph.successors(BlockId::ENTRY)[1]]);
+    assert_eq!(
+        (dependence.controlling(join), dependence.join(BlockId::ENTRY)),
+        (vec![], Some(join))
+    );
+}
+
 /// Returns the sets of blocks in `among` that can all reach each other by one edge or more.
 fn cycles(graph: &ControlFlowGraph, among: &BTreeSet<usize>) -> BTreeSet<BTreeSet<usize>> {
     let next = |node: usize| {

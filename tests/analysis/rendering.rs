@@ -1,7 +1,7 @@
 //! Graphs as text and as DOT, and the figures in a module's description.
 
 use ptx_instructions::parse_ptx;
-use ptx_instructions::render::GraphRenderer;
+use ptx_instructions::render::{Detail, GraphRenderer};
 
 use crate::{analysed, kernel};
 
@@ -49,6 +49,42 @@ fn the_name_of_a_source_file_stays_text() {
     let dot = renderer.dot(&graphs).to_string();
     assert!(dot.contains(r"// &lt;b&gt;&amp;\\u{1b}[2J\\u{202e}é:3<br"), "{dot}");
     assert!(dot.contains(r"kernel f&lt;\\N, &quot;\\n&gt;<br"), "{dot}");
+}
+
+#[test]
+fn a_large_function_is_drawn_compact() {
+    let picture = |loads: usize, detail| {
+        let body = "ld.global.u32 a, [m];".repeat(loads) + "not.b32 a, a; bar.sync 0;";
+        let code = analysed(&kernel(&body));
+        GraphRenderer::new(&code.module)
+            .dot_with(std::slice::from_ref(&code.graph), detail)
+            .to_string()
+    };
+    for (loads, detail, is_compact) in [
+        (98, Detail::BySize, false),
+        (99, Detail::BySize, true),
+        (99, Detail::Full, false),
+        (2, Detail::Compact, true),
+    ] {
+        let dot = picture(loads, detail);
+        let counts = dot.contains(&format!("{loads} ld.global<br")) && dot.contains("1 bar");
+        assert_eq!((counts, dot.contains("not.b32")), (is_compact, !is_compact), "{dot}");
+    }
+}
+
+#[test]
+fn both_can_show_divergent_branches() {
+    let code = analysed(&kernel(
+        "mov.u32 a, %ctaid.x; setp.eq.u32 p, a, 0; @p ret; mov.u32 a, %tid.x; setp.eq.u32 p, a, 0; @p ret; ret;",
+    ));
+    let (renderer, graphs) = (GraphRenderer::new(&code.module), [code.graph.clone()]);
+    assert!(!renderer.text(&graphs).to_string().contains("diverge"));
+    let renderer = renderer.with_divergence(Default::default());
+    for shown in [renderer.text(&graphs).to_string(), renderer.dot(&graphs).to_string()] {
+        let (first, second) = shown.split_once("%tid").unwrap();
+        assert!(first.contains("uniform in the block") && shown.contains("may diverge"), "{shown}");
+        assert!(!second.contains("uniform"), "{shown}");
+    }
 }
 
 #[test]

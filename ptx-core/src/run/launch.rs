@@ -45,10 +45,12 @@ pub struct TracedRegister<'a> {
     pub bits: u128,
 }
 
-/// A statement that the traced thread has run.
+/// A statement that a traced thread has run.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct TracedStatement<'a> {
+    /// The thread.
+    pub thread: ThreadId,
     /// The statement's place in the module's text.
     pub span: Span,
     /// The registers that it names.
@@ -93,7 +95,7 @@ pub struct Launch<'a> {
     pub(crate) shared: u32,
     pub(crate) sanitizes: bool,
     pub(crate) max_steps: Option<u64>,
-    pub(crate) trace: Option<(ThreadId, Tracer<'a>)>,
+    pub(crate) trace: Option<(Option<ThreadId>, Tracer<'a>)>,
     pub(crate) progress: Option<Watcher<'a>>,
 }
 
@@ -145,13 +147,13 @@ impl<'a> Launch<'a> {
         Self { max_steps: steps.into(), ..self }
     }
 
-    /// Calls `show` after each statement that one thread runs.
+    /// Calls `show` after each statement that one thread runs, or with `None`, that any thread runs.
     pub fn with_trace(
         self,
-        thread: ThreadId,
+        thread: impl Into<Option<ThreadId>>,
         show: &'a (dyn Fn(&TracedStatement<'_>) + Sync),
     ) -> Self {
-        Self { trace: Some((thread, show)), ..self }
+        Self { trace: Some((thread.into(), show)), ..self }
     }
 
     /// Calls `watch` about 20 times a second, on the thread that launched. If it returns false, the run stops.

@@ -11,6 +11,8 @@ use crate::run::code::{Meeting, Site};
 use crate::run::error::{Fault, RunError, ThreadId, shown};
 use crate::run::launch::{TracedRegister, TracedStatement, position_in};
 use crate::run::row::{LANES, Mask, each, first};
+use crate::symbols::resolved::ResolvedFunction;
+use crate::symbols::resolved::ids::StatementId;
 
 /// The most callers, or places where threads wait, that a report shows.
 const MOST_NOTES: usize = 8;
@@ -126,7 +128,7 @@ impl Warp<'_> {
         self.grid.error(diagnostic, self.site(), self.grid.thread(self.cluster, self.threads, lane))
     }
 
-    /// Shows the step to the tracer, if it ends a statement that the traced thread runs.
+    /// Shows the step to the tracer, if it ends a statement that a traced thread runs.
     #[inline(always)]
     pub(super) fn trace(&self, lanes: Mask) {
         if self.grid.launch.trace.is_some() {
@@ -141,11 +143,25 @@ impl Warp<'_> {
         let Some(statement) = origins[0].filter(|_| origins.get(1) != Some(&origins[0])) else {
             return;
         };
-        let is_traced =
-            |&lane: &usize| self.grid.thread(self.cluster, self.threads, lane) == *traced;
-        let lane = (self.block().position == traced.block).then(|| each(lanes).find(is_traced));
-        let function = self.grid.program.resolved(self.site().function);
-        let Some((lane, function)) = lane.flatten().zip(function) else { return };
+        let Some(function) = self.grid.program.resolved(self.site().function) else { return };
+        if traced.is_some_and(|traced| traced.block != self.block().position) {
+            return;
+        }
+        for lane in each(lanes) {
+            let thread = self.grid.thread(self.cluster, self.threads, lane);
+            if traced.is_none_or(|traced| traced == thread) {
+                let registers = &self.traced_registers(function, statement, lane);
+                show(&TracedStatement { thread, span: statement.span(), registers });
+            }
+        }
+    }
+
+    fn traced_registers<'f>(
+        &self,
+        function: &'f ResolvedFunction,
+        statement: StatementId,
+        lane: usize,
+    ) -> Vec<TracedRegister<'f>> {
         let mut registers: Vec<TracedRegister<'_>> = Vec::new();
         for name in function.names(statement) {
             let Some(rows) = name.register().and_then(|id| self.code.registers[id.index()]) else {
@@ -168,6 +184,6 @@ impl Warp<'_> {
                 });
             }
         }
-        show(&TracedStatement { span: statement.span(), registers: &registers });
+        registers
     }
 }

@@ -58,7 +58,11 @@ impl Meeting {
             _ => Some(Group::Warp),
         };
         let is_barrier = matches!(convergence, Convergence::Cta | Convergence::Cluster);
-        Self { opcode: view.opcode(), span: id.span(), group, is_barrier }
+        let mut opcode = view.opcode();
+        if !opcode.contains('.') {
+            opcode.extend(view.modifiers().next());
+        }
+        Self { opcode, span: id.span(), group, is_barrier }
     }
 }
 
