@@ -73,6 +73,20 @@ fn a_large_function_is_drawn_compact() {
 }
 
 #[test]
+fn a_compact_picture_folds_a_row_of_bounds_checks() {
+    let checks =
+        String::from_iter((0..3).map(|it| format!("@p bra L{it}; st.global.u32 [m], a; L{it}:")));
+    let code = analysed(&kernel(&format!("{checks} bar.sync 0; @p bra L; bar.sync 0; L: ret;")));
+    let (renderer, graphs) = (GraphRenderer::new(&code.module), [code.graph.clone()]);
+    let dot = renderer.dot_with(&graphs, Detail::Compact).to_string();
+    assert!(dot.contains("bb0-bb7 (4 skips)") && dot.contains("3 st.global"), "{dot}");
+    assert_eq!(
+        Vec::from_iter(dot.lines().filter_map(|line| Some(line.split_once(" -> ")?.0))),
+        ["f0_bb0", "f0_bb8"]
+    );
+}
+
+#[test]
 fn both_can_show_divergent_branches() {
     let code = analysed(&kernel(
         "mov.u32 a, %ctaid.x; setp.eq.u32 p, a, 0; @p ret; mov.u32 a, %tid.x; setp.eq.u32 p, a, 0; @p ret; ret;",

@@ -78,3 +78,36 @@ def test_a_name_is_live_while_any_register_of_that_name_is():
     [kernel] = ptx.parse(f"{HEADER} .entry k {{ {code} ret; }}").kernels
     live = [kernel.graph().live_before(instruction) for instruction in kernel.instructions]
     assert live == [set(), {"a"}, {"a"}, {"a"}, set()]
+
+
+ROLES = f"""{HEADER} .entry k {{ .reg .pred p; .reg .u32 t, role;
+    mov.u32 t, %tid.x; mov.u32 role, 0; setp.lt.u32 p, t, 32; @p bra done; mov.u32 role, 1;
+    done: st.local.u32 [0], role; }}"""
+
+
+def test_control_dependence_links_edges_and_blocks():
+    entry, arm, done = ptx.parse(ROLES).function("k").graph().blocks
+    taken, not_taken = entry.edges
+    assert (arm.controlling_edges, done.controlling_edges) == ([not_taken], [])
+    assert (taken.controlled_blocks, not_taken.controlled_blocks) == ([], [arm])
+
+
+@pytest.mark.parametrize(
+    ("block", "level"),
+    [(None, "unknown"), ("flat", "warp"), (64, "warp"), ((48, 2), "unknown"), ((32, 4), "grid")],
+)
+def test_uniformity_follows_control_and_the_block(block, level):
+    kernel = ptx.parse(ROLES).function("k")
+    *_, branch, assign, store = kernel.instructions
+    found = kernel.graph().uniformity(block=block)
+    assert found.decision(branch) == found.reaching(assign) == found.read(store, "role") == level
+    assert found.written(assign, "role") == found.reaching(store) == "grid"
+    with pytest.raises(ValueError, match="never writes"):
+        found.written(store, "role")
+
+
+def test_a_picture_can_be_compact():
+    graph = ptx.parse(ROLES).function("k").graph()
+    assert "setp" in graph.to_dot() and "setp" not in graph.to_dot(compact=True)
+    with pytest.raises(ValueError, match="whole_warps"):
+        graph.uniformity(block="round")

@@ -1,6 +1,7 @@
 //! A graph in the DOT language, with a frame around each function and each loop.
 
 use std::fmt::{self, Display, Formatter, Result, Write};
+use std::ops::Range;
 
 use super::listing::{Branch, Line, Listing, loop_name, way_out};
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
@@ -43,7 +44,8 @@ pub(super) fn write(
     for (function, listing) in listings.enumerate() {
         let is_compact =
             detail == Detail::Compact || detail == Detail::BySize && listing.size() > MOST_SHOWN;
-        Picture { listing: &listing, function, is_compact }.write(out)?;
+        let nodes = nodes(&listing, is_compact);
+        Picture { listing: &listing, function, is_compact, nodes: &nodes }.write(out)?;
     }
     writeln!(out, "}}")
 }
@@ -53,6 +55,35 @@ struct Picture<'a> {
     /// The number that keeps the names of this function's nodes apart from the others'.
     function: usize,
     is_compact: bool,
+    /// For each block, the blocks that its node shows. That is none if an earlier node shows it.
+    nodes: &'a [Range<u32>],
+}
+
+/// Gives each block a node. In a compact picture, a row of branches that each skip one block shares one.
+fn nodes(listing: &Listing<'_>, is_compact: bool) -> Vec<Range<u32>> {
+    let (graph, mut nodes) = (listing.graph, Vec::new());
+    let leads_to = |block: u32, targets: &[u32]| {
+        let edges = graph.successors(BlockId(block));
+        edges.len() == targets.len()
+            && edges.iter().zip(targets).all(|(edge, &to)| edge.to == Some(BlockId(to)))
+    };
+    let skips_one = |block: u32| {
+        leads_to(block, &[block + 2, block + 1])
+            && leads_to(block + 1, &[block + 2])
+            && [1, 2]
+                .iter()
+                .all(|&ahead| graph.predecessors(BlockId(block + ahead)).len() == ahead as usize)
+    };
+    while nodes.len() < graph.blocks().len() {
+        let (first, mut count) = (nodes.len() as u32, 0);
+        while is_compact && skips_one(first + count) {
+            count += 2;
+        }
+        let end = first + if count > 2 { count } else { 1 };
+        nodes.push(first..end);
+        nodes.resize(end as usize, 0..0);
+    }
+    nodes
 }
 
 impl Picture<'_> {
@@ -72,7 +103,21 @@ impl Picture<'_> {
         for outermost in loops.iter().filter(|each| each.depth() == 1) {
             self.write_nest(outermost, out)?;
         }
-        graph.edges().iter().try_for_each(|edge| self.write_edge(edge, out))?;
+        for (block, node) in graph.blocks().zip(self.nodes) {
+            match node.len() {
+                0 => {}
+                1 => graph
+                    .successors(block)
+                    .iter()
+                    .try_for_each(|edge| self.write_edge(edge, out))?,
+                _ => writeln!(
+                    out,
+                    "f{0}_{block} -> f{0}_{1} [weight=4];",
+                    self.function,
+                    BlockId(node.end)
+                )?,
+            }
+        }
         writeln!(out, "}}")
     }
 
@@ -99,8 +144,13 @@ impl Picture<'_> {
     }
 
     fn write_block(&self, block: BlockId, out: &mut Formatter<'_>) -> Result {
-        let Self { listing, function, is_compact } = *self;
-        let color = match listing.branch(block) {
+        let Self { listing, function, is_compact, nodes } = *self;
+        let node = &nodes[block.index()];
+        if node.is_empty() {
+            return Ok(());
+        }
+        let branch = node.clone().filter_map(|block| listing.branch(BlockId(block))).min();
+        let color = match branch {
             _ if !listing.graph.is_reachable(block) => "mistyrose",
             Some(Branch::Divergent) => DIVERGENT_COLOR,
             _ => "gray88",
@@ -108,13 +158,11 @@ impl Picture<'_> {
         let table =
             r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="4" bgcolor="white">"#;
         writeln!(out, "f{function}_{block} [label=<{table}")?;
-        let heading = listing.heading(block, !is_compact);
+        let heading = if is_compact { listing.short_heading(node) } else { listing.heading(block) };
         write!(out, r#"<tr><td align="left" bgcolor="{color}">{}"#, rows(&heading))?;
-        listing
-            .branch(block)
-            .map_or(Ok(()), |branch| write!(out, "{}", rows(&branch.to_string())))?;
+        branch.map_or(Ok(()), |branch| write!(out, "{}", rows(&branch.to_string())))?;
         writeln!(out, "</td></tr>")?;
-        let lines = if is_compact { listing.summary(block) } else { listing.lines(block) };
+        let lines = if is_compact { listing.summary(node) } else { listing.lines(block) };
         if is_compact && lines.is_empty() {
             return writeln!(out, "</table>>];");
         }

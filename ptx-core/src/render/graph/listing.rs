@@ -1,6 +1,7 @@
 //! What the text and the picture of a graph both say.
 
 use std::fmt::{self, Display, Write};
+use std::ops::Range;
 
 use ptx_grammar::collect::CollectVec;
 
@@ -27,21 +28,21 @@ pub(super) struct Listing<'a> {
     branches: Vec<Option<Branch>>,
 }
 
-/// Which threads go the same way at a branch.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Which threads go the same way at a branch. Fewer compare as less.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(feature = "hazards"), expect(dead_code))]
 pub(super) enum Branch {
     /// Not even the lanes of a warp are known to.
     Divergent,
-    /// Those of the group with this name.
-    Uniform(&'static str),
+    /// Those of a group, by its rank and its name.
+    Uniform(u8, &'static str),
 }
 
 impl Display for Branch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Divergent => formatter.write_str("may diverge"),
-            Self::Uniform(group) => write!(formatter, "uniform in the {group}"),
+            Self::Uniform(_, group) => write!(formatter, "uniform in the {group}"),
         }
     }
 }
@@ -85,12 +86,20 @@ impl<'a> Listing<'a> {
         *self.branches.get(block.index())?
     }
 
-    /// Returns the rows that stand for a block's instructions in a compact picture.
-    pub fn summary(&self, block: BlockId) -> Vec<Line> {
-        let ids = || self.graph.instructions(block);
-        let mut lines = Vec::from_iter(ids().find_map(|id| self.source_of(id)).map(Line::Source));
-        let mut views = ids().filter_map(|id| Some((*self.instructions.get(id.index())?)?.1));
-        for row in summary::notable(&mut views) {
+    /// Returns the rows that stand for the instructions of some blocks in a compact picture.
+    pub fn summary(&self, blocks: &Range<u32>) -> Vec<Line> {
+        let (mut lines, mut views) = (Vec::new(), Vec::new());
+        for block in blocks.clone() {
+            for id in self.graph.instructions(BlockId(block)) {
+                if lines.is_empty() {
+                    lines.extend(self.source_of(id).map(Line::Source));
+                }
+                if let Some(Some((_, view))) = self.instructions.get(id.index()) {
+                    views.push(*view);
+                }
+            }
+        }
+        for row in summary::notable(&views) {
             lines.push(Line::Instruction(printable(&row)));
         }
         lines
@@ -120,22 +129,39 @@ impl<'a> Listing<'a> {
     }
 
     /// Returns a block's heading, such as `bb2 (again), lines 14-19`.
-    pub fn heading(&self, block: BlockId, has_labels: bool) -> String {
+    pub fn heading(&self, block: BlockId) -> String {
         let mut heading = String::with_capacity(64);
         let _ = write!(heading, "{block}");
         let names =
             self.graph.labels(block).filter_map(|label| self.graph.function().label_name(label));
         let names = names.map(|name| name.as_str()).collect_vec();
-        if has_labels && !names.is_empty() {
+        if !names.is_empty() {
             heading.extend([" (", &names.join(", "), ")"]);
         }
-        if let Some((lines, span)) = self.context.lines.as_ref().zip(self.graph.span(block)) {
-            let _ = match [span.start(), span.end()].map(|at| lines.line_and_column(at).0) {
+        self.with_place(heading, block, block)
+    }
+
+    /// Returns the heading of a node in a compact picture, such as `bb2-bb9 (4 skips), lines 14-50`.
+    pub fn short_heading(&self, blocks: &Range<u32>) -> String {
+        let (first, last) = (BlockId(blocks.start), BlockId(blocks.end - 1));
+        let heading = match blocks.len() / 2 {
+            0 => first.to_string(),
+            skips => format!("{first}-{last} ({skips} skips)"),
+        };
+        self.with_place(heading, first, last)
+    }
+
+    /// Appends the lines that the blocks stand on, and whether they are unreachable.
+    fn with_place(&self, mut heading: String, first: BlockId, last: BlockId) -> String {
+        if let Some(lines) = &self.context.lines
+            && let Some((start, end)) = self.graph.span(first).zip(self.graph.span(last))
+        {
+            let _ = match [start.start(), end.end()].map(|at| lines.line_and_column(at).0) {
                 [first, last] if first == last => write!(heading, ", line {first}"),
                 [first, last] => write!(heading, ", lines {first}-{last}"),
             };
         }
-        if !self.graph.is_reachable(block) {
+        if !self.graph.is_reachable(first) {
             heading += ", unreachable";
         }
         heading

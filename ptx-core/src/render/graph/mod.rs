@@ -112,7 +112,7 @@ impl<'a, I: InstructionSet> GraphRenderer<'a, I> {
         let Some(uniformity) = uniformity else { return Vec::new() };
         let branch = |block| match uniformity.branch(block)? {
             Uniform::Unknown => Some(Branch::Divergent),
-            level => Some(Branch::Uniform(level.as_str())),
+            level => Some(Branch::Uniform(level as u8, level.as_str())),
         };
         graph.blocks().map(branch).collect()
     }

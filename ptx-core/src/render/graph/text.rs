@@ -66,7 +66,7 @@ fn write_block(
     block: BlockId,
     out: &mut Buffer,
 ) -> Result {
-    put!(out: "\n  ", listing.heading(block, true));
+    put!(out: "\n  ", listing.heading(block));
     if let Some(around) = listing.loops.innermost(block) {
         let part = if around.header() == block { "header of" } else { "in" };
         write!(out, ", {part} loop {}", around.index())?;
