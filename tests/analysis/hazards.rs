@@ -6,7 +6,7 @@ use ptx_instructions::{AnyInstruction, Code, Isa, Module};
 const WORDS: [(&str, &str); 10] = [
     ("WORK", "st.global.u32 [m], a;"),
     ("SHFL", "shfl.sync.bfly.b32 d, a, 1, 31,"),
-    ("MMA", "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {x, y}, x, x, {x, y};"),
+    ("MMA", "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {x, y}, {x}, {x}, {x, y};"),
     (
         "PRODUCT",
         "wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {f0, f1, f2, f3}, m, m, 1, 1, 1, 0, 0;",
@@ -26,7 +26,7 @@ const WORDS: [(&str, &str); 10] = [
 fn kernel(target: &str, directives: &str, body: &str) -> String {
     let text = format!(
         ".version 8.8 .target {target} .address_size 64 .shared .align 128 .b8 s[1024];
-         .func inner() {{ bar.sync 0; }} .func outer() {{ call inner; }} .func other();
+         .func inner() {{ bar.sync 0; }} .func outer() {{ call inner; }} .extern .func other();
          .entry k(.param .u64 out, .param .u32 n) {directives} {{
          .reg .pred p, q, r; .reg .b32 a, b, c, d; .reg .b64 m, w; .reg .f32 f<5>; .reg .f64 x, y;
          ld.param.u64 m, [out]; ld.param.u32 b, [n]; mov.u32 a, %tid.x; setp.eq.u32 q, b, 0;
