@@ -183,6 +183,11 @@ fn a_missing_register_fence() {
             "@q bra L; FENCE L: »PRODUCT",
             "FENCE PRODUCT COMMIT WAIT 0; neg.f32 f0, f0; »PRODUCT",
             "FENCE L: ld.global.u32 b, [m]; »FROM_REGISTERS COMMIT WAIT 0; @q bra L;",
+            "mov.f32 f0, 1.0; FENCE neg.f32 f0, f0; »PRODUCT",
+            "mov.f32 f0, 1.0; FENCE mov.f32 f0, 0.0; »PRODUCT",
+            "FENCE ld.shared.f32 f0, [s]; »PRODUCT",
+            // `nvcc` moves a register's first value past the fence.
+            "FENCE mov.f32 f0, 0.0; mov.f32 f1, f0; neg.f32 f2, f0; PRODUCT",
             "FENCE L: PRODUCT COMMIT @q bra L;",
             "L: neg.f32 f0, f0; FENCE PRODUCT COMMIT WAIT 0; @q bra L;",
             "call other; PRODUCT",

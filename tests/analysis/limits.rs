@@ -1,6 +1,6 @@
 //! Functions that are huge, or that imply far more than they spell out.
 
-use ptx_instructions::analysis::BlockId;
+use ptx_instructions::analysis::{BlockId, Uniform};
 use ptx_instructions::limits::MAX_IMPLIED_EDGES;
 use ptx_instructions::parse_ptx;
 use ptx_instructions::symbols::ResolveError;
@@ -26,7 +26,7 @@ fn depth_needs_no_stack() {
         assert!(graph.post_dominators().dominates(last, BlockId::ENTRY));
         assert_eq!(graph.liveness().peak(), DEPTH + 1);
         assert_eq!(graph.control_dependence().controlling(BlockId::ENTRY).len(), 1);
-        assert_eq!(graph.uniformity(&module).unwrap().branch(last), None);
+        assert_eq!(graph.uniformity(&module).unwrap().branch(last), Some(Uniform::Unknown));
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }

@@ -63,7 +63,9 @@ fn a_read_that_some_write_can_precede_is_not() {
     let identity =
         format!("{HEADER}.func (.reg .b32 out) f(.reg .b32 in) {{ mov.b32 out, in; ret; }}");
     assert_lints(Code::UnwrittenRegister, &identity);
-    let from_zero = "mov.b64 m, 0; wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {a, b}, m, m, 0, 1, 1, 0, 0;";
+    let from_zero = "mov.b64 m, 0; wgmma.fence.sync.aligned;
+        wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {a, b}, m, m, 0, 1, 1, 0, 0;
+        wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;";
     assert_lints(Code::UnwrittenRegister, &kernel(from_zero).replace("sm_100a", "sm_90a"));
 }
 

@@ -25,13 +25,15 @@ fn observe(
     arguments: Vec<Argument<'_>>,
 ) -> (Vec<Trace>, bool) {
     let (function, size) = (graph.function(), block.x * block.y * block.z);
-    let ids: HashMap<_, _> = function.instructions(module).map(|(id, _)| (id.span(), id)).collect();
+    let ids: HashMap<_, _> =
+        function.instructions(module).map(|(id, _)| (id.span().start(), id)).collect();
     let traces = Mutex::new(vec![Trace::new(); (BLOCKS * size) as usize]);
     let record = |step: &TracedStatement<'_>| {
         let Dim3 { x, y, z } = step.thread.thread;
         let thread = step.thread.block.x * size + (z * block.y + y) * block.x + x;
         let values = step.registers.iter().map(|it| (it.name.to_owned(), it.bits)).collect();
-        traces.lock().unwrap()[thread as usize].extend(ids.get(&step.span).map(|&id| (id, values)));
+        traces.lock().unwrap()[thread as usize]
+            .extend(ids.get(&step.span.start()).map(|&id| (id, values)));
     };
     let launch =
         Launch::new(BLOCKS, block).with_shared(32 << 10).with_sanitizer(false).with_threads(1);

@@ -40,14 +40,14 @@ fn text_and_picture_show_instructions_loops_and_lines() {
 
 #[test]
 fn the_name_of_a_source_file_stays_text() {
-    let code = analysed(&NESTED.replace("sum.cu", r"<b>&\033[2J\342\200\256\303\251"));
+    let code = analysed(&NESTED.replace("sum.cu", r"<b>&\302\233[2J\342\200\256\303\251"));
     let (renderer, graphs) = (
         GraphRenderer::new(&code.module).with_names(|_| "f<\\N, \"\n>".into()),
         [code.graph.clone()],
     );
-    assert!(renderer.text(&graphs).to_string().contains("// <b>&\\u{1b}[2J\\u{202e}é:3\n"));
+    assert!(renderer.text(&graphs).to_string().contains("// <b>&\\u{9b}[2J\\u{202e}é:3\n"));
     let dot = renderer.dot(&graphs).to_string();
-    assert!(dot.contains(r"// &lt;b&gt;&amp;\\u{1b}[2J\\u{202e}é:3<br"), "{dot}");
+    assert!(dot.contains(r"// &lt;b&gt;&amp;\\u{9b}[2J\\u{202e}é:3<br"), "{dot}");
     assert!(dot.contains(r"kernel f&lt;\\N, &quot;\\n&gt;<br"), "{dot}");
 }
 

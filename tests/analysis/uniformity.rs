@@ -116,7 +116,7 @@ fn it_follows_control() {
             // The counter is the same in each iteration, but threads leave with different ones.
             ("mov.b32 d, 0; L: add.u32 d, d, 1; @p bra L;", (level, Grid)),
             (
-                "mov.b32 d, 0; L: add.u32 d, d, 1; @p bra M; setp.lt.u32 q, d, 9; @q bra L; ret; M: @q ret;",
+                "mov.b32 d, 0; L: add.u32 d, d, 1; @p bra M; setp.lt.u32 q, d, 9; @q bra L; ret; M:",
                 (level, level),
             ),
             (

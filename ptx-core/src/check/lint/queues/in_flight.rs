@@ -1,6 +1,6 @@
 //! A register that is touched while asynchronous work, such as a `wgmma`, may still be using it.
 
-use super::steps::{Step, nearest_before, opcode};
+use super::steps::{Step, copies_register, nearest_before, opcode};
 use crate::analysis::dataflow::in_flight::{ByAge, InFlight, Queue};
 use crate::analysis::dataflow::register_set::RegisterSet;
 use crate::analysis::dataflow::solver::{Analysis, Solution};
@@ -63,16 +63,12 @@ fn first_touch(
                     && (access.is_written() || results.contains(access.register()))
             });
             if let Some((access, age)) = touches.find_map(|access| Some((access, age(&access)?))) {
-                // Compilers copy accumulators between virtual registers, which `ptxas` then makes one.
-                let accesses = function.register_accesses(id);
-                let copies_register = accesses
-                    .clone()
-                    .skip(function.guard_at(id.index).is_some().into())
-                    .any(|it| it.is_read());
-                if !copies_register || !subject.instruction(id)?.is_move() {
+                if !copies_register(subject, id) {
                     return Some((id, access));
                 }
-                for copy in accesses.filter(|it| it.is_written() && access.is_read()) {
+                for copy in
+                    function.register_accesses(id).filter(|it| it.is_written() && access.is_read())
+                {
                     held[age].insert(copy.register());
                     results.insert(copy.register());
                 }

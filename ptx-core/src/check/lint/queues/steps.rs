@@ -77,3 +77,12 @@ pub(super) fn nearest_before(
 pub(super) fn opcode(body: &Body<'_>, id: StatementId) -> String {
     format!("`{}`", body.instruction(id).map(|view| view.opcode()).unwrap_or_default())
 }
+
+/// Returns whether an instruction only copies registers.
+///
+/// Compilers copy the registers of asynchronous work at will, since `ptxas` gives a value and its copies one register.
+pub(super) fn copies_register(body: &Body<'_>, id: StatementId) -> bool {
+    let guards = usize::from(body.function().guard_at(id.index).is_some());
+    body.function().register_accesses(id).skip(guards).any(|access| access.is_read())
+        && body.instruction(id).is_some_and(|view| view.is_move())
+}
