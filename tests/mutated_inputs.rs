@@ -117,8 +117,8 @@ fn results_for(text: &[u8]) -> Vec<String> {
         format!("{:?}", Module::from_json(module.to_json()).map(|read: Module| read == module)),
         format!("{:?}", (module.check_with(&for_gpu), module.requirements(), module.info())),
         GraphRenderer::new(&module).with_text(text).text(&graphs).to_string(),
-        format!("{:?}", module.normalize().map(|normal| normal.to_string())),
     ]);
+    results.push(format!("{:?}", module.normalize().map(|normal| normal.to_string())));
     results
 }
 
