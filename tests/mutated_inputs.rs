@@ -142,6 +142,15 @@ fn threads_change_no_result_for_text() {
 }
 
 #[test]
+fn threads_change_no_result_past_the_limit_of_errors() {
+    // The kernel is read again as a tree, and the variable stays an outline.
+    let body = "add.u32 r, g, 1;".repeat(150);
+    let text =
+        format!(".version 8.0 .target sm_80 .global .u32 g; .entry k {{ .reg .b32 r; {body} }}");
+    same_on_threads(text.as_bytes(), results_for);
+}
+
+#[test]
 fn threads_change_no_result_for_json() {
     let mut rng = Rng::with_seed(2);
     for text in small_modules() {

@@ -54,7 +54,7 @@ pub(super) fn requirements<I: InstructionSet>(module: &Module<I>) -> Requirement
     gathered.map_or_else(|| Requirements::new(I::scope()), RefCell::into_inner)
 }
 
-/// Gives the whole module, unless it has a syntax error. It may have to parse, so it is asked at need.
+/// Gives the whole module, unless it has a syntax error. It may parse again, so call it late.
 type Tree<'f, 'm, I> = &'f dyn Fn() -> Option<&'m Module<I>>;
 
 /// Whether the nodes of a tree are known to be ones that PTX can spell.
@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Calls `visit` at each node. It gives nothing if `visit` does, or if there are too many errors.
+    /// Calls `visit` at each node. Returns `None` if `visit` does, or if there are too many errors.
     pub fn walk<I>(
         &mut self,
         items: &'a [Item<I>],
@@ -120,6 +120,7 @@ impl<'a> Checker<'a> {
         None
     }
 
+    /// Checks all the items of a module, with scouts if it is large.
     fn check_items<I: InstructionSet>(&mut self, items: &'a [Item<I>], spelling: Spelling) {
         let places = || {
             let count = |item: &Item<I>| match item {
@@ -135,12 +136,12 @@ impl<'a> Checker<'a> {
             _ if spelling == Spelling::Unknown => item.size(),
             _ => 0,
         };
-        self.role = Role::Alone;
         let size = items.iter().map(work).sum();
         self.send_scouts::<I>(size, places, |scout| scout.check_places(items, spelling));
         self.check_places(items, spelling);
     }
 
+    /// Walks `items`, and checks the places that this checker's role asks for.
     fn check_places<I: InstructionSet>(
         &mut self,
         items: &'a [Item<I>],
@@ -173,7 +174,7 @@ impl<'a> Checker<'a> {
     fn reach<I: InstructionSet>(&mut self, node: &Node<'a, I>) -> Option<()> {
         match node {
             _ if !self.role.is_scout() => self.check_node(node),
-            // What is cached under one target depends on the instructions that came first.
+            // A `.target` in a body is rare, so scouts do not follow it.
             Node::Statement(Statement::Target(_)) => return None,
             Node::Statement(_) => {}
             Node::Item(item) => {

@@ -1,9 +1,9 @@
 //! Sharing a check among threads.
 //!
-//! Most of the work is in instructions that are valid and leave no trace. Scouts find those: each runs
-//! the rules on its share of the module, and notes only where they reported or remembered something.
-//! The one check that counts then follows, and of the instructions looks only at those places. So its
-//! diagnostics, their order and their limits are those of a check that looks at all.
+//! Most instructions are valid, and no later rule depends on them. Each thread runs a *scout*, which
+//! applies the rules to its share of the module, and notes the places where they reported or stored
+//! something. The real check then visits every declaration, but only the noted instructions. So its
+//! diagnostics, their order and their limits are those of a check on one thread.
 //!
 //! A place is an offset in the text for an outline, and a count of nodes for a tree.
 
@@ -40,7 +40,7 @@ impl Role {
         matches!(self, Self::Scout(_))
     }
 
-    /// Returns whether `place` is to be checked, or nothing if it ends a scout's work.
+    /// Returns whether `place` is to be checked, or `None` if it lies past a scout's share.
     #[inline]
     pub fn is_due(&mut self, place: usize) -> Option<bool> {
         match self {
@@ -55,9 +55,10 @@ impl Role {
 }
 
 impl<'a> Checker<'a> {
-    /// Has scouts go through `places` with `walk`, if the `size` in statements is worth that.
+    /// Has scouts go through `places` with `walk`, if `size` statements are worth starting threads.
     ///
-    /// If one gives up, as at a syntax error or after too many diagnostics, this checker looks at all.
+    /// Scouts know only the header, so `walk` must start at the module's first item. If one gives up,
+    /// as at a syntax error or after too many diagnostics, this checker visits every place itself.
     pub(super) fn send_scouts<I: InstructionSet>(
         &mut self,
         size: usize,
@@ -97,7 +98,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Has a scout note `place`, if what it has just checked there left a trace.
+    /// Has a scout note `place`, if the rules have just reported or stored something there.
     #[inline]
     pub(super) fn note(&mut self, place: usize) {
         if self.role.is_scout()

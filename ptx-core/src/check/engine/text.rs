@@ -83,7 +83,13 @@ fn check_parsed<I: InstructionSet>(
     let size = bodies().map(Item::size).sum();
     checker.send_scouts::<I>(size, places, |it| it.check_outlines(&parsed.outlines, text).ok());
     checker.check_outlines(&parsed.outlines, text)?;
-    checker.check_items(&module.items, Spelling::Parsed);
+    if parsed.outlines.is_empty() {
+        checker.check_items(&module.items, Spelling::Parsed);
+    } else {
+        // Scouts for these items would not know what the outlines have declared.
+        checker.role = Role::Alone;
+        checker.check_places(&module.items, Spelling::Parsed);
+    }
     Ok(checker.finish(&tree))
 }
 
@@ -95,13 +101,13 @@ impl<'a> Checker<'a> {
         text: &[u8],
     ) -> Result<(), usize> {
         let mut gaps = PtxTokenStream::new(text);
-        // Too many errors end this too, since they may echo a syntax error that comes later.
+        // Too many errors also stop this, since a syntax error further on may be their cause.
         outlines.chunks(1).try_for_each(|outline| {
             self.check_outline(outline, &mut gaps).ok_or(outline[0].span().start())
         })
     }
 
-    /// Checks an outline, and reads its instructions from `gaps`. It gives nothing at a syntax error.
+    /// Checks an outline, and reads its instructions from `gaps`. Returns `None` at a syntax error.
     fn check_outline<I: InstructionSet>(
         &mut self,
         outline: &'a [Item<I>],
