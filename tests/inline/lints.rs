@@ -77,8 +77,44 @@ fn it_is_reported_by_default_if_a_value_was_meant_to_survive() {
             &format!("int v; s.v = v == 1; {alone}"),
             &format!("{{ int v = 1; }} int v; {alone}"),
             &format!("int v = 0; {flagged}"),
+            &format!("int v = 0; {}", statement(r#""=r"(v)"#, "@p mov.b32 %0, 2;")),
         ],
     );
+}
+
+#[test]
+fn a_read_of_an_output_is_reported_by_default_unless_its_value_may_be_ignored() {
+    let statement = |text: &str| format!(r#"asm volatile("{text}" : "=r"(a) : "r"(b));"#);
+    for text in [
+        "add.u32 %0, »%0, %1;",
+        "fma.rn.f32 %0, %1, %1, »%0;",
+        "dp4a.u32.u32 %0, %1, %1, »%0;",
+        "brev.b32 %0, »%0;",
+    ] {
+        assert_marked(CPP, Code::OutputRead, &device(&statement(text)));
+    }
+    for text in [
+        "xor.b32 %0, »%0, %0;",
+        "prmt.b32 %0, %1, »%0, 0x0123;",
+        "vadd4.u32.u32.u32 %0, %1, %1, »%0;",
+        "selp.b32 %0, %1, »%0, 1;",
+    ] {
+        assert_on_request(Code::OutputRead, &[&statement(text)]);
+    }
+    let product = r#"asm volatile("{ .reg .pred p; setp.ne.b32 p, %3, 0;"
+                    "wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {»%0, %1}, %2, %2, p, 1, 1, 0, 0; }"
+                    : "=r"(a), "=r"(b) : "l"(p), "n"(SCALE));"#;
+    assert_on_request(Code::OutputRead, &[product]);
+}
+
+#[test]
+fn an_instruction_that_changes_inputs_is_reported_once() {
+    for text in
+        ["mov.b64 {»%0, %1}, 0;", "mov.b32 »%0, %1;", "mov.b32 »%0, %0+1;", "mov.b32 %0, %0;"]
+    {
+        let body = format!(r#"asm volatile("{text}" :: "r"(a), "r"(b));"#);
+        assert_marked(CPP, Code::InputWritten, &device(&body));
+    }
 }
 
 #[test]
@@ -108,6 +144,7 @@ fn guards_that_cover_all_cases_write_an_output() {
         &[
             r#"asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mov.b32 »%0, 1; }" : "=r"(a) : "n"(N));"#,
             r#"asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mov.b32 %0, 1; }" : "=r"(a) : "n"(1));"#,
+            r#"asm("{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mov.b32 %0, 1; }" : "=r"(a) : "r"(1));"#,
             r#"asm("{ .reg .pred p; setp.eq.s32 p, %1, 0; @p mov.b32 %0, 1; }" : "+r"(a) : "r"(b));"#,
         ],
     );

@@ -1,7 +1,7 @@
 //! How many copies of a statement inlining and unrolling may put in one PTX function.
 //!
-//! Functions are known by their names alone, so two calls prove nothing if the name is overloaded,
-//! or if a declaration says more than the definition.
+//! Functions are known by their names alone. So two calls prove nothing if the name is overloaded,
+//! or if an earlier declaration forbids inlining.
 
 use foldhash::{HashMap, HashSet};
 

@@ -18,14 +18,15 @@ mod unwritten_temporary;
 mod wrong_memory_option;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits::MAX_DIAGNOSTICS;
 use split_carry::CarryChain;
 use subject::{File, Finding, Subject};
 use unscoped_name::UnscopedNames;
 
-/// Returns warnings whose spans are in the statement's PTX.
+/// Returns at most one warning for each instruction, with spans in the statement's PTX.
 type Find = fn(&Subject<'_>) -> Vec<Diagnostic>;
 
-/// The lints that run by default. `unwritten_output` then reports only the sure cases.
+/// The lints that run by default. Unless asked for, each reports only its sure cases.
 const ALWAYS: [Find; 4] =
     [input_written::find, output_read::find, unwritten_output::find, wrong_memory_option::find];
 
@@ -48,7 +49,9 @@ impl Linter {
     pub fn lint(&mut self, subject: &Subject<'_>) {
         let requested = ON_REQUEST.iter().filter(|(code, _)| subject.options.asks_for(*code));
         for find in ALWAYS.iter().chain(requested.map(|(_, find)| find)) {
-            self.found.extend(find(subject).into_iter().map(|warning| subject.place(warning)));
+            // Placing a warning reads the whole statement.
+            let shown = find(subject).into_iter().take(MAX_DIAGNOSTICS + 1);
+            self.found.extend(shown.map(|warning| subject.place(warning)));
         }
         if subject.options.asks_for(Code::SplitCarry) {
             self.carry.add(subject);

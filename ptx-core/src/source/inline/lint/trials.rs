@@ -16,7 +16,8 @@ use crate::instruction::view::formula::{Formula, Primitive};
 use crate::instruction::view::operand_ref::OperandRef;
 use crate::operand::constant::Constant;
 use crate::operand::types::GeneralOperand;
-use crate::source::inline::assembly::{Assembly, Mode, Value};
+use crate::source::inline::assembly::{Assembly, Mode, Operand, Value};
+use crate::source::inline::preprocess::condition::integer;
 use crate::vocabulary::arithmetic::Comparison;
 
 /// The most values that operands are drawn from. One run gives each of them to all operands.
@@ -34,11 +35,14 @@ pub(super) struct Leak {
     pub first: Option<usize>,
     /// Whether that step writes it without reading it.
     pub is_written_first: bool,
+    /// How many times the statement names it as a result.
+    pub writes: usize,
 }
 
-/// The bits in a register, or else the register that was never written and that they come from.
+/// The bits in a register. If they are undefined, the error is the unwritten register that they come from.
 type Content = Result<u64, usize>;
 
+/// Returns the leaks in the order of their first steps.
 pub(super) fn leaks(listing: &Listing<'_>, assembly: &Assembly<'_>) -> Vec<Leak> {
     let mut suspects = suspects(listing);
     if suspects.is_empty() {
@@ -47,12 +51,15 @@ pub(super) fn leaks(listing: &Listing<'_>, assembly: &Assembly<'_>) -> Vec<Leak>
     let samples = samples(listing);
     let steps = Vec::from_iter(listing.steps.iter().map(|it| (it.view.flow(), it.view.formula())));
     let constants = &unknown_constants(listing, assembly);
+    let literal = |it: &Operand<'_>| integer(it.expression).filter(|_| !assembly.is_rust);
+    let literals = &Vec::from_iter(assembly.operands.iter().map(literal));
     let has_leaked = vec![false; listing.registers.len()];
     let mut machine = Machine {
         listing,
         steps: &steps,
         samples: &samples,
         constants,
+        literals,
         contents: Vec::new(),
         has_leaked,
         seed: 1,
@@ -61,6 +68,7 @@ pub(super) fn leaks(listing: &Listing<'_>, assembly: &Assembly<'_>) -> Vec<Leak>
         machine.run(samples.get(run).copied());
     }
     suspects.retain(|suspect| machine.has_leaked[suspect.register]);
+    suspects.sort_by_key(|suspect| suspect.first);
     suspects
 }
 
@@ -71,7 +79,7 @@ fn starts_undefined(kind: Kind) -> bool {
 /// Returns the registers that start undefined, less those that are surely written before any use.
 fn suspects(listing: &Listing<'_>) -> Vec<Leak> {
     let count = listing.registers.len();
-    let blank = |register| Leak { register, first: None, is_written_first: false };
+    let blank = |register| Leak { register, first: None, is_written_first: false, writes: 0 };
     let (mut leaks, mut is_safe) = (Vec::from_iter((0..count).map(blank)), vec![false; count]);
     let mut may_be_skipped = false;
     for (index, step) in listing.steps.iter().enumerate() {
@@ -79,8 +87,10 @@ fn suspects(listing: &Listing<'_>) -> Vec<Leak> {
             leaks[register].first.get_or_insert(index);
         }
         for register in step.writes() {
-            if leaks[register].first.is_none() {
-                leaks[register] = Leak { register, first: Some(index), is_written_first: true };
+            let leak = &mut leaks[register];
+            leak.writes += 1;
+            if leak.first.is_none() {
+                (leak.first, leak.is_written_first) = (Some(index), true);
                 is_safe[register] = step.guard.is_none() && !may_be_skipped;
             }
         }
@@ -93,7 +103,7 @@ fn suspects(listing: &Listing<'_>) -> Vec<Leak> {
     leaks
 }
 
-/// The operand of the statement behind each number that only stands in for an `"n"` operand.
+/// For each number in the PTX that stands in for an unknown `"n"` operand, the index of that operand.
 type Constants = HashMap<*const GeneralOperand, usize>;
 
 fn unknown_constants(listing: &Listing<'_>, assembly: &Assembly<'_>) -> Constants {
@@ -148,13 +158,15 @@ struct Machine<'a> {
     steps: &'a [(Flow, Option<Formula<'a>>)],
     samples: &'a [u64],
     constants: &'a Constants,
+    /// The value of each operand whose expression is made of literals, as in `"r"(1)`.
+    literals: &'a [Option<i64>],
     contents: Vec<Content>,
     has_leaked: Vec<bool>,
     seed: u64,
 }
 
 impl Machine<'_> {
-    /// Returns any value that a register may hold. The same statement always gets the same ones.
+    /// Returns an arbitrary value for a register. The seed is fixed, so findings are reproducible.
     fn draw(&mut self, is_predicate: bool) -> u64 {
         self.seed = self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         let random = (self.seed >> 40) as usize;
@@ -171,7 +183,8 @@ impl Machine<'_> {
         let Listing { steps, registers, .. } = self.listing;
         self.contents.clear();
         for (index, register) in registers.iter().enumerate() {
-            let bits = sample.unwrap_or_else(|| self.draw(register.is_predicate));
+            let literal = self.literals.get(index).copied().flatten().map(i64::cast_unsigned);
+            let bits = literal.or(sample).unwrap_or_else(|| self.draw(register.is_predicate));
             self.contents.push(if starts_undefined(register.kind) { Err(index) } else { Ok(bits) });
         }
         let (mut next, mut fuel) = (0, MOST_PASSES * steps.len());
@@ -206,15 +219,14 @@ impl Machine<'_> {
         {
             (self.has_leaked[origin], result) = (true, None);
         }
+        let are_predicates = step.writes().all(is_predicate);
         let mut previous: Option<Content> = None;
         for register in step.writes() {
             let content = match (previous, result.take()) {
                 (_, Some(content)) => content,
                 (Some(Err(origin)), _) => Err(origin),
                 // The `q` of `p|q`.
-                (Some(Ok(first)), _) if step.writes().all(is_predicate) => {
-                    Ok(u64::from(first == 0))
-                }
+                (Some(Ok(first)), _) if are_predicates => Ok(u64::from(first == 0)),
                 _ => Ok(self.draw(is_predicate(register))),
             };
             (self.contents[register], previous) = (content, Some(content));

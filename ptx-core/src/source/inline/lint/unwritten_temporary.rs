@@ -7,19 +7,22 @@ use crate::base::suggest::quoted;
 
 pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
     let (listing, mut warnings) = (&subject.listing, Vec::new());
-    for leak in subject.leaks() {
+    let mut leaks = subject.leaks().to_vec();
+    leaks.retain(|leak| {
+        // Code passes an unwritten register on purpose for bytes that it ignores, as to `prmt`.
         let register = listing.registers[leak.register];
-        let Some(first) = leak.first.filter(|_| register.kind == Kind::Temporary) else { continue };
-        let (step, name) = (&listing.steps[first], quoted(register.name));
+        register.kind == Kind::Temporary && (leak.is_written_first || register.is_predicate)
+    });
+    leaks.dedup_by_key(|leak| leak.first);
+    for leak in leaks {
+        let Some(first) = leak.first else { continue };
+        let (step, name) = (&listing.steps[first], quoted(listing.registers[leak.register].name));
         let (place, message) = if leak.is_written_first {
             let message =
                 format!("{name} is used later, and is undefined when {}", step.why_skipped());
             (subject.write_of(step, leak.register), message)
-        } else if register.is_predicate {
-            (subject.read_of(step, leak.register), format!("{name} is read before it is written"))
         } else {
-            // Code passes such a register on purpose for bytes that it ignores, as to `prmt`.
-            continue;
+            (subject.read_of(step, leak.register), format!("{name} is read before it is written"))
         };
         let warning = Diagnostic::warning(Code::UnwrittenTemporary, place, message);
         warnings.push(warning.with_help("give it a value first, with no guard"));
