@@ -68,6 +68,7 @@ fn collectives_loads_and_calls() {
         (Warp, "mov.b32 b, 31; shfl.sync.idx.b32 d, a, 0, b, -1;"),
         (Unknown, "shfl.sync.idx.b32 d, a, 0, 0x101F, -1;"),
         (Unknown, "shfl.sync.idx.b32 d, a, a, 31, -1;"),
+        (Unknown, "elect.sync undeclared|p, -1; selp.b32 d, 1, 0, p;"),
         (Block, "mov.u32 b, %ctaid.x; shfl.sync.bfly.b32 d, b, 1, 31, -1;"),
         (Warp, "setp.eq.u32 p, a, 0; vote.sync.ballot.b32 d, !p, -1;"),
         (Unknown, "setp.eq.u32 p, a, 0; vote.sync.ballot.b32 d, p, a;"),

@@ -26,7 +26,7 @@ pub(super) struct Results<'b> {
     ssa: &'b Ssa,
     formulas: Formulas<'b>,
     special: SpecialRegisters,
-    /// For each head, how far equal operands give equal results.
+    /// For each head, its [`limit_of`].
     limits: Vec<Uniform>,
     /// What is known of each value so far.
     pub values: Vec<Option<Bits>>,
@@ -87,13 +87,16 @@ impl<'b> Results<'b> {
         }
     }
 
-    /// Returns the instruction's first result, and what holds for any others.
+    /// Returns what is known of the instruction's first write, and of each further one.
     pub fn of(&self, id: StatementId) -> [Bits; 2] {
         let formula = self.formulas.get(id);
         if let Some(formula) = &formula
             && let Some([first, others]) = self.by_formula(id, formula)
         {
-            let is_whole = formula.result.operand.as_name().is_some();
+            // Unless the first result is one of the function's registers, the first write is another result.
+            let name = formula.result.operand.as_name();
+            let bound = name.and_then(|name| self.body.function().bound_in(id, name));
+            let is_whole = bound.is_some_and(|bound| bound.register().is_some());
             return [if is_whole { first.as_type(formula.result.type_) } else { others }, others];
         }
         let limit = self.body.head_of(id).map_or(Uniform::Unknown, |head| self.limits[head]);
@@ -158,7 +161,7 @@ impl<'b> Results<'b> {
         Bits::opaque(level)
     }
 
-    /// Returns `None` for a formula that tells no more than the instruction's head does.
+    /// Applies a formula bit by bit. Returns `None` where only the general rule for the head applies.
     fn by_formula(&self, id: StatementId, formula: &Formula<'_>) -> Option<[Bits; 2]> {
         let mut inputs = [Bits::constant(0); Primitive::MOST_INPUTS];
         for (input, term) in inputs.iter_mut().zip(formula.inputs()) {
