@@ -22,8 +22,8 @@ pub struct ControlDependence {
     post_dominators: Dominators,
     /// The positions in the graph of the edges of branches, by the number of their target in the tree.
     by_target: Grouped<u32>,
-    /// A binary heap over `by_target`. A leaf has the number in the tree at which its edge's path
-    /// stops, and any other node has the least of its two children.
+    /// A segment tree of minima over `by_target`. A leaf has the preorder number of the
+    /// post-dominator at which its edge's path stops.
     stops: Vec<u32>,
 }
 
@@ -86,7 +86,7 @@ impl ControlDependence {
             .take_while(move |&block| Some(block) != join)
     }
 
-    /// Returns the first block that all paths from `block` come to, or `None` if they leave the function apart.
+    /// Returns the first block that all paths from `block` reach, or `None` if they exit before they meet.
     pub fn join(&self, block: BlockId) -> Option<BlockId> {
         self.post_dominators.immediate(block)
     }

@@ -23,7 +23,7 @@
 //! | Which registers are in use | [`ControlFlowGraph::liveness`] |
 //! | Where a value comes from and goes | [`ControlFlowGraph::def_use`] |
 //! | Which threads agree on a value or a branch | `ControlFlowGraph::uniformity`, with the feature `hazards` |
-//! | What an address points to | [`ControlFlowGraph::pointers`] |
+//! | What an address points to | `ControlFlowGraph::pointers`, with the same feature |
 //! | The result of an [`Analysis`] of your own | [`ControlFlowGraph::solve`] |
 //! | Which functions call which | [`Module::call_graph`](crate::Module::call_graph) |
 //! | The source line of a statement | [`Module::source_map`](crate::Module::source_map) |

@@ -44,7 +44,7 @@ pub(crate) enum User {
     Merge(Value),
 }
 
-/// A bound on work that grows faster than the function only in made-up code, such as thousands of nested loops.
+/// Limits work that can be quadratic, as with thousands of nested loops. Past it, answers are coarser.
 pub(crate) struct Budget(usize);
 
 impl Budget {
@@ -71,7 +71,7 @@ pub(crate) struct Ssa {
     first_merge: u32,
     /// For each block, the positions in the graph of its forward edges, in the order of a merge's inputs.
     edges: Grouped<u32>,
-    /// For each value, the indexes of statements, and the number of statements plus a merge's value.
+    /// The users of each value. An instruction is its index, and a merge its value plus the statement count.
     users: Grouped<u32>,
 }
 
@@ -160,7 +160,7 @@ impl Ssa {
         self.inputs_along(merge, false).chain(self.inputs_along(merge, true))
     }
 
-    /// Returns the inputs from blocks that the merge dominates, which close a loop, or else the others.
+    /// Returns the inputs of a merge that come along back edges, or else those along forward edges.
     pub fn inputs_along(&self, merge: Value, back_edges: bool) -> impl Iterator<Item = Value> {
         let group = 2 * (merge.0 - self.first_merge) + u32::from(back_edges);
         self.inputs.get(group).iter().map(|&input| Value(input))

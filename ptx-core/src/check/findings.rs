@@ -15,7 +15,7 @@ use crate::base::span::Span;
 const MOST_NOTES: usize = 2;
 /// How many of the latest places are searched for a repeat, as when an instruction is checked twice.
 const MOST_IN_INSTRUCTION: usize = 8;
-/// How often a mistake in an instruction's spelling is reported before it counts as one cause.
+/// A misspelling that occurs more often than this is folded into one diagnostic.
 const MOST_SEPARATE: usize = 3;
 
 /// What the rules have reported. It is the only thing that they change through their context.
@@ -74,7 +74,7 @@ impl Findings {
         if !diagnostic.is_error() && self.levels.allows(code) {
             return;
         }
-        // One denied warning decides the verdict, however many others came first.
+        // The first denied warning of each code fails the check, so it is kept even past the limit.
         let is_first = || self.found.borrow().iter().all(|(known, _)| known.code != code);
         let has_room = diagnostic.is_error()
             || self.has_room_for_warnings()

@@ -37,7 +37,7 @@ impl LintLevels {
         Self { allowed: 0, denied: 0, denies_warnings: false }
     }
 
-    /// Reads a user's lists of codes. In `denied`, the word `warnings` stands for all that are not allowed.
+    /// Parses lists of codes to allow and to deny. In `denied`, `warnings` means all that are not allowed.
     pub fn parse<T: AsRef<str>>(allowed: &[T], denied: &[T]) -> Result<Self, LevelError> {
         let mut levels = Self::new();
         for word in allowed {

@@ -9,7 +9,7 @@ use crate::vocabulary::target::{Architecture, ArchitectureKind, Version};
 
 /// The GPU and the CUDA release that a module must load on, and what else a check does.
 ///
-/// The default names no machine, and finds what none could load.
+/// The default names no GPU, and reports only what no GPU could load.
 ///
 /// ```
 /// use ptx_core::check::CheckOptions;
@@ -48,7 +48,7 @@ impl CheckOptions {
         self
     }
 
-    /// Asks for the verdict of `ptxas -arch=ARCH`, with what it finds as it generates code.
+    /// Also reports what `ptxas -arch=ARCH` would refuse, code generation included.
     pub const fn with_arch(mut self, arch: Architecture) -> Self {
         self.arch = Some(arch);
         self
@@ -60,7 +60,7 @@ impl CheckOptions {
         self
     }
 
-    /// Asks for the verdict of one release of CUDA, with its newest PTX, its GPUs and its limits.
+    /// Checks against one release of CUDA: its newest PTX, its GPUs and its limits.
     pub const fn with_cuda(mut self, cuda: CudaVersion) -> Self {
         self.cuda = Some(cuda);
         self
@@ -118,7 +118,7 @@ impl CheckOptions {
     }
 }
 
-/// Reads a user's name for a GPU, which must be one that PTX has, or that the `Isa` in scope names.
+/// Parses the name of a GPU, such as `sm_90`, which PTX or the `Isa` in scope must know.
 pub fn parse_gpu(name: &str) -> Result<Architecture, PtxParseError> {
     let expected = "an architecture that PTX has, such as `sm_90`";
     let known =
@@ -126,7 +126,7 @@ pub fn parse_gpu(name: &str) -> Result<Architecture, PtxParseError> {
     known.ok_or_else(|| PtxParseError::invalid_text(Code::UnknownTarget, name, expected))
 }
 
-/// Reads a user's newest version of PTX, and refuses what must be a version of CUDA.
+/// Parses a version for [`CheckOptions::with_max_version`], and refuses one so high that it must be CUDA's.
 pub fn parse_max_version(text: &str) -> Result<Version, PtxParseError> {
     let expected = "a version of PTX, such as `8.4`";
     let error = PtxParseError::invalid_text(Code::UnknownVersion, text, expected);

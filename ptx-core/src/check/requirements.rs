@@ -64,7 +64,7 @@ impl Requirements {
         self
     }
 
-    /// Returns the lowest version that has every feature, and knows one of the [`targets`](Self::targets).
+    /// Returns the lowest version that has every feature and at least one of the [`targets`](Self::targets).
     pub fn version(&self) -> Version {
         let versions = self.targets().filter_map(|target| self.version_for(target));
         versions.min().unwrap_or_else(|| self.version_of_features())

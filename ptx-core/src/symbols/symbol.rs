@@ -22,7 +22,7 @@ pub struct SymbolId {
 }
 
 impl SymbolId {
-    /// What all names of one `%r<100>` share: the identity of `%r0`. Any other identity is its own.
+    /// Returns the identity of `%r0` for every name of `%r<100>`, and any other identity unchanged.
     pub const fn group(self) -> Self {
         Self { number: 0, ..self }
     }

@@ -72,8 +72,8 @@ impl Liveness {
     pub fn peak(&self) -> usize {
         let (graph, mut peak) = (self.read_later.graph(), 0);
         let (function, analysis) = (graph.function(), self.read_later.analysis());
-        // Sets would copy a node at each step. This has the last block that decided whether a
-        // register is read later, and the decision.
+        // Updating a set would copy a node at each step. This table has, for each register, the last
+        // block that accessed it, and whether it is read later from the current point in that block.
         let mut decided = vec![(NONE, false); function.registers().len()];
         for block in graph.reverse_postorder() {
             let (at_end, live) = (self.read_later.at_end(block), self.live_out(block));

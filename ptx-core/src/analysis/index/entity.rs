@@ -101,7 +101,7 @@ pub enum CallKind {
     /// The callees are the functions whose address the module takes, and that have as many parameters
     /// and results. The pointer can also come from another module.
     Prototype,
-    /// Perhaps: an instruction that no table describes names the callees, or their prototype.
+    /// Through an instruction of unknown effect, which may call the functions or the prototype that it names.
     Assumed,
 }
 

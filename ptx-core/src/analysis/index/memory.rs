@@ -102,7 +102,8 @@ impl Layout {
     }
 }
 
-fn padded(bytes: u64, alignment: u64) -> u64 {
+/// Rounds `bytes` up to a multiple of `alignment`, unless that overflows.
+pub(crate) fn padded(bytes: u64, alignment: u64) -> u64 {
     bytes.checked_next_multiple_of(alignment).unwrap_or(bytes)
 }
 

@@ -1,4 +1,4 @@
-//! What each primitive makes of the facts about its inputs.
+//! The fact about each primitive's result, given those about its inputs.
 
 use super::fact::{Address, Fact, Kind};
 use super::number::Number;
@@ -77,8 +77,8 @@ impl Step<'_> {
             let (least, most) = inputs[place].value.bounds(terms[place].type_);
             u32::try_from(least).ok().filter(|_| least == most)
         };
-        // The operations below these read both inputs as one type.
-        let is_uniform = terms.get(1).is_none_or(|second| second.type_ == type_)
+        // Division, extremes and bitwise operations are known only for inputs of one type.
+        let has_one_type = terms.get(1).is_none_or(|second| second.type_ == type_)
             && type_.bits() >= self.formula.result.type_.bits();
         match self.formula.primitive {
             Primitive::Copy => a,
@@ -108,7 +108,7 @@ impl Step<'_> {
                 .address()
                 .and_then(|address| lies_in(address, self.formula.space))
                 .map_or(Number::ANY, |truth| Number::exactly(truth.into())),
-            _ if !is_uniform => Number::ANY,
+            _ if !has_one_type => Number::ANY,
             Primitive::Divide => a.divide(b, type_),
             Primitive::Remainder => a.remainder(b, type_),
             Primitive::Min => a.extreme(b, type_, i128::min),

@@ -37,7 +37,7 @@ pub(crate) enum Kind {
     /// address may lead to any variable.
     Tangled,
     Address(Address),
-    /// What the instruction at this index made of an address that did not suit it.
+    /// The result of the instruction at this index, which converted an address of the wrong space or form.
     Misconverted(u32),
 }
 
@@ -171,7 +171,7 @@ impl Fact {
         Self { kind, value, width: self.width.min(other.width) }
     }
 
-    /// Gives up each range that has grown since `earlier`, so that a loop comes to rest.
+    /// Gives up each range that has grown since `earlier`, so that the solver ends on a loop.
     pub fn widen(&mut self, earlier: &Self) {
         let widen = |now: &mut Number, then: Number| {
             if (now.min, now.max) != (then.min, then.max) {

@@ -1,7 +1,7 @@
 //! What each address of a function points to.
 //!
-//! `number` and `fact` say what can be known of a register, and `arithmetic` and `reader` what an
-//! instruction makes of that. `values` solves the whole function for any thread, and `trace` follows one.
+//! `number` and `fact` are the abstract values, and `arithmetic` and `reader` the transfer functions.
+//! `values` solves a whole function for all threads, and `trace` follows the start of one thread.
 
 mod arithmetic;
 pub(crate) mod bases;

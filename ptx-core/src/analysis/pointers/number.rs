@@ -182,7 +182,7 @@ impl Number {
     pub fn or(self, other: Self, type_: DataType) -> Self {
         let (a, b) = (self.bounds(unsigned(type_)), other.bounds(unsigned(type_)));
         let (x, y) = (self.low.lowest(type_.bits()), other.low.lowest(type_.bits()));
-        // Compilers write a sum so if its parts have no bit in common.
+        // Compilers write a sum as `or` if its parts have no bit in common.
         if b.1 >> x.zeros() == 0 || a.1 >> y.zeros() == 0 {
             return self.add(other);
         }

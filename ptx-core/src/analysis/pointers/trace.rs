@@ -1,4 +1,4 @@
-//! The start of one thread's run, as far as it is the same for every input.
+//! Following one thread from the entry, for as long as its path does not depend on the inputs.
 
 use super::fact::Fact;
 use super::reader::{Reader, Site};

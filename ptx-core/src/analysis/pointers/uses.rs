@@ -37,7 +37,7 @@ impl AddressUse<'_> {
         self.access.extent == AccessExtent::AtMost
     }
 
-    /// Returns whether it is the update of a barrier that tells of the end of asynchronous work.
+    /// Returns whether it is the update of an `mbarrier` when asynchronous work completes.
     pub fn is_signal(&self) -> bool {
         let MemoryAccess { direction, ordering, is_asynchronous, .. } = self.access;
         is_asynchronous

@@ -30,7 +30,7 @@ impl Values {
         let uses =
             Vec::from_iter(uses.into_iter().map(|(input, user)| (place(input), place(user))));
         let users = Grouped::from_pairs(values.len(), uses.iter().copied());
-        // A merge gathers what its inputs hand it, since reading them all at each change is quadratic.
+        // Each input is joined into its merge as it changes. Reading all inputs each time would be quadratic.
         let mut gathered: Vec<Option<Fact>> = vec![None; values.len()];
         let (mut changes, mut is_waiting) = (vec![0_u8; values.len()], vec![true; values.len()]);
         let (mut first_visits, mut again) = (0..values.len() as u32, BinaryHeap::new());
@@ -93,7 +93,7 @@ impl Values {
         self.find(value).copied().unwrap_or(Fact::UNKNOWN)
     }
 
-    /// Asks about an instruction, with the facts that hold there for every thread.
+    /// Calls `ask` with an instruction and the facts that hold there for every thread.
     pub fn at<T>(
         &self,
         reader: &Reader<'_>,

@@ -15,7 +15,7 @@ use crate::vocabulary::types::TypeKind;
 pub(super) struct Bits {
     zeros: u64,
     ones: u64,
-    /// The bits that may differ within a warp, a warpgroup, a block and the grid. Each has those before it.
+    /// The bits that may differ within a warp, a warpgroup, a block and the grid. Each includes those before it.
     varying: [u64; 4],
 }
 
@@ -55,7 +55,7 @@ impl Bits {
         Self::new(self.zeros, self.ones, varying)
     }
 
-    /// Returns what one lane's value is when its whole warp has it.
+    /// Returns the value after one lane has passed it to its whole warp.
     pub fn broadcast(self) -> Self {
         Self::new(self.zeros, self.ones, |group| if group == 0 { 0 } else { self.varying[group] })
     }
@@ -69,7 +69,7 @@ impl Bits {
         Self::new(zeros, ones, |group| self.varying[group] | other.varying[group])
     }
 
-    /// Takes each change since `old` to spread to all higher bits, as a loop's counter would make it.
+    /// Assumes that each change since `old` will spread to all higher bits, as in a loop's counter.
     pub fn widened_from(self, old: Self) -> Self {
         let spread = |now: u64, before: u64| from_bit((now ^ before).trailing_zeros());
         let kept = !spread(self.zeros | self.ones, old.zeros | old.ones);

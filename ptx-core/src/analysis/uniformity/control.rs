@@ -1,14 +1,14 @@
-//! How a branch at which threads part bears on later blocks and values.
+//! How a divergent branch makes later blocks and values divergent.
 //!
 //! Threads are compared within one iteration of each loop. So each edge back to a header is led to
 //! a node of its own, the loop's *repeat*, from which control goes on to the loop's exits. The graph
 //! then has no cycle, and these hold in it:
 //!
-//! - Threads enter a node by the same edge if they agree on all that lies between its immediate
-//!   dominator and those edges. That is the node's *choice*.
-//! - Threads that are at the dominator agree on coming to the node if all must, and else as far as
-//!   they agree on its choice.
-//! - Threads leave a loop in the same iteration if they agree on coming to its repeat from its header.
+//! - A node's *choice* is the edge by which control enters it. Threads make the same choice if they
+//!   agree on every branch between the node's immediate dominator and the node.
+//! - A node that post-dominates its immediate dominator is reached by the same threads. Any other is
+//!   *optional*, and reaching it is only as uniform as its choice.
+//! - Threads leave a loop in the same iteration if they agree on getting from its header to its repeat.
 
 use crate::analysis::dominators::Dominators;
 use crate::analysis::graph::ControlFlowGraph;
@@ -30,13 +30,13 @@ pub(super) enum Fact {
     Visit(u32),
     /// Whether control comes to a node, and in which iterations.
     Reaching(u32),
-    /// From which iterations of earlier loops the operands of a statement are left.
+    /// Which iteration of a finished loop wrote the values that a statement reads.
     Operands(u32),
     /// Which write a merge gets its value from.
     Merge(Value),
 }
 
-/// The facts of a function, each with those that are no more uniform than it.
+/// The facts of a function. A fact's dependents are at most as uniform as it is.
 pub(super) struct Facts {
     pub numbering: Numbering,
     pub dependents: Grouped<u32>,
@@ -120,7 +120,7 @@ impl<'a> Linker<'a> {
             .take_while(move |around| to.is_none_or(|to| !around.contains(to)))
     }
 
-    /// Returns `None` if that is past the budget.
+    /// Links the facts of a function whose loops are reducible. Returns `None` past the budget.
     fn link_exactly(&mut self) -> Option<()> {
         let arcs = self.acyclic_arcs()?;
         let reversed = Vec::from_iter(arcs.iter().map(|&(from, to)| (to, from)));

@@ -69,7 +69,7 @@ impl Uniformity {
         Self { levels: Levels::new(body, &graph.loops(), &ssa, assumptions), graph, ssa }
     }
 
-    /// Returns who agrees on the value that an instruction reads from a register.
+    /// Returns the widest group of threads in which an instruction reads one value from a register.
     ///
     /// It is `None` if the instruction does not read the register, or is unreachable.
     pub fn read(&self, instruction: StatementId, register: RegisterId) -> Option<Uniform> {
@@ -78,9 +78,10 @@ impl Uniformity {
         Some(self.levels.held[read.1.index()].min(self.levels.operands[index]))
     }
 
-    /// Returns who agrees on the value that an instruction writes to a register, where its guard holds.
+    /// Returns the widest group of threads in which an instruction writes one value to a register.
     ///
-    /// It is `None` if the instruction does not write the register, or is unreachable.
+    /// Only the threads whose guard holds count. It is `None` if the instruction does not write the
+    /// register, or is unreachable.
     pub fn written(&self, instruction: StatementId, register: RegisterId) -> Option<Uniform> {
         self.graph.function().index_of(instruction)?;
         let writes = self.ssa.writes(instruction).filter(|&value| {
@@ -89,9 +90,9 @@ impl Uniformity {
         writes.map(|value| self.levels.written[value.index()]).min()
     }
 
-    /// Returns the group whose threads either all come to a statement or all miss it, whatever its guard.
+    /// Returns the widest group whose threads either all reach a statement or all miss it.
     ///
-    /// A thread that has left the function misses it.
+    /// Its guard does not count. A thread that has left the function misses it.
     pub fn reaching(&self, statement: StatementId) -> Uniform {
         let block = self.graph.block_of(statement);
         block.map_or(Uniform::Unknown, |block| self.levels.reaching[block.index()])
@@ -103,7 +104,7 @@ impl Uniformity {
         self.graph.terminator(block).filter(|_| is_branch).map(|branch| self.decision(branch))
     }
 
-    /// Returns who agrees on an instruction's guard and, for a branch, on where it goes.
+    /// Returns the widest group of threads that agree on an instruction's guard and on where it branches.
     ///
     /// A branch can split a warp only if this is [`Uniform::Unknown`].
     pub fn decision(&self, instruction: StatementId) -> Uniform {

@@ -1,4 +1,5 @@
-//! The fixed point: all starts uniform, and differences spread along values and control until none is new.
+//! The solver. Everything starts as uniform in the grid, and is lowered along data and control
+//! dependences until nothing changes.
 
 use std::collections::VecDeque;
 
@@ -15,8 +16,9 @@ use crate::symbols::resolved::ids::StatementId;
 use crate::symbols::resolved::tables::StatementKind;
 use crate::symbols::symbol::SymbolKind;
 
-/// How often a value may change before it is widened, and then before only its level is kept.
+/// A merge that has changed more often than this is widened.
 const EXACT_CHANGES: u8 = 3;
+/// Past this many changes, it keeps only its level, which bounds the work for each value.
 const WIDENED_CHANGES: u8 = 8;
 
 /// Who agrees on each thing in a function. What is unreachable stays [`Uniform::Grid`].
@@ -24,7 +26,7 @@ pub(crate) struct Levels {
     /// For each value: what the register then holds, and what its instruction writes if it runs.
     pub held: Vec<Uniform>,
     pub written: Vec<Uniform>,
-    /// For each statement, as [`Fact::Operands`] and [`Uniformity::decision`](super::Uniformity::decision) say.
+    /// For each statement: its [`Fact::Operands`], and its [decision](super::Uniformity::decision).
     pub operands: Vec<Uniform>,
     pub decisions: Vec<Uniform>,
     /// For each block.
@@ -76,7 +78,7 @@ struct Solver<'b> {
     decisions: Vec<Uniform>,
     /// For each value, how often it has changed.
     changes: Vec<u8>,
-    /// The values whose users have yet to hear of a change.
+    /// The values that have changed since their users were last updated.
     changed: Vec<Value>,
     /// The instructions to compute again.
     waiting: VecDeque<u32>,
@@ -119,7 +121,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Lets `value` be `bits` too.
+    /// Joins `bits` into what is known of `value`.
     fn update(&mut self, value: Value, bits: Bits) {
         let old = self.results.values[value.index()];
         let mut new =
@@ -129,10 +131,10 @@ impl Solver<'_> {
         }
         if let (Some(old), Origin::Merge(_)) = (old, self.ssa.origin(value)) {
             self.changes[value.index()] += 1;
-            match self.changes[value.index()] {
-                ..=EXACT_CHANGES => {}
-                ..=WIDENED_CHANGES => new = new.widened_from(old),
-                _ => new = Bits::opaque(new.level()),
+            if self.changes[value.index()] > WIDENED_CHANGES {
+                new = Bits::opaque(new.level());
+            } else if self.changes[value.index()] > EXACT_CHANGES {
+                new = new.widened_from(old);
             }
         }
         self.results.values[value.index()] = Some(new);

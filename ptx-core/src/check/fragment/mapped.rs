@@ -4,8 +4,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::fix::Replacement;
 use crate::base::span::Span;
 
-/// Text that remembers where each of its pieces came from, such as the contents of several string
-/// literals. It maps the spans of a [`Fragment`](super::Fragment) back to the original.
+/// Text that remembers where each of its pieces came from, such as several string literals.
+///
+/// It maps the spans of a [`Fragment`](super::Fragment) back to the original.
 ///
 /// ```
 /// use ptx_core::Span;

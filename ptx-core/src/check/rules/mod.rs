@@ -90,7 +90,7 @@ impl<'a> Rules<'a> {
         self.totals.add(context, declaration);
     }
 
-    /// Takes note of instructions that are known to be valid, and to bear on no later one.
+    /// Skips instructions in which a scout found nothing to report or store.
     #[inline]
     pub fn pass_instructions(&mut self, context: &Context<'a>) {
         self.debug.reach_instruction(context);

@@ -8,7 +8,7 @@ use super::file::{Library, PtxFile, StoredModule};
 use crate::check::options::CheckOptions;
 use crate::vocabulary::target::Architecture;
 
-/// The modules that were chosen from a file, and what stood in the way.
+/// The modules that were chosen from a file, and the errors met on the way.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Chosen {

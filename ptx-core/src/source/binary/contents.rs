@@ -17,7 +17,7 @@ pub struct Contents {
     pub format: Format,
     /// The fat binaries that have an entry, in the order of the file.
     pub fat_binaries: Vec<FatBinary>,
-    /// What is cut off or corrupt outside the entries, each of which has its own [`Entry::fault`].
+    /// What is cut off or corrupt outside the entries. Damage to an entry is its [`Entry::fault`].
     pub damage: Vec<Damage>,
 }
 

@@ -88,7 +88,7 @@ impl FatBinary {
 }
 
 impl CheckOptions {
-    /// Returns these options as they hold for a library's module for `target`.
+    /// Adapts these options to a library's module that was compiled for `target`.
     ///
     /// The driver compiles such a module for the GPU that it finds, so an `sm_90` accepts one for `sm_90a`.
     pub fn for_entry(mut self, target: Architecture, is_relocatable: bool) -> Self {

@@ -70,7 +70,7 @@ impl SourceOptions {
         self
     }
 
-    /// Says whether to also run the lints for slips that working code often has.
+    /// Says whether to also run the lints that are off by default, since working code often trips them.
     pub const fn with_lints(mut self, has_lints: bool) -> Self {
         self.has_lints = has_lints;
         self

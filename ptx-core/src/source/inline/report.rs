@@ -38,7 +38,7 @@ pub struct InlineStatement {
     pub text: String,
     /// How much of it was checked.
     pub coverage: Coverage,
-    /// Whether a build for the target, or with none for some GPU, may leave it out.
+    /// Whether a build for the target may leave it out. With no target, that means a build for any GPU.
     pub is_conditional: bool,
     /// Whether the compiler must keep it: it is `volatile`, has no output, or in Rust is not `pure`.
     pub is_volatile: bool,

@@ -80,7 +80,7 @@ impl<'a> CodeFaults<'a> {
         self.parameters.results = HashSet::default();
     }
 
-    /// Returns counts of which one changes whenever an instruction bears on later ones.
+    /// Returns two counts. At least one changes whenever an instruction stores something here.
     #[inline]
     pub fn traces(&self) -> [usize; 2] {
         let conversions = usize::from(self.constant_conversion.is_some());

@@ -7,6 +7,7 @@ use ptx_grammar::collect::CollectVec;
 use super::code::{CodeFaults, UniformUse};
 use crate::analysis::index::ModuleIndex;
 use crate::analysis::index::entity::{EntityId, RangePart, Variable};
+use crate::analysis::index::memory::padded;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Span;
 use crate::base::suggest::quoted;
@@ -81,10 +82,6 @@ pub(super) fn check(context: &Context<'_>, index: &ModuleIndex, code: &CodeFault
     }
 }
 
-fn padded(bytes: u64, alignment: u32) -> u64 {
-    bytes.checked_next_multiple_of(alignment.into()).unwrap_or(bytes)
-}
-
 /// Points at the variables that take the most room.
 fn with_largest(error: Diagnostic, mut variables: Vec<&Variable>) -> Diagnostic {
     const MOST_NOTES: usize = 3;
@@ -132,7 +129,7 @@ fn check_constants(context: &Context<'_>, index: &ModuleIndex) {
     constants.retain(|it| it.space == StateSpace::Const && it.range != Some(RangePart::Whole));
     constants.sort_by_key(|variable| variable.layout_key());
     let bytes = constants.iter().fold(0, |end, variable| {
-        padded(end, variable.alignment).saturating_add(variable.bytes.unwrap_or(0))
+        padded(end, variable.alignment.into()).saturating_add(variable.bytes.unwrap_or(0))
     });
     if let Some(largest) = constants.iter().max_by_key(|variable| variable.bytes)
         && bytes > CONSTANT_BYTES
