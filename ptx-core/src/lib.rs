@@ -1,4 +1,4 @@
-//! Everything about NVIDIA PTX that knows no particular instruction.
+//! The parser, checker, analyses, editor and runner for NVIDIA PTX, for any set of instructions.
 //!
 //! Most programs want the `ptx-instructions` crate, which re-exports this one and adds the
 //! instructions. Each module serves one task. The most used names are also at the root.

@@ -88,7 +88,7 @@ pub type Editor<'a, I = Instruction> = ptx_core::Editor<'a, I>;
 
 /// Reads a module from a string or from bytes.
 ///
-/// This knows the grammar only. [`Module::check`](ptx_core::Module::check) knows the rest.
+/// It reports only syntax errors. [`Module::check`](ptx_core::Module::check) finds the others.
 pub fn parse_ptx(text: impl AsRef<[u8]>) -> Result<Module, PtxParseError> {
     fn parse(text: &[u8]) -> Result<Module, PtxParseError> {
         Module::parse_bytes(text)

@@ -99,7 +99,7 @@ impl Condition {
     }
 }
 
-/// One part that comes out as `decisive` settles the whole, whatever is unknown of the others.
+/// Evaluates `&` or `|`. One part with the value `decisive` decides, even if others are unknown.
 fn settle(parts: &[Condition], decisive: bool, instance: &impl Instance) -> Option<bool> {
     let mut outcome = Some(!decisive);
     for part in parts {

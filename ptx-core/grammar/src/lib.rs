@@ -3,7 +3,7 @@
 //! This is the part that `ptx-macros` and `ptx-core` share. Use it through `ptx-instructions`:
 //! only what that crate re-exports is stable.
 
-// All but the vocabulary is public only for those two crates, and much of it explains itself.
+// Only the vocabulary is API. The rest is public so that those two crates can reach it.
 #![allow(missing_docs)]
 
 #[cfg(feature = "read")]

@@ -35,7 +35,7 @@ pub enum Effect {
     Require(Condition, Option<&'static str>),
     Forbid(Option<&'static str>),
     Since(Gate),
-    /// A function keeps to one of the modifiers that differ from this only after the last `::`.
+    /// A kernel may not mix this modifier with one that differs only after the last `::`.
     Uniform(Subject),
     Role(Words, Role),
     Expect(Words, &'static Expectation),
@@ -64,11 +64,11 @@ pub enum Meaning {
     Fence,
     /// The instruction waits for asynchronous work: for all of it in the queue, if one is named.
     Wait(Option<&'static str>),
-    /// The instruction waits for the committed groups of the queue, but for this many of the newest.
+    /// The instruction waits for the queue's committed groups, except this many of the newest.
     WaitGroups(&'static Amount, &'static str),
     /// The instruction's asynchronous work joins the queue.
     Join(&'static str),
-    /// The work in the queue that is in no group yet becomes one.
+    /// The queue's uncommitted work becomes a group.
     Commit(&'static str),
     /// The instruction's barrier gets an arrival once the work in the queue is complete.
     Track(&'static str),
@@ -89,7 +89,7 @@ pub enum Meaning {
     AsyncProxy,
     /// This operand, if present, gives the number of threads that arrive together.
     Counted(&'static str),
-    /// The queue's work needs a fence after other accesses to its registers, or this is that fence.
+    /// The instruction is a fence for the registers of this queue's work, or is work that needs one.
     RegisterFence(&'static str),
     /// An instruction that uses a held register waits for it, so no explicit wait is needed.
     Interlocked,
@@ -182,7 +182,7 @@ pub enum DeclaredAs {
     Space(StateSpace),
 }
 
-/// How the left amount of a comparison stands to the right one.
+/// The operator that compares two amounts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Less,
@@ -193,7 +193,7 @@ pub enum Relation {
     Greater,
 }
 
-/// What joins two amounts.
+/// An arithmetic operator on two amounts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Add,
@@ -321,7 +321,7 @@ impl Condition {
         })
     }
 
-    /// Whether `test` holds for any condition in this one that has no others inside.
+    /// Whether `test` holds for any leaf of this condition.
     pub fn any_atom(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         match self {
             Self::Not(inner) => inner.any_atom(test),

@@ -164,7 +164,7 @@ impl ModifierSlot {
 }
 
 impl Form {
-    /// Whether the form's block has no rule at all, so that the types of its operands are guesses.
+    /// Returns whether the block has no rule at all, so that the types of its operands are guesses.
     pub fn is_bare(&self) -> bool {
         self.rules.is_empty() && !self.is_strict
     }
@@ -215,7 +215,7 @@ impl Form {
         self.operands.iter().position(|slot| slot.word == word)
     }
 
-    /// A present slot and an absent one of the same all-or-nothing group.
+    /// Returns a present slot and an absent one of the same optional group, if there are such.
     pub fn broken_group(&self, codes: &Codes) -> Option<(usize, usize)> {
         let head = self.head();
         let second = (1..head.len()).find(|&index| {

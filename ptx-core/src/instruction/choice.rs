@@ -28,7 +28,7 @@ pub fn parse_choice<T: Copy>(
     })
 }
 
-/// Writes one of `names`, which have spaces between them.
+/// Writes the word at `index` in the space-separated `names`.
 pub fn write_nth(names: &str, index: usize, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
     formatter.write_str(names.split(' ').nth(index).unwrap_or_default())
 }

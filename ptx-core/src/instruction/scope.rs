@@ -36,7 +36,7 @@ pub struct Scope {
     pub(crate) tables: Option<&'static Tables>,
     /// Whether the user has asked to keep unknown instructions.
     pub(crate) always_keeps_unknown: bool,
-    /// Whether the module at hand is newer than this library.
+    /// Whether the module being read is newer than this library.
     pub(crate) is_newer: bool,
 }
 

@@ -83,7 +83,9 @@ pub trait InstructionSet:
         parts::for_each_operand_mut(self.node_mut(), &mut visit);
     }
 
-    /// Returns the mnemonic, modifiers and operands, to change freely and give to [`from_untyped`](Self::from_untyped).
+    /// Returns the mnemonic, modifiers and operands as plain data.
+    ///
+    /// They can be changed freely, and turned back with [`from_untyped`](Self::from_untyped).
     fn to_untyped(&self) -> UntypedInstruction {
         UntypedInstruction::from_node(self.node())
     }
@@ -93,12 +95,12 @@ pub trait InstructionSet:
         with_span(&parts.printed(), parts.span)
     }
 
-    /// Replaces the value with the result of parsing its own text. On an error nothing changes.
+    /// Converts the instruction to the form that the parser would choose for its text.
     ///
     /// Forms overlap, so a value built by hand may print as text that an earlier form takes: an
     /// `LdEvict` with no eviction priority reads back as an `Ld`, and compares unequal to it.
-    /// Call this on the family or the set before comparing or hashing such values. It fails if
-    /// no form takes the text.
+    /// Call this on the family or the set before comparing or hashing such values. It fails, and
+    /// changes nothing, if no form takes the text.
     fn canonicalize(&mut self) -> Result<(), PtxParseError> {
         *self = Self::from_untyped(&self.to_untyped())?;
         Ok(())

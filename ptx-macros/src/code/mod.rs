@@ -2,7 +2,7 @@
 //!
 //! Each function that is emitted costs at least a fifth of a millisecond to compile, and the
 //! built-in families have 1,500 types. So a type gets only what needs its fields, and the rest is
-//! written once in `ptx-core`. The impls that are alike for all types are in its `instruction/generated.rs`.
+//! written once in `ptx-core`. The impls that all types share are in its `instruction/generated.rs`.
 
 mod choice;
 mod family;

@@ -51,7 +51,7 @@ pub(super) fn read(
     }));
     let (Place { start, end }, inherited) = (header.at, base.text.len());
     let both = [base.text, "\n", &text[..start], &" ".repeat(end - start), &text[end..]].concat();
-    // All of the family's text lies at the header.
+    // A problem in the inherited text is reported at `extend FAMILY;`.
     let own_place = |at: Place| match at.start.checked_sub(inherited + 1) {
         Some(start) => Place { start, end: start + at.end.saturating_sub(at.start) },
         None => header.at,
@@ -77,7 +77,7 @@ pub(super) fn read(
 
 /// Gives the inherited `check` entries their compiled functions, and drops the inherited `run` entries.
 ///
-/// A family's computation would pass over a word that it has never heard of, and give a wrong result.
+/// The family's `run` function would ignore a new modifier, and so compute a wrong result.
 fn take_over_functions(family: &mut Family, inherited: usize, compiled: &[Function]) {
     let mut compiled = compiled.iter();
     family.entries.retain_mut(|entry| match &mut entry.rule.effect {

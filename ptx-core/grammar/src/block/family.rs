@@ -53,7 +53,7 @@ pub(super) struct Entry {
     pub uses: Vec<Use>,
     /// How many of `uses` are in `conditions`.
     pub uses_in_conditions: usize,
-    /// Each conjunction that is one of several alternatives.
+    /// Each `A & B` that is an operand of `|`. The lints check that it can hold on its own.
     pub alternatives: Vec<(Condition, Place)>,
     /// Whether a word of the entry has drawn a warning.
     pub is_faulty: bool,
@@ -80,7 +80,7 @@ impl Entry {
     }
 }
 
-/// A position or a variable in an entry, and what its modifier must be to make sense there.
+/// A mention of `type[1]` or `.type` in an entry, and the kind of modifier that the entry needs there.
 #[derive(Clone, Copy)]
 pub(super) struct Use {
     pub subject: Subject,

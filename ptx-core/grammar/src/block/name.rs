@@ -23,7 +23,7 @@ pub(super) fn name_forms(family: &mut Family) {
     let mut names = distinct_names(family, &stems);
     let is_long = |index: usize| forms[index].name.is_empty() && names[index].len() > LONGEST_NAME;
     if (0..forms.len()).any(is_long) {
-        // A block with pinned names has users, so only its long names may change.
+        // A block that pins names is in use, so only its overlong names are shortened.
         let has_pins = forms.iter().any(|form| !form.name.is_empty());
         for index in (0..forms.len()).filter(|&index| !has_pins || is_long(index)) {
             stems[index] = short(&forms[index]);
@@ -100,8 +100,8 @@ fn short_name(form: &Form, forms: &[Form]) -> String {
 
 /// Returns what could set `form` apart from `others`, the best first.
 ///
-/// That is an operand, then a value, that none of them has, and then one that only some have, two
-/// of those, and one that the form lacks.
+/// First come its operands and values, the rarest among `others` first. Then come pairs of
+/// those, and last `no.WORD` for each word that only `others` have.
 fn distinctions(form: &Form, others: &[&Form]) -> Vec<String> {
     let values =
         |form: &Form| Vec::from_iter(form.head.iter().flat_map(|slot| slot.spellings.clone()));
@@ -248,7 +248,7 @@ fn variant_name(spelling: &str) -> String {
     names.find(|name| name.len() <= LONGEST_NAME).unwrap_or(shortest)
 }
 
-/// For a long spelling whose short name is taken: its first modifier and its last two parts.
+/// Names a long spelling by its first modifier and its last two parts, for when its short name is taken.
 fn by_its_ends(spelling: &str) -> String {
     let words = Vec::from_iter(split_words(spelling));
     let ends = words.split_first().and_then(|(first, rest)| {

@@ -73,7 +73,7 @@ modifier_enum! {
 }
 
 impl Comparison {
-    /// Returns whether the modifier also has another meaning: `mul.lo` picks half of a product.
+    /// Returns whether the modifier is no comparison in some instructions, as `.lo` is in `mul.lo`.
     pub const fn is_ambiguous(self) -> bool {
         matches!(self, Self::Lo | Self::Hi)
     }

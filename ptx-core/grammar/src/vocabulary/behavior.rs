@@ -53,7 +53,7 @@ named_enum! {
     pub enum Convergence {
         /// None: each thread executes it alone.
         Independent = "independent",
-        /// None must, but the result depends on which threads of the warp do, as with `activemask`.
+        /// No thread waits, but the result depends on the warp's active threads, as with `activemask`.
         Active = "active",
         /// The threads of the warp that a mask operand names, as with `shfl.sync`.
         Mask = "mask",

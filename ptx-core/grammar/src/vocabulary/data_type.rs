@@ -8,7 +8,7 @@ use super::types::{ScalarType, TypeKind};
 macro_rules! data_types {
     ($($variant:ident = $spelling:literal: $kind:ident, $lanes:literal x $lane_bits:literal;)+) => {
         modifier_enum! {
-            /// A type that an instruction can carry, whatever its page of the manual calls it.
+            /// A type modifier of an instruction, such as `.u32` or `.e4m3x2`.
             ///
             /// It converts from a [`ScalarType`], and from any family's enum of types.
             pub enum DataType { $($variant = $spelling,)+ }
@@ -111,7 +111,7 @@ impl DataType {
         self.lanes() * self.lane_bits()
     }
 
-    /// Returns the same type as a declaration names it, unless only instructions have it.
+    /// Converts to a [`ScalarType`], if a declaration can have this type.
     pub fn to_scalar_type(self) -> Option<ScalarType> {
         ScalarType::from_spelling(self.as_str())
     }

@@ -9,7 +9,7 @@ impl Architecture {
         ARCHITECTURES.iter().map(|&(architecture, _)| architecture)
     }
 
-    /// Whether `ptxas`, with this architecture as its `-arch`, takes a module for `target`.
+    /// Returns whether `ptxas`, with this architecture as its `-arch`, takes a module for `target`.
     ///
     /// A plain target fits its own number and any higher one, an `f` target only those in its
     /// family, and an `a` target only itself.
@@ -28,7 +28,7 @@ impl Architecture {
         }
     }
 
-    /// Whether the driver loads a module for `target` on the GPU with this number.
+    /// Returns whether the driver loads a module for `target` on the GPU with this number.
     ///
     /// Unlike [`accepts`](Self::accepts), this ignores the GPU's letter: `sm_90` runs `sm_90a`.
     pub fn can_run(self, target: Self) -> bool {
@@ -46,7 +46,7 @@ impl Architecture {
         plain.filter(move |gpu| Self::new(gpu.number, ArchitectureKind::Specific).supports(self))
     }
 
-    /// The most static shared memory that `ptxas` gives a kernel with this `-arch`, in bytes.
+    /// Returns the most static shared memory that `ptxas` gives a kernel with this `-arch`, in bytes.
     pub fn static_shared_bytes(self) -> u64 {
         match (self.kind, self.number) {
             (ArchitectureKind::Specific, ..120) => 232_448,

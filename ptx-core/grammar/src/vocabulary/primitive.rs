@@ -24,7 +24,7 @@ named_enum! {
         MultiplyAdd = "multiply_add",
         /// `a / b`, rounded toward zero.
         Divide = "divide",
-        /// What is left of `a` after `Divide`.
+        /// `a % b`, with the sign of `a`.
         Remainder = "remainder",
         /// The lesser of `a` and `b`.
         Min = "min",
@@ -47,7 +47,7 @@ named_enum! {
         Extract = "extract",
         /// `a` if the predicate `c` holds, and else `b`.
         Select = "select",
-        /// Whether `a` stands to `b` as the instruction's comparison says. A result after `|` is the opposite.
+        /// `a` compared with `b` by the instruction's comparison. A second result, after `|`, is the negation.
         Compare = "compare",
         /// The generic address of `a`, which is an address in the instruction's state space.
         ToGeneric = "to_generic",
@@ -55,16 +55,16 @@ named_enum! {
         FromGeneric = "from_generic",
         /// Whether the generic address `a` lies in the instruction's state space.
         InSpace = "in_space",
-        /// The address of the same place as `a` in the shared memory of the cluster's block `b`. Both
+        /// The shared address `a`, mapped to the CTA of rank `b` in the cluster, as by `mapa`. Both
         /// addresses are generic unless the instruction has a state space.
         Peer = "peer",
         /// The value that `a` has in some lane of the warp.
         Shuffle = "shuffle",
-        /// The value that `a` has in lane `b`, if `c` is 31. Any other `c` may give each lane another lane's.
+        /// The value that `a` has in lane `b`, if `c` is 31. With any other `c` it is a `Shuffle`.
         Broadcast = "broadcast",
         /// The number of one lane in the mask `a`. A result after `|` holds in that lane alone.
         Elect = "elect",
-        /// One value that all the threads which meet at the instruction get from their `a`s.
+        /// A reduction of `a` over the threads that take part, which all get the same result.
         Reduce = "reduce",
     }
 }

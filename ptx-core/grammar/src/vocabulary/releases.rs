@@ -86,14 +86,14 @@ impl Version {
         (1..Self::LATEST.major + 1).zip(LAST_MINOR).flat_map(of_major)
     }
 
-    /// Whether this is one of the versions up to [`LATEST`](Self::LATEST).
+    /// Returns whether NVIDIA has released this version, as far as this library knows.
     pub fn is_released(self) -> bool {
         (1..).zip(LAST_MINOR).any(|(major, last)| major == self.major && self.minor <= last)
     }
 }
 
 impl Architecture {
-    /// The first version whose `.target` may name this architecture, if any known one may.
+    /// Returns the first version whose `.target` may name this architecture, or `None` if it is unknown.
     pub fn first_version(self) -> Option<Version> {
         let entry = ARCHITECTURES.iter().find(|(known, _)| *known == self);
         entry.map(|&(_, version)| version)

@@ -73,7 +73,7 @@ impl Architecture {
         Some(Self::new(rest[..digits].parse().ok()?, kind))
     }
 
-    /// Whether a module with this target may use the features that `required` introduces.
+    /// Returns whether a module with this target may use the features that `required` introduces.
     pub fn supports(self, required: Self) -> bool {
         let (ours, theirs) = (self.renamed().number, required.renamed().number);
         match required.kind {
@@ -115,7 +115,7 @@ impl Gate {
         Self { version, targets }
     }
 
-    /// Whether `target` has the feature.
+    /// Returns whether `target` has the feature.
     pub fn admits(&self, target: Architecture) -> bool {
         self.targets.is_empty() || self.targets.iter().any(|&required| target.supports(required))
     }

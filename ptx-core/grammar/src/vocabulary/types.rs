@@ -45,7 +45,7 @@ scalar_types! {
     Texref = ".texref",
     Samplerref = ".samplerref",
     Surfref = ".surfref",
-    // The formats follow.
+    // `is_format` relies on the formats coming last.
     E4m3 = ".e4m3",
     E5m2 = ".e5m2",
     E2m1x2 = ".e2m1x2",
@@ -107,7 +107,9 @@ impl ScalarType {
         self as u8 > Self::Surfref as u8
     }
 
-    /// Returns the kind, unless this is a format, which `ptxas` takes for no other type of its kind.
+    /// Returns the kind, or `None` for a [format](Self::is_format).
+    ///
+    /// `ptxas` does not let a format stand for another type of the same kind.
     #[inline]
     pub const fn basic_kind(self) -> Option<TypeKind> {
         if self.is_format() { None } else { Some(self.kind()) }

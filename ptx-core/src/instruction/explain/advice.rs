@@ -26,7 +26,7 @@ impl<'a> Choice<'a> {
     pub fn among(repairs: Vec<Repair<'a>>) -> Vec<Self> {
         let key = |repair: &Repair<'_>| {
             let is_replacement = !repair.removed.is_empty() && !repair.added.is_empty();
-            // A detail is better dropped, and a word that matters better replaced.
+            // Prefer removing a minor word to replacing it, and the reverse for an important one.
             let is_second = is_replacement == (repair.loss <= Loss::Detail);
             (repair.loss, !repair.removed.is_empty(), is_second)
         };
@@ -109,7 +109,7 @@ pub(super) fn example(choice: &Choice<'_>) -> String {
     let whole = choice.0[0].text();
     let head = quoted(&whole);
     if !head.contains(&whole) {
-        // A quote that is cut short could hide the very word.
+        // A long head is abbreviated in quotes, which could hide the added word.
         return format!("add {}", listed(&choice.alternatives(), "or"));
     }
     if choice.0.len() == 1 { format!("write {head}") } else { format!("for example, write {head}") }

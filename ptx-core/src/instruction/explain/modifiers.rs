@@ -230,7 +230,7 @@ fn distance(head: &Head<'_>, form: &'static Form) -> Distance {
 }
 
 impl Distance {
-    /// Takes from the surplus the words of the spelling that has most of them, if any has one.
+    /// Fills a slot with the spelling that uses up most surplus words. Returns false if none uses any.
     fn fill(&mut self, head: &Head<'_>, spellings: &[&'static str]) -> bool {
         let position = |free: &[usize], word| free.iter().position(|&at| head.words[at] == word);
         let mut best = None;

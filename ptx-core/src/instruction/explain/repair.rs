@@ -87,7 +87,7 @@ impl<'s, 'a> Search<'s, 'a> {
         Self { head, operands: operands_at(source, head.span().end()), setting: None }
     }
 
-    /// The repairs into one of `forms` that lose least, and any that fit the operands better.
+    /// Returns the repairs that change the meaning least, and those that fit the operands best.
     pub fn best(&self, forms: &[&'static Form]) -> Vec<Repair<'a>> {
         let (mut found, mut trials) = (self.waits_for_all(forms), 0..MOST_TRIALS);
         for size in 1..=MOST_EDITS {
@@ -102,7 +102,7 @@ impl<'s, 'a> Search<'s, 'a> {
         found
     }
 
-    /// Repairs a `.wait_all` that the instruction lacks with `.wait_group 0`, which does the same.
+    /// Suggests `.wait_group 0` for a `.wait_all` that does not exist, as in `wgmma.wait_all`.
     fn waits_for_all(&self, forms: &[&'static Form]) -> Vec<Repair<'a>> {
         let mut words = self.head.words.clone();
         let Some(at) = words.iter().position(|word| *word == ".wait_all") else {
@@ -251,7 +251,7 @@ impl<'s, 'a> Search<'s, 'a> {
         spellings
     }
 
-    /// The heads that come of the edits, with the likeliest place of each added spelling first.
+    /// Returns the heads that result from the edits, with the likeliest place of each added spelling first.
     fn placements(
         &self,
         form: &Form,

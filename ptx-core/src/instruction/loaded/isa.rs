@@ -105,7 +105,7 @@ impl<I: InstructionSet> Isa<I> {
         self.scope.keeps_unknown()
     }
 
-    /// Returns the `Isa` for a module of this version. It keeps unknown instructions if that is newer than this library.
+    /// Returns a copy that keeps unknown instructions if `version` is newer than this library.
     #[must_use]
     pub fn for_version(self, version: Version) -> Self {
         Self::of(self.scope.for_version(version))
@@ -117,9 +117,10 @@ impl<I: InstructionSet> Isa<I> {
         Self::of(self.scope.for_text(&decode(text.as_ref())))
     }
 
-    /// Runs `work` with this `Isa` in force on this thread, for all text that is parsed or checked as
-    /// [`Extended<I>`](super::set::Extended). Scopes nest.
+    /// Runs `work` with this `Isa` as the thread's current one.
     ///
+    /// It applies to all text that is parsed or checked as [`Extended<I>`](super::set::Extended).
+    /// Scopes nest.
     /// What has been parsed needs no scope to be printed, analysed or stored.
     pub fn scope<T>(self, work: impl FnOnce() -> T) -> T {
         self.scope.enter(work)
@@ -198,7 +199,7 @@ fn table_of(family: &'static FamilyPage) -> SetTable {
 /// Returns the library's architectures and those that `gates` name. A new number gets its `a` and `f` targets too.
 fn architectures(gates: &[Gate]) -> Vec<(Architecture, Version)> {
     use ArchitectureKind::{Baseline, Family, Specific};
-    // A target may be older than the gate that names it, so it is allowed from the next version on.
+    // A gate does not tell when its target came out, so assume the first version after ours.
     let next = Version::new(Version::LATEST.major, Version::LATEST.minor + 1);
     let mut all = BTreeMap::new();
     for gate in gates {

@@ -20,8 +20,8 @@ use crate::operand::types::{AddressOperand, GeneralOperand};
 
 /// An instruction of the compiled set `I`, one of a loaded block, or an unknown one.
 ///
-/// Outside the [scope](super::isa::Isa::scope) of an `Isa`, and as a member of another set, text is
-/// read only as `I`.
+/// Outside the [scope](super::isa::Isa::scope) of an `Isa`, or as a variant of another set, it
+/// parses only the instructions of `I`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Extended<I> {
     /// An instruction that a compiled form reads.

@@ -32,7 +32,7 @@ pub(crate) struct Plan {
     pub(crate) form: Option<&'static Form>,
     pub(crate) codes: Codes,
     pub(crate) sources: [Source; MAX_SLOTS],
-    /// A number of its own within one stream, if the plan is kept and takes operands as written.
+    /// An id that is unique within one stream, if the plan is cached and takes the operands unchanged.
     pub(crate) plan_id: Option<usize>,
 }
 

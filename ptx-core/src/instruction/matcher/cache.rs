@@ -36,14 +36,14 @@ struct ResolvedHead {
     /// The first form that fits nearly always takes the operands, so the others are found on demand.
     candidates: Vec<Candidate>,
     has_all_candidates: bool,
-    /// In place, since the processor waits for this lookup to learn which form is built.
+    /// Stored inline to save a load: the choice of the form to build waits for this lookup.
     recipes: [(Shape, RecipeId); MAX_PLANS_PER_HEAD],
     recipe_count: usize,
 }
 
 pub(super) struct HeadCache {
     heads: Vec<ResolvedHead>,
-    /// The first is that of the current instruction, when it cannot serve another.
+    /// Index 0 is scratch space, for a recipe that serves only the current instruction.
     recipes: Vec<Recipe>,
     by_text: HashMap<Box<[u8]>, HeadId>,
     /// Heads with spaces, comments or repeats have endless spellings, so they go by their words.

@@ -27,7 +27,7 @@ impl OperandList {
         &self.operands
     }
 
-    /// Not a slice: its two halves would be stored for every instruction and loaded again.
+    /// Not a slice, whose pointer and length would be stored and reloaded for every instruction.
     #[inline(always)]
     pub(super) fn as_mut_vec(&mut self) -> &mut Vec<Operand> {
         &mut self.operands

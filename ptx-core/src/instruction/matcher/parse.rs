@@ -20,7 +20,7 @@ use crate::lex::stream::{Opaque, PtxTokenStream};
 use crate::lex::traits::PtxParser;
 use crate::lex::window::Window;
 
-/// Reads the instructions of one set. Between calls it waits in the stream's slot.
+/// Reads the instructions of one set. Between calls it is kept in the stream's `slot`.
 pub(crate) struct InstructionReader {
     set: TypeId,
     table: SetTable,

@@ -5,7 +5,7 @@ use crate::operand::types::{AddressOperand, GeneralOperand, Operand};
 
 /// The kinds of the operands so far as one number, or 0 if they are too many or too unusual.
 ///
-/// Lists with one shape have one plan, unless finding it meant looking at values.
+/// Lists of equal shape share a plan, unless the plan depends on the value of an operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Shape(u64);
 

@@ -175,7 +175,7 @@ impl Expected {
         }
     }
 
-    /// What this address may be when it has no brackets. `ptxas` then takes floats too.
+    /// Returns what this address may be when it has no brackets. `ptxas` then takes floats too.
     pub(crate) fn without_brackets(&self) -> Self {
         let (extra, offset_kinds) = if self.types.is_empty() {
             let registers = fitting(".b8", true) - Kinds::INTEGER_CONSTANT;

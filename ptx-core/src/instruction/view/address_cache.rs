@@ -1,4 +1,4 @@
-//! Remembering the addresses of the heads that a thread has met.
+//! A per-thread cache of the memory accesses of each head.
 //!
 //! Working them out reads a family's entries many times over, and a large module has few heads.
 
@@ -17,7 +17,7 @@ use crate::operand::types::{AddressOperand, GeneralOperand};
 /// The cache starts again at this size.
 const MOST_ENTRIES: usize = 4096;
 
-/// A head, and a byte for each operand that holds all that an entry can ask about it.
+/// A head, and one byte for each operand with all that a `where` entry can ask about it.
 type Key = (Head, u64);
 
 /// Accesses whose addresses are to be filled in from the slots with these indexes.
@@ -27,7 +27,7 @@ thread_local! {
     static PATTERNS: RefCell<HashMap<Key, Option<Patterns>>> = RefCell::default();
 }
 
-/// Returns what [`InstructionView::addresses_given`] does without declarations, for most instructions.
+/// Returns the result of `view.addresses_given(None)`, or `None` if that cannot be cached.
 pub(super) fn cached_addresses(view: InstructionView<'_>) -> Option<Vec<MemoryAccess<'_>>> {
     let form = view.node.form()?;
     if !may_have_address(form) {

@@ -148,7 +148,7 @@ impl<'a> InstructionView<'a> {
         self.operand(self.with_facts(|facts| facts.stated(stated))??)?.as_general()
     }
 
-    /// Returns whether all threads of a warp must execute this very statement, as `.aligned` demands.
+    /// Returns whether all threads of a warp must execute the same statement, as `.aligned` demands.
     ///
     /// Otherwise threads that [converge](Self::convergence) may do so at different statements.
     pub fn is_aligned(self) -> bool {

@@ -231,7 +231,7 @@ impl<'a> InstructionView<'a> {
         accesses
     }
 
-    /// Returns the [accesses](Self::memory_accesses), and then the addresses that go [`Untouched`](Direction::Untouched).
+    /// Returns the [accesses](Self::memory_accesses), and then the addresses that are [not accessed](Direction::Untouched).
     ///
     /// Those are the addresses of a prefetch, a cache hint or a proxy fence, which a sandbox must confine too.
     pub fn addresses(self) -> Vec<MemoryAccess<'a>> {
@@ -245,7 +245,7 @@ impl<'a> InstructionView<'a> {
         all
     }
 
-    /// Returns all addresses as they are written, with `declarations` settling the entries that ask about names.
+    /// Returns all addresses in the order written. `declarations` answers conditions such as `a is register`.
     pub(crate) fn addresses_given(
         self,
         declarations: Option<&dyn Declarations>,

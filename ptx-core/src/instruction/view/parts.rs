@@ -80,7 +80,7 @@ impl<'a> InstructionView<'a> {
 
     /// Returns the value of one of the manual's variables: `.type` may give `.f32`.
     ///
-    /// Pages differ in their names for one thing. [`types`](Self::types) and its like do not depend on them.
+    /// The manual's names differ from page to page. Queries such as [`types`](Self::types) do not depend on them.
     pub fn modifier(self, variable: &str) -> Option<&'static str> {
         let mut slots = self.node.form()?.modifiers.iter().zip(self.node.codes().0);
         slots
@@ -105,7 +105,7 @@ impl<'a> InstructionView<'a> {
         })
     }
 
-    /// Returns whether both are the same instruction, wherever they stand.
+    /// Returns whether both are the same instruction, spans aside.
     pub(crate) fn is_same_as(self, other: InstructionView<'_>) -> bool {
         self.node.as_unknown() == other.node.as_unknown() && equal_nodes(self.node, other.node)
     }

@@ -19,9 +19,9 @@ pub struct QueueUse {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum QueueAction {
-    /// The instruction's own work joins the queue, in no group yet.
+    /// The instruction adds its own work to the queue, uncommitted.
     Join,
-    /// The work that is in no group becomes the newest group, which may be empty.
+    /// The uncommitted work becomes the newest group, which may be empty.
     Commit,
     /// The barrier that the instruction accesses gets an arrival once all work so far is complete.
     Track,
@@ -71,9 +71,9 @@ impl InstructionView<'_> {
         self.with_facts(|facts| facts.queue())?
     }
 
-    /// Returns the queue whose work needs a fence after other accesses to its registers, as `wgmma` does.
+    /// Returns the queue's name if this is a fence for registers, or work that needs such a fence.
     ///
-    /// Both that work and its [fence](Self::is_fence) give the queue.
+    /// `wgmma.fence` and `wgmma.mma_async` both give `wgmma`. [`is_fence`](Self::is_fence) tells them apart.
     pub fn register_fence(self) -> Option<&'static str> {
         let stated = |meaning: &Meaning| match *meaning {
             Meaning::RegisterFence(queue) => Some(queue),
@@ -82,7 +82,9 @@ impl InstructionView<'_> {
         self.with_facts(|facts| facts.stated(stated))?
     }
 
-    /// Returns whether a use of a register that this work holds waits for it, as after `tcgen05.ld`.
+    /// Returns whether the hardware stalls a use of this instruction's results until they are ready.
+    ///
+    /// That is so for `tcgen05.ld`, whose registers may be used with no explicit wait.
     pub fn is_interlocked(self) -> bool {
         self.with_facts(|facts| facts.states(|it| matches!(it, Meaning::Interlocked))) == Some(true)
     }

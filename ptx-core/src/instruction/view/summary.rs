@@ -15,7 +15,7 @@ use crate::instruction::table::{Codes, Form};
 use crate::lex::name::Name;
 use crate::operand::types::GeneralOperand;
 
-/// One mention of a name in an operand, with what the instruction does to it if it is a register.
+/// One occurrence of a name in an operand, and whether the instruction reads or writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RegisterUse<'a> {

@@ -1,4 +1,4 @@
-//! Where the bytes of an asynchronous copy go, and how their arrival is made known.
+//! The destinations of an asynchronous copy, and the barriers that it signals.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub(crate) struct Destination {
     is_paired: bool,
 }
 
-/// The places that one lane's copy goes to, each with the access that says when it is complete.
+/// The destination addresses of one lane's copy. Each has an access that names its `mbarrier` or queue.
 pub(crate) struct Delivery {
     lane: usize,
     targets: Vec<(Access, u64)>,
@@ -30,7 +30,7 @@ pub(crate) fn in_async_proxy(head: &Head<'_>, operand: &str) -> Result<Access, U
     Ok(Access { is_in_async_proxy: true, ..head.access(operand)? })
 }
 
-/// Returns the access for the pieces of a range whose own alignment has been checked.
+/// Returns `access` with no alignment, for the pieces of a range whose start has been checked.
 pub(crate) fn piecewise(access: &Access) -> Access {
     Access { alignment: 1, ..*access }
 }

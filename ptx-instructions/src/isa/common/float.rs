@@ -2,7 +2,7 @@
 
 use crate::run::define::*;
 
-/// Returns the lesser or the greater of two numbers, where -0.0 is below 0.0 and a NaN is passed over.
+/// Returns the minimum or the maximum of two numbers. -0.0 is below 0.0, and a single NaN is ignored.
 #[inline(always)]
 pub(crate) fn extreme(a: f64, b: f64, is_max: bool) -> f64 {
     let is_less = a < b || (a == b && a.is_sign_negative());
@@ -74,7 +74,7 @@ pub(crate) fn change_sign(head: &Head<'_>, change: fn(u64, u64) -> u64) -> Defin
     }
 }
 
-/// Defines a coarse function of the upper word of an `.f64`, whose result has only an upper word.
+/// Defines an `.f64` approximation that reads only the upper 32 bits, and zeroes the result's lower ones.
 pub(crate) fn on_upper_word(head: &Head<'_>, function: fn(f64) -> f64) -> Defined {
     const UPPER_WORD: u64 = u64::MAX << 32;
     each_lane(head, move |[a]| {

@@ -18,8 +18,8 @@ pub(crate) struct Arrangement {
 impl Arrangement {
     /// Returns the arrangement of an instruction's shape, for the operand `registers`.
     pub fn of(head: &Head<'_>, registers: Slot) -> Result<Self, Unsupported> {
-        // Gives the row and the byte in it, from the register, the line of the tile, the lane among
-        // its four, and the byte of the register.
+        // Maps a register, a lane's quad, its index in the quad and a byte of the register to a row
+        // in memory and a byte of that row.
         type Place = fn([usize; 4]) -> (usize, usize);
         let (in_a_matrix, place): (usize, Place) = match () {
             _ if !head.has(".trans") => {

@@ -27,7 +27,7 @@ pub(crate) fn multicast(
     Ok(copies.chain(ranks.is_none().then_some(address)))
 }
 
-/// Defines an instruction by which each lane gives a signal to a barrier, in each block of its `ctaMask`.
+/// Defines an instruction in which each lane signals an `mbarrier`, in each block of its `ctaMask`.
 ///
 /// Its operand `state`, if it has one, gets the phase in its high word and the pending count in its low one.
 pub(crate) fn signal(

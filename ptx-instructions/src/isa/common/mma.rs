@@ -70,7 +70,7 @@ struct Sparsity {
 }
 
 impl Sparsity {
-    /// Fills in the columns of all 16 rows, and gives for each a field that is undefined, if any is.
+    /// Fills in the columns of all 16 rows, and returns each row's first undefined metadata field, if any.
     fn columns(self, operands: &Operands<'_>, columns: &mut [u8]) -> [Option<u8>; 16] {
         let selector = operands.row(self.selector, 0)[0] as usize;
         let metadata = read_metadata(operands.row(self.metadata, 0), selector, self.bits, self.k);
@@ -277,7 +277,7 @@ pub(crate) fn multiply(head: &Head<'_>) -> Defined {
 
 /// Defines `mma.m8n8k4` of `.f16`, in which each of four sets of eight lanes has a product.
 fn four_products(head: &Head<'_>, product: Product, types: [DataType; 4]) -> Defined {
-    /// Gives a row and a column from a lane's number among its eight, and an element of the lane.
+    /// Maps a lane's index in its set of eight, and an element's index in that lane, to a row and a column.
     type Place = fn(usize, usize) -> (usize, usize);
     if types[0] != DataType::F16 {
         return Err("the manual has this shape only for `.f16` and `.f64`".into());

@@ -2,7 +2,7 @@
 
 use crate::run::define::Swizzle;
 
-/// Returns where the byte lies that would be at a shared address with no swizzle. It is its own inverse.
+/// Applies a swizzle to a shared address. The mapping is its own inverse.
 ///
 /// The number of the 128-byte line picks the exchange, so a tile should start where the pattern does.
 #[inline(always)]

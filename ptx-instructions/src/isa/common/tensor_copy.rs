@@ -183,7 +183,9 @@ pub(crate) fn load_tile(head: &Head<'_>) -> Defined {
     }))
 }
 
-/// Defines a copy from shared memory to a tensor, or with `reductions` by the type of its elements.
+/// Defines a copy or a reduction from shared memory to a tensor.
+///
+/// Only the tensor map tells the element type, so `reductions` has one for each type that is allowed.
 pub(crate) fn store_tile(
     head: &Head<'_>,
     reductions: Option<Vec<(TensorElement, Reduction)>>,

@@ -41,7 +41,7 @@ fn box_rows(tiling: &Tiling, start: &[i64], visit: &mut dyn FnMut(&[i64])) {
     }
 }
 
-/// The same for `im2col`, whose pixels run between the corners, and on into the next image.
+/// Visits the indexes of each pixel of an `im2col` copy. They run between the corners, and on into the next image.
 fn pixel_rows(
     tiling: &Tiling,
     corners: &[(i32, i32)],
@@ -149,7 +149,7 @@ impl Tile {
         })
     }
 
-    /// Returns how the rows lie at a shared address.
+    /// Returns the layout of the rows in shared memory, if they start at `address`.
     pub fn image(&self, address: u64) -> Image {
         let (swizzle, row_bytes) = (self.tiling.swizzle, self.tiling.row_bytes() as usize);
         let (pitch, base) = (row_bytes.max(swizzle.span() as usize), address as u32 & 0x380);
@@ -175,7 +175,7 @@ impl Image {
         (swizzled(self.swizzle, self.base + offset as u32) - self.base) as usize
     }
 
-    /// Returns where among the rows the chunk at an offset comes from, unless it is a gap.
+    /// Maps the offset of a chunk in the image to its offset in the packed rows, unless it is padding.
     fn origin(&self, offset: usize) -> Option<usize> {
         let plain = self.swizzled(offset);
         if self.pitch == self.row_bytes {
@@ -185,7 +185,7 @@ impl Image {
             .then(|| plain / self.pitch * self.row_bytes + plain % self.pitch)
     }
 
-    /// Returns the parts that are no gaps, in rising order.
+    /// Returns the ranges that hold data and not padding, in rising order.
     pub fn parts(&self) -> Vec<Range<usize>> {
         let length = if self.pitch == self.row_bytes { self.bytes } else { 16 };
         let starts =

@@ -61,7 +61,7 @@ fn compute(head: &Head<'_>) -> Defined {
     }))
 }
 
-/// Returns the measure by which a descriptor keeps the two greatest elements. A NaN is greatest.
+/// Returns the sort key that a descriptor selects. The two elements with the greatest keys are kept, NaNs first.
 #[cfg(feature = "run")]
 fn merit(descriptor: u64, bits: usize) -> Option<impl Fn(u32) -> f64> {
     use DataType::*;

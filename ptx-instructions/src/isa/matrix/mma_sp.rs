@@ -99,7 +99,7 @@ crate::ptx_instruction! {
         d, c: 4 of matrix_register if .f32 & type[1] in { .f16, .bf16, .tf32 };
         d: or sink;
         e: matrix_register or braces;
-        // `f` picks who of four threads holds the metadata: one, two or all, as it grows.
+        // `f` picks the threads of each four that hold the metadata. Larger metadata leaves fewer choices.
         f: .u32 only constant in { 0 };
         f: in 0..=1 if type[1] in { .f16, .bf16, .tf32 } | (.s32 & shape.k * bits(type[1]) = 256);
         f: in 0..=3 if type[1] in { .f16, .bf16, .tf32 } & shape.k * bits(type[1]) = 256;

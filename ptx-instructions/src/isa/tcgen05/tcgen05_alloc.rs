@@ -33,7 +33,7 @@ crate::ptx_instruction! {
     }
 }
 
-/// Each block of a pair allocates for itself. They get the same columns, since both ask alike.
+/// Each block of a pair allocates for itself. Both make the same requests, and so get the same columns.
 #[cfg(feature = "run")]
 fn compute(head: &Head<'_>) -> Defined {
     if head.has(".exclusive") {

@@ -102,8 +102,8 @@ crate::ptx_instruction! {
         scale-d: .pred in 0..=1;
         imm-scale-a, imm-scale-b: .s32 only constant in { -1, 1 };
         imm-trans-a, imm-trans-b: .u32 only constant in 0..=1;
-        // Effects see no declarations, so a vector register counts as a descriptor: that reports
-        // a load too many, never one too few.
+        // The view has no declarations, so it takes a vector register for a descriptor. That may
+        // report a load that does not happen, but misses none.
         load a in .shared bytes unknown if !imm-trans-b & !(a is vector);
         load a-desc, b-desc in .shared bytes unknown;
         together warpgroup;

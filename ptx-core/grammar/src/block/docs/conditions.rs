@@ -1,4 +1,4 @@
-//! Conditions in words, less the parts that one form settles.
+//! Describes a condition in words, without the parts that are constant within one form.
 
 use std::fmt;
 
@@ -25,7 +25,7 @@ pub(super) fn when(space: &Space<'_>, rule: &Rule) -> Option<String> {
     }
 }
 
-/// Says that `condition` is `wanted`.
+/// Describes the instructions for which `condition` has the value `wanted`.
 pub(super) fn phrase(space: &Space<'_>, condition: &Condition, wanted: bool) -> Phrase {
     match condition {
         Condition::Not(inner) => phrase(space, inner, !wanted),
@@ -66,7 +66,7 @@ fn joined(space: &Space<'_>, parts: &[Condition], needs_all: bool, wanted: bool)
 pub(super) fn subject_name(space: &Space<'_>, subject: Subject) -> String {
     if let Subject::Nth(class, index) = subject {
         let (slots, index) = (space.slots_of(class).collect_vec(), usize::from(index));
-        // The last slot of the class may be empty, since none can take its place.
+        // Only the last slot may be optional. An earlier one would shift the positions after it.
         let holds_one = |slot: &usize| {
             let is_one =
                 |value: &str| Class::of(value) == Some(class) && value.rfind('.') == Some(0);

@@ -38,7 +38,9 @@ pub(super) fn roles_and_types(space: &Space<'_>) -> Vec<(String, String)> {
     operands.map(|(index, operand)| (role(space, index), type_(space, operand))).collect_vec()
 }
 
-/// Lists what each entry says with its condition. One that always applies may replace all before it.
+/// Joins `default` and what `say` makes of each entry, with the entry's condition.
+///
+/// `say` also tells whether the entry replaces the earlier ones, or only amends them.
 fn cases(
     space: &Space<'_>,
     default: String,

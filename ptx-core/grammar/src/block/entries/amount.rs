@@ -44,7 +44,7 @@ impl Written {
         Self::read(cursor)?.map_or_else(|| cursor.word(what).map(Self::Word), Ok)
     }
 
-    /// Returns the word, if it is one that stands for itself.
+    /// Returns the word, if it is a literal modifier and not a variable.
     pub fn literal(&self, reader: &Reader<'_>) -> Option<&Word> {
         match self {
             Self::Word(word) if !reader.is_variable(word) => Some(word),
@@ -133,7 +133,7 @@ fn factor(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Amount> {
     if cursor.eat_keyword("unknown") {
         return Ok(Amount::Unknown);
     }
-    // A name may have hyphens, so `size - 1` is one unless only `size` is an operand.
+    // Names may have hyphens, so `size - 1` is a subtraction only if no operand is named `size-1`.
     let name = cursor.name("an amount")?;
     if !reader.has(&name.text) && start.peek_word().is_some_and(|word| reader.has(word)) {
         *cursor = start;

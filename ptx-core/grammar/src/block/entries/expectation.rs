@@ -117,7 +117,7 @@ fn base(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Base> {
     let mut bases =
         vec![("any", Base::Any), ("label", Base::Label), ("branch_targets", Base::BranchTargets)];
     bases.push_each(DataType::ALL.iter().map(|&type_| (type_.as_str(), Base::Fixed(type_))));
-    // A variable cannot be what was written, but it can be what was meant.
+    // The word is no variable, but the error may suggest one.
     let variables = || reader.variables().into_iter().map(|word| (word, Base::Any));
     let what = "a type, or a variable of this block";
     match word

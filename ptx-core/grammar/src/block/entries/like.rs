@@ -59,7 +59,7 @@ fn strangers(family: &Family, sibling: &Family) -> Vec<Word> {
     if lacked_by(family, sibling).is_empty() { Vec::new() } else { lacked_by(sibling, family) }
 }
 
-/// Warns of each such operand that no entry is about, since the sibling's entries miss it too.
+/// Warns of each operand that the sibling lacks and that no entry of this block mentions.
 pub(super) fn check_strangers(reader: &mut Reader<'_>) {
     for Word { text, at } in &reader.strangers {
         let mut named = reader.family.entries.iter().flat_map(|entry| &entry.operands);

@@ -157,7 +157,7 @@ pub(super) fn computes(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Resu
         let wanted = ["a", "a, b", "a, b, c"][primitive.inputs() - 1];
         return Err(cursor.previous.error(format!("expected `{}({wanted})`", primitive.name())));
     }
-    // The entry is about the result, so a later one with the same inputs need not replace it.
+    // The entry describes the result. The lints must not take it for one about the inputs.
     reader.entry.operands.clear();
     reader.means(Meaning::Computes(primitive, inputs))
 }

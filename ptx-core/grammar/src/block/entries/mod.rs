@@ -226,7 +226,7 @@ fn apply_entry(reader: &mut Reader<'_>, written: &Written<'_>) -> Result<()> {
     }
     let mut body = written.body;
     (written.action)(reader, &mut body)?;
-    // A comment that the entry did not take is about the family.
+    // A doc comment on an entry that keeps none goes to the family.
     reader.other_docs += &reader.entry.docs;
     if body.is_empty() { Ok(()) } else { Err(body.expected("`if` or `;`")) }
 }

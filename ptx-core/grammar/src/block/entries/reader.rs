@@ -61,7 +61,7 @@ impl Reader<'_> {
         self.family
     }
 
-    /// Makes a condition that was just read the entry's one at `index`.
+    /// Inserts a condition that was just read at `index` among the entry's conditions.
     pub fn add_condition(&mut self, index: usize, condition: (Condition, Place)) {
         self.entry.conditions.insert(index, condition);
         self.entry.uses_in_conditions = self.entry.uses.len();
@@ -97,7 +97,7 @@ impl Reader<'_> {
         self.family.operands().map(|operand| &*operand.word)
     }
 
-    /// Returns the text of a word that `is_known`. Otherwise it is not `what`, and `known` lists what is.
+    /// Returns the word's text if it `is_known`. The error says that it is not `what`, and suggests one of `known`.
     pub fn checked<'k>(
         &self,
         word: &Word,

@@ -28,7 +28,7 @@ impl Space<'_> {
 
 /// Looks for operands to go with the modifiers of `probe`.
 fn complete(mut probe: Probe<'_>, rules: &[&Rule], earlier: &[Space<'_>]) -> Option<String> {
-    // What an operand must be can depend on what it is, so this settles in two rounds.
+    // An operand's type may depend on a test such as `a is vector`, which takes a second round.
     let mut choices = Vec::new();
     for _ in 0..if probe.space.questions.borrow().is_empty() { 1 } else { 2 } {
         let operands = 0..probe.space.table.operands.len();

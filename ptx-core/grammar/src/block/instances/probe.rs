@@ -50,14 +50,14 @@ impl Space<'_> {
         probe.search(test, 0, None, &mut 0).is_ok().then_some(probe)
     }
 
-    /// Returns whether some instruction may pass `test`. In doubt, one may.
+    /// Returns whether some instruction may pass `test`. A search that gives up counts as yes.
     pub fn is_possible(&self, test: Test<'_>) -> bool {
         let outcome = self.origin().search(test, 0, None, &mut 0);
         !matches!(outcome, Err(Failure::Conflict(_)))
             || self.questions.borrow().len() == DIMENSIONS - FIRST_QUESTION
     }
 
-    /// Returns whether `condition` may be known to be `wanted`.
+    /// Returns whether `condition` has the value `wanted` for some instruction.
     pub fn may_be(&self, condition: &Condition, wanted: bool) -> bool {
         match condition {
             Condition::All([]) => wanted,
@@ -137,7 +137,7 @@ impl Probe<'_> {
         }
     }
 
-    /// Returns whether the instruction is known to break `rule`, and blames a miss as `all` does.
+    /// Returns whether the instruction is known to break `rule`. It narrows `seen` as `all` does.
     pub fn breaks(&self, rule: &Rule) -> bool {
         match rule.needed() {
             Some(needed) => {

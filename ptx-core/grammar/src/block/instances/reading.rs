@@ -145,7 +145,7 @@ impl Space<'_> {
         Some((0..earlier.len()).filter(|index| readers.contains(index)).collect_vec())
     }
 
-    /// Returns one value of a dimension for each way in which this form and `others` treat its values.
+    /// Returns one value of a dimension from each set of values that this form and `others` match alike.
     fn distinct_values(&self, dimension: usize, others: &[Space<'_>]) -> Vec<u16> {
         let all = 0..self.count(dimension) as u16;
         let has_match = self.table.rules.iter().any(|rule| matches!(rule.effect, Effect::Match(_)));
@@ -174,7 +174,7 @@ impl Space<'_> {
     /// Whether some instruction with the optional operands `meant` is read as having those of `read`.
     pub fn confuses(&self, read: u32, meant: u32) -> bool {
         let parts = self.origin().with_operands(meant, |probe| probe.parts());
-        // A `match` on what an operand looks like may tell them apart, so `read` must not need one.
+        // A `match` on an operand's shape may tell them apart, so `read` must match for certain.
         let is_confused = |probe: &Probe<'_>| {
             probe.with_operands(read, |probe| probe.is_matched() == Some(true))
                 && probe.with_operands(meant, |probe| probe.is_matched() != Some(false))

@@ -19,7 +19,7 @@ pub(super) const DIMENSIONS: usize = 128;
 /// One bit for each dimension.
 pub(super) type Dimensions = u128;
 
-/// Enough modules and numbers to make each condition of a family come out either way.
+/// Enough versions, targets and numbers to make each of a family's conditions both true and false.
 #[derive(Default)]
 pub(in crate::block) struct Setting {
     /// The newest first, as are the targets.

@@ -6,7 +6,7 @@ use crate::block::problem::{Lint, Problems};
 use crate::rule::{Amount, Subject};
 use crate::vocabulary::class::{Class, nth_number, type_bits};
 
-/// Warns unless a use makes sense in one of the forms, and tells whether it does.
+/// Returns whether some form has the kind of modifier that a use needs, and warns if none has.
 pub(super) fn check(each: &Use, spaces: &[&Space<'_>], problems: &mut Problems) -> bool {
     let Use { subject, at, purpose } = *each;
     let may_be = |test: &dyn Fn(&str) -> bool| {

@@ -41,7 +41,7 @@ pub(super) fn check(family: &Family, lookups: &[Lookup], problems: &mut Problems
     }
 }
 
-/// Returns what `word` fails to be, and a hint, if it is a slip.
+/// If `word` is misspelt, returns the kind of word that was meant, and a hint.
 fn slip(word: &str) -> Option<(&'static str, String)> {
     let nearest_type = || {
         let types = DataType::ALL.iter().map(|type_| type_.as_str());
@@ -88,7 +88,7 @@ fn is_anagram(one: &str, other: &str) -> bool {
         && one.chars().all(|letter| one.matches(letter).count() == other.matches(letter).count())
 }
 
-/// Whether two words differ by one slip of the hand, and not as `prefetchu` or `vadd2` differs from its kin.
+/// Whether two words differ by one typo. A suffix, as in `prefetchu` or `vadd2`, is none.
 fn is_slip_for(word: &str, meant: &str) -> bool {
     if word.len().abs_diff(meant.len()) > 1 || word == meant {
         return false;

@@ -95,7 +95,7 @@ impl<'a> Uses<'a> {
         })
     }
 
-    /// Returns the group and the name of the definition that a literal is most likely a slip for.
+    /// Returns the group and the name of the variable that a literal most likely misspells.
     fn meant_by(&self, literal: &Lookup) -> Option<(usize, &'a str)> {
         let (text, is_seldom_variable) =
             (&literal.word.text, self.is_seldom_variable(&literal.word));

@@ -58,7 +58,7 @@ pub(in crate::block) fn starts_definition(cursor: &Cursor<'_>) -> bool {
     definition_name(&mut ahead).is_ok() && ahead.sees("=")
 }
 
-/// Whether a definition with a name of one modifier is next, which may follow any word.
+/// Whether a definition such as `.type =` is next. It ends a form that lacks its `;`.
 fn starts_short_definition(cursor: &Cursor<'_>) -> bool {
     starts_definition(cursor)
         && dotted(&mut { *cursor }).is_ok_and(|name| name.text.rfind('.') == Some(0))

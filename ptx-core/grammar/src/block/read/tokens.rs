@@ -95,7 +95,7 @@ pub(in crate::block) fn tokens(text: &str, problems: &mut Problems) -> Vec<Token
     attach_docs(lex(text, 0, problems))
 }
 
-/// Lexes the block, or with an `offset` a string in it that holds what Rust could not lex.
+/// Lexes the block if `offset` is 0, and else the contents of a string literal at that offset.
 fn lex(text: &str, offset: usize, problems: &mut Problems) -> Vec<Token> {
     let (mut current, mut position) = (Vec::new(), 0);
     let mut open_groups: Vec<(char, Place, Vec<Token>)> = Vec::new();

@@ -123,7 +123,7 @@ pub(in crate::block) fn optional(mut slot: Modifier, group: usize) -> Modifier {
     Modifier { group, ..slot }
 }
 
-/// A slot for pieces that name no variable: a fixed word, or alternatives written in place.
+/// Returns a slot for pieces that name no variable: a fixed word, or alternatives written in place.
 fn anonymous(
     run: &[Piece],
     scope: usize,

@@ -49,14 +49,14 @@ fn truncated(sum: f64, fraction_bits: i32) -> u32 {
 #[inline(always)]
 pub(super) fn nearest_half(sum: f64) -> u32 {
     let binade = f64::from_bits(sum.to_bits() & f64::INFINITY.to_bits());
-    // The last bit of this number is worth as much as that of the result.
+    // Adding and subtracting this rounds, since its last place equals that of the `.f16` result.
     let large = binade.clamp(power_of_two(-14), power_of_two(16)) * (1.5 * power_of_two(42));
     let rounded = (sum + large - large).abs();
     let rounded = if rounded > 65504.0 { f64::INFINITY } else { rounded };
     (rounded.copysign(sum) as f32).to_bits()
 }
 
-/// Returns the term of a sum so far.
+/// Splits a running sum into significand and exponent.
 #[inline(always)]
 fn term_of(sum: u32) -> Term {
     Term::new(f32::from_bits(sum), Format::F32.min_exponent(), PRODUCT_BITS)

@@ -23,7 +23,7 @@ pub(super) struct Term {
 }
 
 impl Term {
-    /// Takes a number apart. One below `min_exponent` keeps that exponent, as a subnormal does.
+    /// Splits a number into significand and exponent. Below `min_exponent` it is denormalised.
     #[inline(always)]
     pub fn new(value: f32, min_exponent: i32, fraction_bits: i32) -> Self {
         let bits = value.to_bits() as i32;

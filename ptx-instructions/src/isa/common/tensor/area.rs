@@ -18,7 +18,7 @@ pub(crate) fn area_at(rank: usize, address: u32, lanes: u32, columns: u32) -> Te
     TensorArea { rank, lane: address >> 16 & 0x3FFF, column: address & 0xFFFF, lanes, columns }
 }
 
-/// Returns the same area, as many quarters further on.
+/// Returns `area`, moved on by `quarter` times 32 lanes.
 pub(crate) fn in_quarter(area: TensorArea, quarter: u32) -> TensorArea {
     TensorArea { lane: area.lane + quarter * QUARTER, ..area }
 }
@@ -78,7 +78,7 @@ impl Accesses {
         Self { load: access(Direction::Load), store: access(Direction::Store) }
     }
 
-    /// Gives each lane of each quarter but the last the row of A that the next lane has.
+    /// Moves the rows of A one lane towards lane 0, within each quarter. Its last lane keeps its row.
     pub fn shift(&self, warp: &mut Warp<'_>, lane: usize, rank: usize, address: u32) -> Outcome {
         let first = area_at(rank, address, QUARTER - 1, ROW_COLUMNS);
         if first.lane != 0 {
@@ -95,7 +95,7 @@ impl Accesses {
     }
 }
 
-/// Returns where a byte of tensor memory has an element of this width. The rest of it is zero.
+/// Returns the bit offset of a padded element within its byte of tensor memory. The other bits are zero.
 pub(crate) fn place_in_byte(bits: u32) -> u32 {
     if bits == 4 { 2 } else { 0 }
 }

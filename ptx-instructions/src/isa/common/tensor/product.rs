@@ -69,7 +69,7 @@ pub(crate) fn multiply(head: &Head<'_>) -> Defined {
     Ok(Operation::per_lane(move |warp, lane| plan.run(warp, lane)))
 }
 
-/// One thread's product, while a quarter of one block works on it.
+/// The part of a product that one quarter of one block's tensor memory computes.
 #[derive(Clone, Copy)]
 struct Tile<'a> {
     plan: &'a Plan,

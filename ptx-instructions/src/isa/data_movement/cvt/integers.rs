@@ -59,7 +59,7 @@ pub(super) fn from_integer(head: &Head<'_>, to: DataType, from: DataType) -> Def
                 let (below, above) =
                     if order.is_gt() { (near, near.next_up()) } else { (near.next_down(), near) };
                 let goes_up = match rounding {
-                    // Of the two neighbours, the odd one rounds to a narrower type as the exact value does.
+                    // Rounding to odd first keeps the second rounding, to a narrower type, correct.
                     _ if to != DataType::F64 => above.to_bits() & 1 == 1,
                     Rounding::TowardZero => value < 0,
                     _ => rounding == Rounding::Up,
