@@ -24,6 +24,11 @@ crate::ptx_instruction! {
         forbid a is negated & !(b is negated) | b is negated & !(a is negated)
             "either the product or `c` may be negated, not both" if c is negated;
         run compute;
+
+        // Beyond the manual: `.po` with two negations, which cancel.
+        expand a = {-}a{.asel} if VmadPo;
+        expand b = {-}b{.bsel} if VmadPo;
+        require a is negated iff b is negated "`.po` allows no negated product" if VmadPo;
     }
 }
 

@@ -17,6 +17,7 @@ crate::ptx_instruction! {
     /// Compares two pairs of 16-bit integers at once.
     where {
         like vadd2;
+        d, c: not .f16x2;
         run compute;
     }
 }

@@ -21,6 +21,7 @@ crate::ptx_instruction! {
         // `.bxyzw` stands for 4096 selectors, too many for an enum.
         inline .asel, .bsel;
         like vadd4;
+        d, c: not .f16x2;
         run compute;
     }
 }
