@@ -1,4 +1,6 @@
-//! Parse, check, print and rewrite NVIDIA PTX, with a type for every instruction.
+//! Parse, check, analyse, rewrite and run NVIDIA PTX, with no GPU and no CUDA toolkit.
+//!
+//! Every instruction has a type, which a macro makes from its Syntax block in the PTX manual.
 //!
 //! ```
 //! use ptx_instructions::{Instruction, InstructionSet, parse_ptx};
@@ -14,17 +16,55 @@
 //! # Ok::<(), ptx_instructions::PtxParseError>(())
 //! ```
 //!
-//! | To | Start at |
-//! | --- | --- |
-//! | Read, check or print a file | [`parse_ptx`], [`Module`](ptx_core::Module) |
-//! | Match on or build one instruction | [`Instruction`], [`isa`] |
-//! | Treat all instructions alike | [`InstructionSet`], [`InstructionView`], [`visit`] |
-//! | Ask whether a module loads on a GPU | [`check`] |
-//! | Follow control flow and data flow | [`analysis`] |
-//! | Edit, link or retarget | [`edit`] |
-//! | Read libraries and inline assembly | [`source`] |
-//! | Launch a kernel | [`analysis::ModuleInfo`] |
-//! | Add an instruction | [`ptx_instruction!`], [`ptx_instruction_set!`] |
+//! With the Cargo feature `run`, a kernel runs on the CPU, and a sanitizer reports its races:
+//!
+//! ```
+//! # #[cfg(feature = "run")] {
+//! use ptx_instructions::run::{Launch, Program};
+//! use ptx_instructions::{Code, parse_ptx};
+//!
+//! let module = parse_ptx(
+//!     ".version 8.0 .target sm_80 .address_size 64
+//!      .entry count(.param .u64 p) { .reg .b64 a; .reg .b32 n;
+//!          ld.param.u64 a, [p]; ld.u32 n, [a]; add.u32 n, n, 1; st.u32 [a], n; }",
+//! )?;
+//! let (program, mut total) = (Program::new(&module)?, [0_u32]);
+//! program.run("count", &Launch::new(1, 1), [total.as_mut_slice().into()])?;
+//! assert_eq!(total, [1]);
+//!
+//! let two_blocks = program.run("count", &Launch::new(2, 1), [total.as_mut_slice().into()]);
+//! assert_eq!(two_blocks.unwrap_err().code(), Code::DataRace);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The last column names the Cargo feature that a task needs, unless it is on by default.
+//!
+//! | To | Start at | Feature |
+//! | --- | --- | --- |
+//! | Read or print a file | [`parse_ptx`], [`Module`](ptx_core::Module) | |
+//! | Match on or build one instruction | [`Instruction`], [`isa`] | |
+//! | Treat all instructions alike | [`InstructionSet`], [`InstructionView`], [`visit`] | |
+//! | Find what `ptxas` would refuse, or whether a module loads on a GPU | [`check`] | |
+//! | Find divergent barriers, missing waits and other hazards without running | [`check::CheckOptions::with_lints`] | `hazards` |
+//! | Show an error with its source line | [`Diagnostic`], [`Renderer`] | |
+//! | Follow control flow and data flow | [`analysis`] | |
+//! | Get a kernel's parameters and memory, to launch it on a GPU | [`analysis::ModuleInfo`] | |
+//! | Edit, link or retarget | [`edit`] | |
+//! | Store a module as JSON | [`json`] | |
+//! | Run a kernel on the CPU, and find its races | [`run`] | `run` |
+//! | Compare two builds | [`diff`] | `diff` |
+//! | Read the PTX in a library or a program | [`source::binary`] | `binary` |
+//! | Check the inline assembly in C++ and Rust sources | [`source::inline`] | `inline` |
+//! | Add an instruction at compile time | [`ptx_instruction!`], [`ptx_instruction_set!`] | |
+//! | Add one at run time, or open PTX that is newer than this library | [`Isa`] | `isa` |
+//! | Use every core for a large module | [`parallel`] | `threads` |
+//!
+//! The feature `cli` builds `ptx-tool`, which does most of this at a shell. The manual is in the
+//! repository's folder `docs`.
+
+// The table links to modules that a feature may leave out.
+#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
