@@ -1,6 +1,6 @@
 //! The block reader, and the code that the macro writes. A macro crate exports nothing else, so that source is included.
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../ptx-macros/src/code/mod.rs"]
 mod code;
 mod extensions;

@@ -17,13 +17,15 @@ use crate::lex::buffer::Buffer;
 use crate::lex::token::{PtxToken, tokenize};
 use crate::lex::traits::{Print, PtxUnparser, parse_whole};
 
+type Constructor<Form, Family> = fn(Box<Form>) -> Family;
+
 /// A form's struct. Each item here is paid for in build time once for each form.
 pub trait FormStruct:
     DynInstruction + Clone + fmt::Debug + fmt::Display + Eq + Hash + Storable
 {
     type Family: InstructionSet;
     /// The index of the family's variant for this form, and its constructor.
-    const VARIANT: (u16, fn(Box<Self>) -> Self::Family);
+    const VARIANT: (u16, Constructor<Self, Self::Family>);
     fn field_mut(&mut self, slot: usize) -> Option<OperandMut<'_>>;
 }
 
