@@ -118,6 +118,12 @@ fn endless_modifiers_are_refused_unless_ptxas_lets_them_repeat() {
 }
 
 #[test]
+fn copies_of_a_type_are_not_tried_in_every_order() {
+    let head = format!("mma.sync.aligned.m8n8k4.row.col{}", ".f64".repeat(58));
+    assert_eq!(errors(&kernel(&format!("{head} %r, %r, %r, %r;"))), [Code::InvalidCombination]);
+}
+
+#[test]
 fn endless_operands_are_one_error() {
     let list = "%r, ".repeat(MANY);
     for (body, code) in [

@@ -48,6 +48,51 @@ fn limits_are_refused() {
     assert!(matches!(Isa::from_texts(std::iter::repeat("frob d;")), Err(IsaError::TooManyBlocks)));
 }
 
+fn numbered(pattern: &str, count: usize) -> String {
+    (0..count).map(|number| pattern.replace('#', &number.to_string())).collect()
+}
+
+#[test]
+fn a_block_that_would_take_too_long_is_refused() {
+    let values = format!(".v = {{ {} }};", numbered(".w#,", 250));
+    let entangled = format!(
+        "{} {values} where {{ {} }}",
+        numbered("frob.v.u# d;", 100),
+        numbered("forbid .w# & d = #;", 250)
+    );
+    for (block, reason) in [
+        (numbered("frob.x#;", 9000), "at most 256 forms"),
+        (format!("frob; {}", numbered(".v# = { .a };", 9000)), "at most 512 definitions"),
+        (format!("frob; {} {{ .a }};", numbered(".v# =", 9000)), "at most 512 definitions"),
+        (format!("frob a; where {{ {} }}", numbered("forbid a = #;", 9000)), "at most 512 rules"),
+        (format!("frob a; where {{ forbid {} a; }}", numbered("a = # |", 9000)), "128 conditions"),
+        (format!("frob{};", numbered(".x#", 30_000)), "at most 32 modifiers"),
+        (entangled, "too many combinations"),
+    ] {
+        let message = refusal(block);
+        assert!(message.contains(reason) && message.lines().count() == 1, "{message}");
+    }
+}
+
+#[test]
+fn many_optional_slots_are_not_tried_in_every_way() {
+    for (block, instruction) in [
+        (format!("frob{}.b;", "{.a}".repeat(30)), format!("frob{}.b.b;", ".a".repeat(15))),
+        (format!("frob d{}, z;", numbered("{, a#}", 30)), format!("frob {}[x];", "x, ".repeat(16))),
+    ] {
+        let isa = Isa::from_texts([block]).unwrap();
+        assert!(isa.scope(|| instruction.parse::<AnyInstruction>()).is_err());
+    }
+}
+
+#[test]
+fn a_modifier_that_is_made_optional_is_not_tied_to_an_added_one() {
+    let isa = Isa::from_texts(["frob.a; where { optional .a; also {.b}; }"]).unwrap();
+    for text in ["frob;", "frob.a;", "frob.b;", "frob.a.b;"] {
+        assert_eq!(isa.scope(|| text.parse::<AnyInstruction>()).unwrap().to_string(), text);
+    }
+}
+
 #[test]
 fn a_block_loads_however_it_was_saved() {
     let text = future("gather.txt");

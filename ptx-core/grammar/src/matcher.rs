@@ -6,6 +6,10 @@ use crate::vocabulary::class::Class;
 /// The most words in one head, repeats that `ptxas` overlooks aside.
 pub const MAX_WORDS: usize = 64;
 
+/// A backtracking search fails after this many steps. The built-in forms need far fewer, but one
+/// with 30 optional slots that take the same words would need billions.
+pub const MAX_STEPS: u32 = 1 << 12;
+
 /// Filters that let every word through.
 pub const UNFILTERED: &[u64] = &[u64::MAX; MAX_SLOTS];
 
@@ -53,6 +57,7 @@ pub struct Matcher<'a> {
     /// For each slot, the words that it accepts.
     accepted: [WordSet; MAX_SLOTS],
     codes: Codes,
+    steps: u32,
 }
 
 impl<'a> Matcher<'a> {
@@ -75,6 +80,7 @@ impl<'a> Matcher<'a> {
             must_precede,
             accepted: [0; MAX_SLOTS],
             codes: Codes::default(),
+            steps: 0,
         }
     }
 
@@ -102,7 +108,7 @@ impl<'a> Matcher<'a> {
                 return None;
             }
         }
-        self.codes = Codes::default();
+        (self.codes, self.steps) = (Codes::default(), 0);
         let all = WordSet::MAX >> (MAX_WORDS - self.words.len());
         self.fill(form, 0, all).then_some(self.codes)
     }
@@ -113,7 +119,9 @@ impl<'a> Matcher<'a> {
         let Some(slot) = slots.get(index) else {
             return free == 0 && form.broken_group(&self.codes).is_none();
         };
-        if free & !self.accepted[index..slots.len()].iter().fold(0, |all, words| all | words) != 0 {
+        let placeable = self.accepted[index..slots.len()].iter().fold(0, |all, words| all | words);
+        self.steps += 1;
+        if free & !placeable != 0 || self.steps > MAX_STEPS {
             return false;
         }
         let in_opcode = self.order == Order::Exact && index < usize::from(form.opcode_length);
@@ -129,6 +137,12 @@ impl<'a> Matcher<'a> {
                     if self.fill(form, index + 1, rest) {
                         return true;
                     }
+                }
+            }
+            // Another copy of the word would fail in the same way.
+            for (other, word) in self.words.iter().enumerate() {
+                if options >> other & 1 == 1 && same_word(word, first) {
+                    options &= !(1 << other);
                 }
             }
         }

@@ -39,10 +39,9 @@ pub enum Effect {
     Uniform(Subject),
     Role(Words, Role),
     Expect(Words, &'static Expectation),
-    /// Without a direction, the operand is an address that is not accessed.
     Access {
         operand: &'static str,
-        direction: Option<Direction>,
+        direction: Direction,
         space: Space,
         bytes: &'static Amount,
     },

@@ -3,6 +3,7 @@
 use crate::collect::CollectVec;
 use crate::packed::Packed;
 use crate::rule::{Effect, Meaning, Rule};
+use crate::vocabulary::behavior::Direction::{Load, Modify, Store};
 use crate::vocabulary::behavior::Role;
 
 /// The most modifiers, and the most operands, that one form has.
@@ -176,7 +177,7 @@ impl Form {
             matches!(
                 rule.effect,
                 Effect::Flow(_)
-                    | Effect::Access { direction: Some(_), .. }
+                    | Effect::Access { direction: Load | Store | Modify, .. }
                     | Effect::Meaning(Pure | Impure | Barrier | Fence)
                     | Effect::Meaning(Commit(_) | Wait(_) | WaitGroups(..))
             )

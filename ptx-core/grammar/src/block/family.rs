@@ -10,6 +10,11 @@ use crate::table::{OperandKind, split_words};
 /// The most values in one enum, whose codes are bytes.
 pub const MAX_VALUES: usize = 255;
 
+// The lints compare these pairwise, so their numbers bound the time that a block takes.
+pub(super) const MAX_FORMS: usize = 256;
+pub(super) const MAX_DEFINITIONS: usize = 512;
+pub(super) const MAX_RULES: usize = 512;
+
 #[derive(Default)]
 pub struct Family {
     /// The enum of all forms. Like the other Rust names, it is empty until pinned or assigned.

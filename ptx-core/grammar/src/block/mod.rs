@@ -26,7 +26,7 @@ use crate::page::FamilyPage;
 use family::Family;
 pub use kin::{Families, named_families};
 use notation::{Block, Word};
-use problem::{Problem, Problems};
+use problem::{Place, Problem, Problems};
 use validate::definitions::Definitions;
 
 /// What a block declares.
@@ -130,6 +130,11 @@ fn reading(
             lint::check(block, definitions, &family, &spaces, &mut problems);
             let (tables, rustdocs) =
                 docs::describe(&family, forms, &spaces, &|index| space(index, false));
+            if setting.is_exhausted_after(0) {
+                let message = "this block's forms and rules have too many combinations to check";
+                return Err(vec![Place::default().hinted(message, "split it into several")]);
+            }
+
             return Ok(Reading { family, tables, rustdocs, warnings: problems.finish()? });
         }
         family.entries.extend(guesses);

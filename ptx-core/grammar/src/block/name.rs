@@ -112,7 +112,10 @@ fn distinctions(form: &Form, others: &[&Form]) -> Vec<String> {
         let has_it = |other: &&&Form| other.operands.get(index).is_some_and(|it| it.word == *word);
         counted.push((others.iter().filter(has_it).count(), word.clone()));
     }
-    let their_values = Vec::from_iter(others.iter().map(|other| values(other)));
+    let mut their_values = vec![HashSet::new(); others.len()];
+    for (all, other) in their_values.iter_mut().zip(others) {
+        all.extend(values(other));
+    }
     for value in &own_values {
         // The end of `.kind::mxf4` or `.shared::cluster` says enough.
         let end = value.rsplit("::").next().filter(|end| end.len() > 2).unwrap_or(value);
@@ -121,8 +124,10 @@ fn distinctions(form: &Form, others: &[&Form]) -> Vec<String> {
     }
     counted.retain(|(count, word)| *count < others.len() && !word.is_empty());
     counted.sort_by_key(|(count, _)| *count);
+    let mut listed = HashSet::new();
+    listed.extend([own_operands, own_values].concat());
     let lacking = others.iter().flat_map(|other| [operands(other), values(other)].concat());
-    let lacking = lacking.filter(|word| !own_operands.contains(word) && !own_values.contains(word));
+    let lacking = lacking.filter(|word| listed.insert(word.clone()));
     let words = Vec::from_iter(counted.into_iter().map(|(_, word)| word));
     let pairs = words.iter().skip(1).map(|second| format!("{}.{second}", words[0]));
     words.iter().cloned().chain(pairs).chain(lacking.map(|word| format!("no.{word}"))).collect()

@@ -26,6 +26,10 @@ impl Place {
         Problem { at: self, message: message.to_string(), hint: None, lint: None }
     }
 
+    pub(super) fn over_limit(self, limit: usize, things: &str) -> Problem {
+        self.hinted(format!("a block has at most {limit} {things}"), "split it into several")
+    }
+
     pub(super) fn hinted(self, message: impl Display, hint: impl Display) -> Problem {
         Problem { hint: Some(hint.to_string()), ..self.error(message) }
     }

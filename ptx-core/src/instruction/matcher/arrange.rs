@@ -1,5 +1,7 @@
 //! Matching a list of operands to the operand slots of forms.
 
+use ptx_grammar::matcher::MAX_STEPS;
+
 use super::head::Candidate;
 use super::shape::{is_element, only_constant};
 use crate::instruction::rules::facts::Facts;
@@ -100,6 +102,8 @@ pub(crate) struct Arranger<'a> {
     pub(crate) failure: Option<Failure>,
     /// Whether a name may stand for a vector or an address, and `(4)` for a value.
     is_lenient: bool,
+    /// The optional groups that have been tried as absent, for the current candidate.
+    steps: u32,
     plan: Plan,
     values: [Option<OperandRef<'a>>; MAX_SLOTS],
 }
@@ -140,6 +144,7 @@ impl<'a> Arranger<'a> {
             saw_values: false,
             failure: None,
             is_lenient: false,
+            steps: 0,
             plan: Plan::EMPTY,
             values: [None; MAX_SLOTS],
         }
@@ -161,6 +166,7 @@ impl<'a> Arranger<'a> {
         for (index, candidate) in candidates.iter().enumerate() {
             self.plan.candidate = index;
             self.plan.codes = candidate.codes;
+            self.steps = 0;
             if self.place(candidate.form, 0, 0, 0) {
                 return Some(self.plan);
             }
@@ -193,9 +199,10 @@ impl<'a> Arranger<'a> {
         }
         let starts_group =
             slot.group > 0 && (index == 0 || form.operands[index - 1].group != slot.group);
-        if !starts_group {
+        if !starts_group || self.steps == MAX_STEPS {
             return false;
         }
+        self.steps += 1;
         let length = remaining.iter().take_while(|other| other.group == slot.group).count();
         for (skipped, slot) in (index..).zip(&remaining[..length]) {
             self.plan.sources[skipped] = Source::ABSENT;

@@ -69,7 +69,6 @@ impl Facts<'_, '_> {
                 && operand == word
                 && self.applies(rule)
             {
-                let direction = direction.unwrap_or(Direction::Untouched);
                 return Some(AccessEntry { space: self.space(space), direction, bytes });
             }
         }

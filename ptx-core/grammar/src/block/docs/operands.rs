@@ -89,10 +89,10 @@ fn role(space: &Space<'_>, index: usize) -> String {
                 name(role)
             }
             Effect::Access { operand, direction, .. } if operand == word => match direction {
-                Some(Direction::Load) => "memory that is read",
-                Some(Direction::Store) => "memory that is written",
-                Some(Direction::Modify) => "memory that is read and written",
-                Some(Direction::Untouched) | None => "memory that is not accessed",
+                Direction::Load => "memory that is read",
+                Direction::Store => "memory that is written",
+                Direction::Modify => "memory that is read and written",
+                Direction::Untouched => "memory that is not accessed",
             },
             _ => return None,
         };

@@ -138,10 +138,10 @@ pub(super) fn optional(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Resu
     words(cursor)?.iter().try_for_each(|word| {
         change_forms(reader, Some(word), &|form| {
             let mut has_changed = false;
-            // Groups are numbered by their first slot, and these numbers are above all of those.
-            let slots = (form.head.len() + 1..).zip(form.head.iter_mut().skip(1));
-            for (group, slot) in slots.filter(|(_, slot)| slot.label == word.text) {
-                (*slot, has_changed) = (forms::optional(slot.clone(), group), true);
+            let slots = form.head.iter_mut().enumerate().skip(1);
+            for (index, slot) in slots.filter(|(_, slot)| slot.label == word.text) {
+                // Other groups count up from 1, also those that a later `also` adds.
+                (*slot, has_changed) = (forms::optional(slot.clone(), usize::MAX - index), true);
             }
             let (group, mut operands) = (unused_number(form), form.operands.iter_mut());
             if let Some(operand) =

@@ -19,6 +19,9 @@ use crate::vocabulary::types::{ScalarType, StateSpace, TypeKind};
 const FUTURE_TARGETS: std::ops::Range<u32> = 100..200;
 const FUTURE_MAJORS: std::ops::Range<u32> = Version::LATEST.major..20;
 
+/// The lints evaluate an entry's conditions thousands of times.
+const MAX_TESTS: usize = 128;
+
 const RELATIONS: [(&str, Relation); 6] = [
     ("!=", Relation::NotEqual),
     ("<=", Relation::AtMost),
@@ -75,6 +78,10 @@ fn continues_amount(cursor: &Cursor<'_>) -> bool {
 fn atom(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>) -> Result<Condition> {
     if let Some(inner) = cursor.eat_group('(') {
         return Ok(inner.whole(|inner| placed(reader, inner))?.0);
+    }
+    reader.tests += 1;
+    if reader.tests > MAX_TESTS {
+        return Err(cursor.place().error(format!("an entry has at most {MAX_TESTS} conditions")));
     }
     if cursor.eat_keyword("ptx") {
         return version(reader, cursor).map(Condition::Version);

@@ -40,7 +40,7 @@ pub(super) fn role(reader: &mut Reader<'_>, cursor: &mut Cursor<'_>, role: Role)
 pub(super) fn access(
     reader: &mut Reader<'_>,
     cursor: &mut Cursor<'_>,
-    direction: Option<Direction>,
+    direction: Direction,
 ) -> Result<()> {
     let operands = reader.operands(cursor)?;
     let own_space = Space::Of(Subject::Nth(Class::Space, 0));

@@ -62,10 +62,10 @@ const ENTRIES: &[(&str, Stage, Action)] = &[
     ("read", Rules, |reader, cursor| meaning::role(reader, cursor, Role::Read)),
     ("write", Rules, |reader, cursor| meaning::role(reader, cursor, Role::Write)),
     ("update", Rules, |reader, cursor| meaning::role(reader, cursor, Role::ReadWrite)),
-    ("load", Rules, |reader, cursor| meaning::access(reader, cursor, Some(Direction::Load))),
-    ("store", Rules, |reader, cursor| meaning::access(reader, cursor, Some(Direction::Store))),
-    ("modify", Rules, |reader, cursor| meaning::access(reader, cursor, Some(Direction::Modify))),
-    ("untouched", Rules, |reader, cursor| meaning::access(reader, cursor, None)),
+    ("load", Rules, |reader, cursor| meaning::access(reader, cursor, Direction::Load)),
+    ("store", Rules, |reader, cursor| meaning::access(reader, cursor, Direction::Store)),
+    ("modify", Rules, |reader, cursor| meaning::access(reader, cursor, Direction::Modify)),
+    ("untouched", Rules, |reader, cursor| meaning::access(reader, cursor, Direction::Untouched)),
     ("flow", Rules, meaning::flow),
     ("pure", Rules, |reader, _| reader.means(Meaning::Pure)),
     ("impure", Rules, |reader, _| reader.means(Meaning::Impure)),
@@ -120,6 +120,7 @@ pub(super) fn apply(
         sibling: Some(sibling),
         problems,
         entry: Entry::new(Place::default(), String::new()),
+        tests: 0,
         merges: Vec::new(),
         renames: Vec::new(),
         strangers: Vec::new(),
@@ -217,6 +218,7 @@ fn action(cursor: &mut Cursor<'_>) -> Result<(Stage, Action)> {
 
 fn apply_entry(reader: &mut Reader<'_>, written: &Written<'_>) -> Result<()> {
     reader.entry = Entry::new(written.whole.place(), written.docs.clone());
+    reader.tests = 0;
     for mut cursor in written.conditions.iter().copied() {
         let condition = condition::placed(reader, &mut cursor)?;
         reader.add_condition(reader.entry.conditions.len(), condition);

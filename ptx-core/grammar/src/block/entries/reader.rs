@@ -1,6 +1,6 @@
 //! What the entries of a block share while they are read, and the lookup of their words.
 
-use crate::block::family::{Entry, Family};
+use crate::block::family::{Entry, Family, MAX_RULES};
 use crate::block::notation::Word;
 use crate::block::problem::{Place, Problems, Result};
 use crate::block::read::cursor::Cursor;
@@ -21,6 +21,8 @@ pub(super) struct Reader<'a> {
     pub problems: &'a mut Problems,
     /// The entry that is being read.
     pub entry: Entry,
+    /// How many tests, such as `.sat` or `a > 4`, the entry's conditions have so far.
+    pub tests: usize,
     pub merges: Vec<Merge>,
     /// The old and the new name of each `rename` entry.
     pub renames: Vec<(String, String)>,
@@ -74,6 +76,10 @@ impl Reader<'_> {
 
     /// Adds a rule of the entry. The first gets its comment.
     pub fn add(&mut self, effect: Effect) -> Result<()> {
+        if self.family.entries.len() >= MAX_RULES {
+            // At no place, so that all further entries share this one error.
+            return Err(Place::default().over_limit(MAX_RULES, "rules"));
+        }
         let (rule, docs) =
             (Rule { when: self.when(), effect }, std::mem::take(&mut self.entry.docs));
         self.family.entries.push(Entry { rule, docs, ..self.entry.clone() });

@@ -88,7 +88,9 @@ impl Probe<'_> {
         if seen.is_none() {
             self.seen.set(0);
             *trials += 1;
-            if test(self) {
+            if self.space.setting.is_exhausted_after(1) {
+                return Err(Failure::TooLong);
+            } else if test(self) {
                 return Ok(());
             } else if *trials > MAX_TRIALS {
                 return Err(Failure::TooLong);
@@ -149,7 +151,8 @@ impl Probe<'_> {
 
     /// Returns whether the instruction breaks none of `rules`.
     pub fn keeps(&self, rules: &[&Rule]) -> bool {
-        self.all(rules, &|rule| !rule.is_broken(self))
+        !self.space.setting.is_exhausted_after(rules.len())
+            && self.all(rules, &|rule| !rule.is_broken(self))
     }
 
     /// Returns whether the `match` entries hold, unless that depends on more than the instruction's words.

@@ -99,7 +99,10 @@ impl Space<'_> {
     /// Whether the form reads `text`, whatever its operands are named or declared as.
     pub(super) fn reads(&self, text: &Text) -> bool {
         let Text { words, parts } = text;
-        if words.len() > MAX_WORDS || words.iter().any(|word| self.slots_with(word) == 0) {
+        if self.setting.is_exhausted_after(1)
+            || words.len() > MAX_WORDS
+            || words.iter().any(|word| self.slots_with(word) == 0)
+        {
             return false;
         }
         let mut matcher = Matcher::new(words, words.len(), Order::Exact);

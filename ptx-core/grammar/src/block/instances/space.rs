@@ -1,6 +1,6 @@
 //! The dimensions of one form's instructions.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use crate::block::family::{Family, Form};
@@ -16,6 +16,9 @@ pub(super) const FIRST_OPERAND: usize = MAX_SLOTS;
 pub(super) const FIRST_QUESTION: usize = 2 * MAX_SLOTS;
 pub(super) const DIMENSIONS: usize = 128;
 
+/// The most tests that all searches in one block make. `ld`, which needs most, makes about 22,000.
+const MAX_WORK: usize = 1 << 20;
+
 /// One bit for each dimension.
 pub(super) type Dimensions = u128;
 
@@ -27,9 +30,17 @@ pub(in crate::block) struct Setting {
     pub(super) targets: Vec<Architecture>,
     /// Those that conditions compare with, and their neighbours.
     pub(super) numbers: Vec<i64>,
+    /// The tests made so far.
+    work: Cell<usize>,
 }
 
 impl Setting {
+    /// Counts `tests` more, and returns whether the block has used up its work.
+    pub fn is_exhausted_after(&self, tests: usize) -> bool {
+        self.work.set(self.work.get() + tests);
+        self.work.get() > MAX_WORK
+    }
+
     pub fn new(family: &Family) -> Self {
         let (mut setting, mut named) = (Self::default(), Vec::new());
         let rules = family.entries.iter().map(|entry| &entry.rule);

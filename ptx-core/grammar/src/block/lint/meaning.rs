@@ -10,7 +10,7 @@ use crate::block::problem::{Lint, Problems};
 use crate::collect::CollectVec;
 use crate::rule::{self, Amount, Effect, Implied, Meaning};
 use crate::table::OperandKind;
-use crate::vocabulary::behavior::Direction;
+use crate::vocabulary::behavior::Direction::{Load, Modify, Store};
 use crate::vocabulary::memory::MemorySpace;
 
 pub(super) fn check(entries: &[Entry], spaces: &[Space<'_>], problems: &mut Problems) {
@@ -63,9 +63,11 @@ fn check_numbers(entry: &Entry, problems: &mut Problems) {
         {
             (format!("{bytes} is no alignment"), "an alignment is a power of two, in bytes")
         }
-        Effect::Access { direction: Some(_), bytes: &Amount::Number(bytes @ ..=0), .. } => {
-            (format!("an access cannot have {bytes} bytes"), "write its size, or `bytes unknown`")
-        }
+        Effect::Access {
+            direction: Load | Store | Modify,
+            bytes: &Amount::Number(bytes @ ..=0),
+            ..
+        } => (format!("an access cannot have {bytes} bytes"), "write its size, or `bytes unknown`"),
         _ => return,
     };
     problems.warn(Lint::NoSuchNumber, entry.at, message, hint);
@@ -92,14 +94,18 @@ fn check_operand(entry: &Entry, operand: &Word, bearing: &[&Space<'_>], problems
     };
     let (message, hint) = match entry.rule.effect {
         Effect::Access {
-            direction: Some(Direction::Store | Direction::Modify),
+            direction: Store | Modify,
             space: rule::Space::Fixed(MemorySpace::Const),
             ..
         } => ("`.const` memory cannot be written".to_owned(), "name another space".to_owned()),
-        Effect::Access { direction: Some(_), .. } if !is_address() && !is_descriptor() => (
-            format!("`{text}` is not an address, so nothing is accessed through it"),
-            format!("write `[{text}]` in the form, or `read` or `write` for a register"),
-        ),
+        Effect::Access { direction: Load | Store | Modify, .. }
+            if !is_address() && !is_descriptor() =>
+        {
+            (
+                format!("`{text}` is not an address, so nothing is accessed through it"),
+                format!("write `[{text}]` in the form, or `read` or `write` for a register"),
+            )
+        }
         Effect::Meaning(Meaning::Align(..) | Meaning::Order(..) | Meaning::TensorMap(_))
             if !is_address() && !is_accessed() =>
         {

@@ -43,7 +43,7 @@ fn unwritten_result(space: &Space<'_>) -> Option<usize> {
     let writes_first = form.default_role(0) == Role::Write;
     let acts = effects().any(|effect| match effect {
         Effect::Role(_, role) => role != Role::Read,
-        Effect::Access { direction, .. } => direction != Some(Direction::Load),
+        Effect::Access { direction, .. } => direction != Direction::Load,
         Effect::Meaning(Meaning::Impure | Meaning::Barrier | Meaning::Fence) | Effect::Flow(_) => {
             true
         }

@@ -12,6 +12,7 @@ pub(super) mod tokens;
 
 use std::rc::Rc;
 
+use super::family::{MAX_DEFINITIONS, MAX_FORMS};
 use super::notation::{Block, Group, Line};
 use super::problem::{Place, Problems, Result};
 use cursor::Cursor;
@@ -35,6 +36,9 @@ pub(super) fn block<'a>(tokens: &'a [Token], problems: &mut Problems) -> (Block,
             cursor = resume_after(start);
         }
         block.text += &tokens::spell(cursor.since(&start));
+        if problems.keep(within_limits(&block, start.place())).is_none() {
+            return (Block::default(), Vec::new());
+        }
     }
     if block.groups.is_empty() && problems.errors.is_empty() {
         problems.errors.push(Place::default().hinted(
@@ -43,6 +47,20 @@ pub(super) fn block<'a>(tokens: &'a [Token], problems: &mut Problems) -> (Block,
         ));
     }
     (block, where_blocks)
+}
+
+fn within_limits(block: &Block, at: Place) -> Result<()> {
+    let (mut forms, mut definitions) = (0, 0);
+    for group in &block.groups {
+        forms += group.forms.len();
+        definitions += group.definitions.len();
+    }
+    if forms > MAX_FORMS {
+        return Err(at.over_limit(MAX_FORMS, "forms"));
+    } else if definitions > MAX_DEFINITIONS {
+        return Err(at.over_limit(MAX_DEFINITIONS, "definitions"));
+    }
+    Ok(())
 }
 
 fn statement(cursor: &mut Cursor<'_>, block: &mut Block, follows_error: bool) -> Result<()> {

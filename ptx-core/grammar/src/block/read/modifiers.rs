@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::tokens::{docs, spell};
+use crate::block::family::MAX_DEFINITIONS;
 use crate::block::notation::{Definition, Member, Piece, Word};
 use crate::block::problem::Result;
 
@@ -143,6 +144,9 @@ pub(in crate::block) fn definitions(cursor: &mut Cursor<'_>) -> Result<Vec<Defin
     while starts_definition(cursor) {
         names.push(definition_name(cursor)?);
         cursor.expect("=")?;
+    }
+    if names.len() > MAX_DEFINITIONS {
+        return Err(start.place().over_limit(MAX_DEFINITIONS, "definitions"));
     }
     let example = format!(
         "list the members in braces: `{} = {{ .a, .b }};`",

@@ -1,6 +1,7 @@
 //! Making one enum of each variable, with the values that it has in any form.
 
 use super::definitions::Definitions;
+use super::forms::too_many_slots;
 use crate::block::family::{Choice, Family, MAX_VALUES};
 use crate::block::notation::Block;
 use crate::block::problem::{Result, add_new};
@@ -11,9 +12,7 @@ pub(in crate::block) fn gather(family: &mut Family) -> Result<()> {
     for form in &family.forms {
         let at = form.written.opcode.at;
         if form.modifiers().count() > MAX_SLOTS || form.operands.len() > MAX_SLOTS {
-            let message =
-                format!("a form has at most {MAX_SLOTS} modifiers and {MAX_SLOTS} operands");
-            return Err(at.error(message));
+            return Err(too_many_slots(at));
         }
         for slot in form.modifiers().filter(|slot| slot.is_choice()) {
             let index = family.choices.iter().take_while(|known| known.label != slot.label).count();

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::definitions::Definitions;
 use crate::block::family::{Family, Form, Modifier, Operand};
 use crate::block::notation::{self, Block, Line, Piece, label, runs};
-use crate::block::problem::{Place, Problems, Result};
+use crate::block::problem::{Place, Problem, Problems, Result};
 use crate::collect::{CollectVec, PushEach};
-use crate::table::OperandKind;
+use crate::table::{MAX_SLOTS, OperandKind};
 
 /// Returns a family of the forms that have no mistake.
 pub(in crate::block) fn family(
@@ -114,8 +114,15 @@ pub(in crate::block) fn append_modifiers(
             }
         }
         slots.push_each(added.into_iter().filter(|slot| !slot.spellings.is_empty()));
+        if slots.len() > MAX_SLOTS {
+            return Err(too_many_slots(at));
+        }
     }
     Ok(())
+}
+
+pub(super) fn too_many_slots(at: Place) -> Problem {
+    at.error(format!("a form has at most {MAX_SLOTS} modifiers and {MAX_SLOTS} operands"))
 }
 
 pub(in crate::block) fn optional(mut slot: Modifier, group: usize) -> Modifier {
