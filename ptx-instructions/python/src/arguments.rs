@@ -138,14 +138,15 @@ pub fn check_options(
 /// One code of a diagnostic, or any collection of them.
 pub type Codes<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
+pub fn spellings(codes: Codes<'_, '_>) -> PyResult<Vec<String>> {
+    match codes {
+        None => Ok(Vec::new()),
+        Some(code) if code.is_instance_of::<PyString>() => Ok(vec![code.extract()?]),
+        Some(codes) => codes.try_iter()?.map(|code| code?.extract()).collect(),
+    }
+}
+
 pub fn levels(allow: Codes<'_, '_>, deny: Codes<'_, '_>) -> PyResult<LintLevels> {
-    let words = |codes: Codes<'_, '_>| -> PyResult<Vec<String>> {
-        match codes {
-            None => Ok(Vec::new()),
-            Some(code) if code.is_instance_of::<PyString>() => Ok(vec![code.extract()?]),
-            Some(codes) => codes.try_iter()?.map(|code| code?.extract()).collect(),
-        }
-    };
-    LintLevels::parse(&words(allow)?, &words(deny)?)
+    LintLevels::parse(&spellings(allow)?, &spellings(deny)?)
         .map_err(|error| PyValueError::new_err(error.to_string()))
 }

@@ -35,8 +35,8 @@ impl DefUse {
 impl DefUse {
     /// Return the instructions whose value of `register` may reach `instruction`, which uses it.
     ///
-    /// `None` comes first if the value may be that from the function's entry, or is no register's of
-    /// the function.
+    /// `None` comes first if the value may be the one on entry to the function. It is the only answer
+    /// for a name that is no register of the function, such as `%tid`.
     fn definitions(
         &self,
         py: Python<'_>,
@@ -77,7 +77,7 @@ impl DefUse {
         Ok(inputs.map(|id| self.0.instruction(id)).collect())
     }
 
-    /// Return whether a result of `instruction` may be read by something other than an instruction here.
+    /// Return whether a result of `instruction` may be read outside this function, as by its caller.
     fn escapes(&self, py: Python<'_>, instruction: &Instruction) -> PyResult<bool> {
         Ok(self.0.def_use(py).escapes(self.0.id_of(instruction)?))
     }

@@ -153,6 +153,15 @@ pub fn exception_arguments(diagnostics: Vec<Diagnostic>) -> (String, Vec<Diagnos
     (messages.join("\n\n"), diagnostics)
 }
 
+/// Gives each diagnostic as a warning of `category`, which is a class of `ptx_instructions.errors`.
+pub fn warn(py: Python<'_>, category: &str, diagnostics: Vec<Diagnostic>) -> PyResult<()> {
+    let category = py.import("ptx_instructions.errors")?.getattr(category)?;
+    for diagnostic in diagnostics {
+        py.import("warnings")?.call_method1("warn", (category.call1((diagnostic,))?,))?;
+    }
+    Ok(())
+}
+
 /// Returns the exception for a failure that has no place in the text.
 pub fn unplaced(error: impl Display) -> PyErr {
     PtxError::new_err(error.to_string())

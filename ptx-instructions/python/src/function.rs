@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use ptx_instructions::analysis::ParameterInfo;
 use ptx_instructions::run::Launch;
 use ptx_instructions::source::binary::demangle;
+use ptx_instructions::vocabulary::Architecture;
 use pyo3::prelude::*;
 
-use crate::arguments::architecture;
+use crate::arguments::{Codes, architecture, spellings};
 use crate::diagnostics::unplaced;
 use crate::graph::Graph;
 use crate::instruction::Instructions;
@@ -28,6 +29,10 @@ pub struct Function {
 impl Function {
     pub fn get(&self) -> &crate::tree::Function {
         self.tree.function(self.index)
+    }
+
+    fn gpu(&self, arch: Option<&str>) -> PyResult<Option<Architecture>> {
+        arch.map(|it| architecture(self.tree.origin.isa, it)).transpose()
     }
 }
 
@@ -80,8 +85,8 @@ impl Function {
     /// A NumPy array stands for a pointer to it, and holds the results afterwards. `shared` is the
     /// bytes of dynamic shared memory, and `threads` counts the host's threads. `allow` lists the codes
     /// that the sanitizer is not to report.
-    #[pyo3(signature = (grid, block, args, shared = 0, threads = None, sanitize = true, *, cluster = None, arch = None, device = None, allow = Vec::new(), max_steps = None))]
-    #[expect(clippy::too_many_arguments)]
+    #[pyo3(signature = (grid, block, args, shared = 0, threads = None, sanitize = true, *, cluster = None, arch = None, device = None, allow = None, max_steps = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn run(
         &self,
         grid: &Bound<'_, PyAny>,
@@ -93,7 +98,7 @@ impl Function {
         cluster: Option<&Bound<'_, PyAny>>,
         arch: Option<&str>,
         device: Option<&Device>,
-        allow: Vec<String>,
+        allow: Codes<'_, '_>,
         max_steps: Option<u64>,
     ) -> PyResult<RunReport> {
         let mut options = Launch::new(shape("grid", grid)?, shape("block", block)?)
@@ -102,19 +107,13 @@ impl Function {
             .with_threads(threads)
             .with_sanitizer(sanitize)
             .with_max_steps(max_steps);
-        for spelling in allow {
+        for spelling in spellings(allow)? {
             options = options.allowing(code(&spelling)?);
         }
-        launch(
-            grid.py(),
-            self,
-            options,
-            &args,
-            (device, arch.map(|it| architecture(self.tree.origin.isa, it)).transpose()?),
-        )
+        launch(grid.py(), self, options, &args, (device, self.gpu(arch)?))
     }
 
-    /// Return the block of parameters for a launch on a real GPU, whose pointers are given as numbers.
+    /// Return the bytes of the parameter block for a launch on a real GPU. Give pointers as numbers.
     #[pyo3(signature = (args, arch = None))]
     fn pack(
         &self,
@@ -122,10 +121,10 @@ impl Function {
         args: Vec<Bound<'_, PyAny>>,
         arch: Option<&str>,
     ) -> PyResult<Vec<u8>> {
-        let gpu = arch.map(|it| architecture(self.tree.origin.isa, it)).transpose()?;
-        let packed = with_arguments(py, self, gpu, &args, |program, name, arguments| {
-            program.pack(name, &arguments)
-        })?;
+        let packed =
+            with_arguments(py, self, self.gpu(arch)?, &args, |program, name, arguments| {
+                program.pack(name, &arguments)
+            })?;
         packed.map_err(|error| raised(&self.tree, error))
     }
 

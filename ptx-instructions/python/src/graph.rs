@@ -196,7 +196,7 @@ impl Graph {
 
 #[pymethods]
 impl Graph {
-    /// The function that it is of.
+    /// The function that it was built from.
     #[getter]
     fn function(&self) -> Function {
         self.0.function.clone()
@@ -437,7 +437,7 @@ impl Edge {
         self.edge.to.map(|id| self.analyses.block(id))
     }
 
-    /// What makes it, such as `"branch"`, `"fall-through"` or `"return"`.
+    /// How control takes it, such as `"branch"`, `"fall-through"` or `"return"`.
     #[getter]
     fn kind(&self) -> &'static str {
         self.edge.kind.as_str()

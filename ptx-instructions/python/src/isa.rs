@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple, PyType};
 
 use crate::arguments::Source;
-use crate::diagnostics::{Diagnostic, ParseError, converted, exception_arguments, unplaced};
+use crate::diagnostics::{Diagnostic, ParseError, converted, exception_arguments, unplaced, warn};
 
 /// The built-in instructions and those of some Syntax blocks, for `parse`, `load` and `check`.
 ///
@@ -67,10 +67,7 @@ impl Isa {
             found.retain(Diagnostic::is_error);
             return Err(ParseError::new_err(exception_arguments(found)));
         }
-        let category = py.import("ptx_instructions.errors")?.getattr("IsaWarning")?;
-        for warning in found {
-            py.import("warnings")?.call_method1("warn", (category.call1((warning,))?,))?;
-        }
+        warn(py, "IsaWarning", found)?;
         restored((texts, keep_unknown)).map(Self)
     }
 

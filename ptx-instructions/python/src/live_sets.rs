@@ -8,7 +8,7 @@ use ptx_instructions::symbols::ResolvedFunction;
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PySet, PyString};
 
-/// Converts the sets of one module, each from the one before it.
+/// Converts one module's register sets to Python, each by changing the set that was converted last.
 ///
 /// Neighbouring statements have nearly the same live registers, and Python copies a set many times
 /// faster than it fills one.
@@ -16,18 +16,18 @@ use pyo3::types::{PyFrozenSet, PySet, PyString};
 pub struct LiveSets(Mutex<Option<Box<Latest>>>);
 
 struct Latest {
-    /// The function that `registers` are of, after its place in the module.
+    /// The index in the module of the function that `registers` belong to, and that function.
     function: (usize, ResolvedFunction),
     registers: RegisterSet,
     names: Py<PySet>,
     /// A copy of `names`, unless they have changed since.
     frozen: Option<Py<PyFrozenSet>>,
-    /// Each name so far, and how many of `registers` have it. Those of different scopes can share one.
+    /// Each name so far, and how many of `registers` have it. Registers of two scopes can share a name.
     spellings: HashMap<Box<str>, (Py<PyString>, u32)>,
 }
 
 impl LiveSets {
-    /// Returns the names of some `registers` of `function`, which has the place `index`.
+    /// Returns the names of some `registers` of `function`, whose index in the module is `index`.
     pub fn names<'py>(
         &self,
         py: Python<'py>,

@@ -12,7 +12,7 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyType};
 
 use crate::arguments::{Codes, NO_FILE, Source, architecture, check_options, levels, parsed};
-use crate::diagnostics::{Diagnostic, EditError, converted, exception_arguments, unplaced};
+use crate::diagnostics::{Diagnostic, EditError, converted, exception_arguments, unplaced, warn};
 use crate::editor::{Editor, refused};
 use crate::function::Function;
 use crate::instruction::Instruction;
@@ -66,10 +66,7 @@ pub fn link(py: Python<'_>, modules: &Bound<'_, PyAny>) -> PyResult<Module> {
             .map_err(|refusal| EditError::new_err(exception_arguments(placed(refusal.errors))))?;
         Ok((Tree::printed("<linked>".to_owned(), Origin::new(isa), &linked)?, placed(warnings)))
     })?;
-    let category = py.import("ptx_instructions.errors")?.getattr("LinkWarning")?;
-    for warning in warnings {
-        py.import("warnings")?.call_method1("warn", (category.call1((warning,))?,))?;
-    }
+    warn(py, "LinkWarning", warnings)?;
     Ok(linked.into())
 }
 

@@ -22,7 +22,7 @@ impl PointsTo {
         Some(self.0.base.as_ref()?.name.as_str())
     }
 
-    /// If the base is a pointer that the kernel's parameter holds, its offset in that parameter.
+    /// If the base is a pointer inside a kernel's parameter, the offset of that pointer in the parameter.
     #[getter]
     fn held_at(&self) -> Option<u64> {
         self.0.base.as_ref()?.held_at

@@ -15,6 +15,9 @@ type MakeItem = dyn Fn(Python<'_>, usize) -> PyResult<Py<PyAny>> + Send + Sync;
 #[derive(Clone)]
 pub struct Items {
     length: usize,
+    /// What `item` is asked for first, and by how much that grows. So slices of slices do not nest.
+    start: usize,
+    step: isize,
     item: Arc<MakeItem>,
 }
 
@@ -31,11 +34,20 @@ impl Items {
         length: usize,
         item: impl Fn(Python<'_>, usize) -> PyResult<Py<PyAny>> + Send + Sync + 'static,
     ) -> Self {
-        Self { length, item: Arc::new(item) }
+        Self { length, start: 0, step: 1, item: Arc::new(item) }
+    }
+
+    /// This wraps only for an index that has no element.
+    fn position_of(&self, index: isize) -> usize {
+        self.start.wrapping_add_signed(index.wrapping_mul(self.step))
+    }
+
+    fn get(&self, py: Python<'_>, index: usize) -> PyResult<Py<PyAny>> {
+        (self.item)(py, self.position_of(index.cast_signed()))
     }
 
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let items = (0..self.length).map(|position| (self.item)(py, position));
+        let items = (0..self.length).map(|index| self.get(py, index));
         PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)
     }
 }
@@ -48,12 +60,11 @@ impl Items {
 
     fn __getitem__(&self, py: Python<'_>, index: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
         let Ok(slice) = index.cast::<PySlice>() else {
-            return (self.item)(py, position(index, self.length)?);
+            return self.get(py, position(index, self.length)?);
         };
-        let (part, item) = (slice.indices(self.length.try_into()?)?, Arc::clone(&self.item));
-        let (start, step) = (part.start, part.step);
-        let position = move |count: usize| (start + count.cast_signed() * step).cast_unsigned();
-        Self::fallible(part.slicelength, move |py, count| item(py, position(count))).into_py_any(py)
+        let part = slice.indices(self.length.try_into()?)?;
+        let (start, step) = (self.position_of(part.start), self.step.wrapping_mul(part.step));
+        Self { length: part.slicelength, start, step, item: Arc::clone(&self.item) }.into_py_any(py)
     }
 
     fn __iter__(&self) -> ItemIterator {
@@ -92,7 +103,7 @@ impl ItemIterator {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        self.rest.next().map(|position| (self.items.item)(py, position)).transpose()
+        self.rest.next().map(|index| self.items.get(py, index)).transpose()
     }
 }
 

@@ -63,12 +63,12 @@ impl Uniformity {
 
 #[pymethods]
 impl Uniformity {
-    /// Return who agrees on the value that `instruction` reads from `register`.
+    /// Return the threads that agree on the value that `instruction` reads from `register`.
     fn read(&self, instruction: &Instruction, register: &str) -> PyResult<&'static str> {
         self.of_register(instruction, register, "reads", analysis::Uniformity::read)
     }
 
-    /// Return who agrees on the value that `instruction` writes to `register`, where its guard holds.
+    /// Return the threads that agree on the value that `instruction` writes to `register`, where its guard holds.
     fn written(&self, instruction: &Instruction, register: &str) -> PyResult<&'static str> {
         self.of_register(instruction, register, "writes", analysis::Uniformity::written)
     }
@@ -78,7 +78,7 @@ impl Uniformity {
         Ok(self.levels.reaching(self.analyses.id_of(instruction)?).as_str())
     }
 
-    /// Return who agrees on the guard of `instruction` and, for a branch, on where it goes.
+    /// Return the threads that agree on the guard of `instruction` and, for a branch, on where it goes.
     fn decision(&self, instruction: &Instruction) -> PyResult<&'static str> {
         Ok(self.levels.decision(self.analyses.id_of(instruction)?).as_str())
     }

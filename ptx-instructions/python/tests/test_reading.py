@@ -176,6 +176,17 @@ def test_collections_are_sequences(library, module):
     assert module.source is module.source
 
 
+def test_slices_of_slices_do_not_nest(module):
+    items, listed = module.instructions, list(module.instructions)
+    parts = [slice(1, None), slice(None, None, -2), slice(3, 1), slice(None, None, 2**62)]
+    for one in parts:
+        for other in parts:
+            assert items[one][other] == listed[one][other]
+    for _ in range(500_000):
+        items = items[::-1]
+    assert items == listed
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 @pytest.mark.parametrize("call", [ptx.parse, ptx.load, ptx.check])
 def test_ctrl_c_ends_a_call_that_has_not_finished(call, tmp_path):

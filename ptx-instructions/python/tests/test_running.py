@@ -68,6 +68,15 @@ def test_a_bad_argument_names_its_parameter(saxpy, position, value, expected):
     assert caught.value.code == "invalid-argument"
 
 
+def test_allow_takes_one_code_or_any_collection():
+    body = ".shared .u32 word; .reg .b32 t; mov.u32 t, %tid.x; st.shared.u32 [word], t;"
+    [racy] = ptx.parse(f"{HEADER}.entry k {{ {body} }}").kernels
+    with pytest.raises(ptx.RunError, match="data-race"):
+        racy.run(1, 64, [])
+    for allow in ["data-race", {"data-race"}]:
+        assert racy.run(1, 64, [], allow=allow).diagnostics == []
+
+
 def test_arrays_that_overlap_in_part_are_refused(saxpy):
     x = np.zeros(8, np.float32)
     saxpy.run(1, 4, [4, 1.0, x[:4], x[4:]])

@@ -1,11 +1,11 @@
-"""Parse, check, analyse and rewrite NVIDIA PTX, without the CUDA toolkit.
+"""Parse, check, analyse, rewrite and run NVIDIA PTX, with no GPU and no CUDA toolkit.
 
 >>> module = parse(".version 8.0 .target sm_80 .entry k() { ret; }")
 >>> [i.mnemonic for kernel in module.kernels for i in kernel.instructions]
 ['ret']
 
-Start at `parse` for text, `load` for a file or a library, `check` for a verdict, and
-`check_source` for inline assembly.
+Start at `parse` for text, `load` for a file or a library, `check` for a verdict and lints,
+`check_source` for inline assembly, and `Function.run` to run a kernel.
 """
 
 from collections.abc import Sequence as _Sequence

@@ -228,7 +228,7 @@ class Function:
         cluster: _Shape | None = None,
         arch: str | None = None,
         device: Device | None = None,
-        allow: Sequence[str] = ...,
+        allow: str | Iterable[str] | None = None,
         max_steps: int | None = None,
     ) -> RunReport: ...
     def pack(self, args: Sequence[_Argument], arch: str | None = None) -> bytes: ...

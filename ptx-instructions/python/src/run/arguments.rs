@@ -151,7 +151,11 @@ pub fn convert<'py>(values: &[Bound<'py, PyAny>]) -> Result<Vec<Converted<'py>>,
             Some(_) => Err(PyValueError::new_err(
                 "the array overlaps another argument: put both in one allocation of a `Device`",
             )),
-            None => (array.borrow(true).map(Converted::Array), arrays.push((position, array))).0,
+            None => {
+                let borrowed = array.borrow(true)?;
+                arrays.push((position, array));
+                Ok(Converted::Array(borrowed))
+            }
         }
     };
     let converted = values.iter().enumerate().map(|(position, given)| {

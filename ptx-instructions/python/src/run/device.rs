@@ -43,7 +43,7 @@ impl Pointer {
     }
 }
 
-/// A made-up GPU: its memory, and the variables of the modules that run on it.
+/// A simulated GPU: its memory, and the variables of the modules that run on it.
 ///
 /// It acts as the GPU `arch`, or else as each module's own target.
 #[pyclass(frozen, module = "ptx_instructions")]

@@ -17,7 +17,7 @@ use crate::tree::Tree;
 
 pyo3::import_exception!(ptx_instructions.errors, RunError);
 
-/// What a launch leaves besides its memory.
+/// The warnings, the printed text and the step count of a launch.
 #[pyclass(frozen, get_all, module = "ptx_instructions")]
 pub struct RunReport {
     /// The warnings.
