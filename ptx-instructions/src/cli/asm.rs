@@ -33,11 +33,11 @@ Examples:
   ptx-tool asm --lint --message-format sarif src > ptx.sarif
   ptx-tool asm --json include")]
 pub struct Asm {
-    /// Hold to this GPU the statements that a build for it compiles [default: any that fits]
+    /// Check for this GPU, and only the statements that a build for it compiles [default: any that fits]
     #[arg(long, value_name = "sm_NN", value_parser = known_architecture)]
     arch: Option<Architecture>,
 
-    /// Hold them to this CUDA toolkit too, such as 12.4 [default: the newest]
+    /// Check for this CUDA toolkit, such as 12.4 [default: the newest]
     #[arg(long, value_name = "VERSION", value_parser = |text: &str| text.parse::<CudaVersion>().map_err(with_help))]
     cuda: Option<CudaVersion>,
 

@@ -48,11 +48,11 @@ pub struct Cfg {
     #[arg(long)]
     divergence: bool,
 
-    /// Take blocks to have this shape, unless `.reqntid` gives it
+    /// Assume that blocks have this shape, unless `.reqntid` gives it
     #[arg(long, value_name = "X[,Y[,Z]]", requires = "divergence", value_parser = shape::<1>)]
     block: Option<Dim3>,
 
-    /// Take plain loads of one address to give each thread the same value
+    /// Assume that plain loads of one address give each thread the same value
     #[arg(long, requires = "divergence")]
     uniform_loads: bool,
 

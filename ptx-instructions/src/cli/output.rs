@@ -18,7 +18,7 @@ pub enum Failure {
     UsageOrIo = 2,
 }
 
-/// The place of a failure that has none in a file.
+/// What a message starts with if it is about no file.
 pub const TOOL: &str = "ptx-tool";
 
 /// A failure that has no line and column, and that the user has yet to hear of.
@@ -158,7 +158,7 @@ pub fn tell(messages: &str) {
     }
 }
 
-/// Writes a command's result to standard output. A reader that has had enough is no failure.
+/// Writes a command's result to standard output. A closed pipe is no failure.
 ///
 /// A terminal gets control characters escaped, since PTX may have any in a string or a comment.
 pub fn write_result(
@@ -187,7 +187,7 @@ pub fn unwritable(error: &io::Error) -> Problem {
 
 static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// Whether the reader of standard output has had enough, so that further work is wasted.
+/// Whether the reader of standard output has closed it, so that further work is wasted.
 pub fn is_output_closed() -> bool {
     IS_OUTPUT_CLOSED.load(Ordering::Relaxed)
 }

@@ -37,8 +37,8 @@ pub fn reveal(bar: &ProgressBar) {
 
 /// Runs `work` on each job in parallel, and passes the results to `take` in the order of the jobs.
 ///
-/// There are at least `count` jobs. `work` runs with the caller's `Isa`. Only `take` may write to the terminal. Once it breaks, no
-/// further job is drawn.
+/// There are at least `count` jobs. `work` runs with the caller's `Isa`. Only `take` may write to the
+/// terminal. Once it breaks, no further job is started.
 pub fn in_order<J: Send, T: Send>(
     mut jobs: impl Iterator<Item = J>,
     count: usize,

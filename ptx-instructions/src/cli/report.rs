@@ -14,7 +14,7 @@ use crate::cli::output::{
 };
 use crate::cli::parallel;
 
-/// Runs `work` on each job in parallel, writes the reports in order, and fails as the worst did.
+/// Runs `work` on each job in parallel, writes the reports in order, and returns the worst failure.
 pub fn in_order<J: Sync>(
     jobs: &[J],
     work: impl Fn(&J, &mut Report) -> Result<(), Failure> + Sync,

@@ -141,7 +141,7 @@ impl Selection {
         expect_library("--module", query.is_some(), !is_all_text).and(outcome)
     }
 
-    /// Returns the modules of `path` that the options leave: at least one.
+    /// Returns the modules of `path` that the options select, and fails if there is none.
     fn candidates(&self, path: &Path) -> Result<Vec<StoredModule>, Failure> {
         let problem = |error| Problem::of(&file::name_of(path), error);
         let file = file::open(path).map_err(|error| problem(error).tell())?;

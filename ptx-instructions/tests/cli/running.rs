@@ -30,6 +30,19 @@ fn short_results_are_printed_and_unchanged_arrays_are_not() {
 }
 
 #[test]
+fn a_struct_is_padded_as_in_c() {
+    let folder = tempfile::tempdir().unwrap();
+    let kernel = ".version 8.0 .target sm_80 .address_size 64
+    .entry k(.param .u64 to, .param .align 8 .b8 fields[24]) {
+        .reg .b64 a; .reg .b32 x;
+        ld.param.u64 a, [to]; ld.param.u32 x, [fields+16]; st.u32 [a], x;
+    }";
+    fs::write(folder.path().join("k.ptx"), kernel).unwrap();
+    let ran = run(tool().current_dir(&folder).args(["run", "k.ptx", "u32[1]", "u8:1,u64:2,u32:3"]));
+    assert_eq!(ran.out, "to = [3]\n", "{}", ran.err);
+}
+
+#[test]
 fn long_results_go_to_new_files_that_can_be_passed_again() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(launch(folder.path(), "--block 100 f32[10,10] @0 1").out, "to is in ./to.npy\n");

@@ -45,16 +45,18 @@ fn array(word: &str) -> Result<Option<(Array, bool)>, String> {
     Ok(Some((array, true)))
 }
 
-/// Reads a typed number, or several that make a struct.
+/// Reads a typed number, or several that make a struct, which is padded as in C.
 fn typed_bytes(word: &str) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
+    let (mut bytes, mut alignment) = (Vec::new(), 1);
     for field in word.split(',') {
         let (name, number) =
             field.split_once(':').ok_or("it is no number, array, `.npy` file or `null`")?;
         let field = encode(element_type(name)?, number)?;
         bytes.resize(bytes.len().next_multiple_of(field.len()), 0);
+        alignment = field.len().max(alignment);
         bytes.extend(field);
     }
+    bytes.resize(bytes.len().next_multiple_of(alignment), 0);
     Ok(bytes)
 }
 
