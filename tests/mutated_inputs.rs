@@ -172,6 +172,7 @@ fn a_long_function_is_written_in_parts_as_it_is_whole() {
     let (text, json) = with_threads(3, || (module.to_string(), module.to_json()));
     assert_eq!(text, format!("{}\n\n{}\n", module.header, module.items[0]));
     assert_eq!(json, serde_json::to_string(&module).unwrap());
+    assert_eq!(with_threads(usize::MAX, || module.to_string()), text);
 }
 
 #[test]

@@ -84,6 +84,13 @@ fn the_new_one_among_like_instructions_is_found() {
 }
 
 #[test]
+fn changes_at_both_ends_of_a_long_function_of_few_shapes_are_found() {
+    let middle = "add.s32 a, a, b; sub.s32 b, b, a;".repeat(50_000);
+    let old = format!("not.b32 a, a; {middle} not.b32 b, b;");
+    assert_body_diff(&old, &middle, &["-not.b32 a, a;", "-not.b32 b, b;"]);
+}
+
+#[test]
 fn the_header_variables_signatures_and_directives_are_compared() {
     let table = |last| format!(".const .u8 table[18] = {{{}{last}}};", "0, ".repeat(17));
     let old = format!(
@@ -120,6 +127,18 @@ fn a_hash_in_a_name_makes_no_new_symbol() {
     let renamed = [format!("-.entry {}", kernel(old)), format!("+.entry {}", kernel(new))];
     assert_eq!(shown(&build(old, 0), &build(new, 0))[1..], renamed);
     assert_eq!(shown(&build(old, 0), &build(new, 1)).len(), 5);
+}
+
+#[test]
+fn a_hash_in_an_initial_value_is_no_difference() {
+    let build = |hash, offset| {
+        let name = format!("_ZN34_INTERNAL_{hash}_4_k_cu_f5e28ad21aE");
+        let pointers =
+            format!(".global .u64 one = {name}, two[2] = {{0, generic({name})+{offset}}};");
+        Document::parse(format!("{HEADER}.global .u32 {name}[4]; {pointers}")).unwrap()
+    };
+    assert_eq!(shown(&build("ee953124", 4), &build("60a20d4d", 4)), [""; 0]);
+    assert_eq!(shown(&build("ee953124", 4), &build("60a20d4d", 8))[0], "changed variable two");
 }
 
 #[test]

@@ -25,14 +25,16 @@ pub const MAX_DIAGNOSTICS: usize = 100;
 /// when their names are written out. Parsing and printing never write them out.
 pub const MAX_LISTED_BYTES: usize = 1 << 23;
 
-/// The most edges that a module may imply without spelling each out, for it to be resolved.
+/// The most control-flow edges that a module may imply, without a branch for each, and still be resolved.
 ///
 /// A `brx.idx` counts the entries of its table, a branch to an undeclared target all the labels of
 /// its function, and a return its function's `.reg` results after the first.
 pub const MAX_IMPLIED_EDGES: usize = 1 << 22;
 
-/// The most steps, beyond 16 for each function, variable and use of one, that adding up the memory of
-/// all kernels through their calls may take. Also the most callees that a module's `info` lists.
+/// The most steps that adding up the memory of all kernels through their calls may take.
+///
+/// Each function, variable and use of one allows 16 more. This is also the most callees that a
+/// module's `info` lists.
 pub const MAX_CALL_STEPS: usize = 1 << 22;
 
 /// The longest Syntax block that is loaded at run time, in bytes.

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use imara_diff::{Algorithm, Diff, InternedInput, Interner};
+use gix_imara_diff::{Algorithm, Diff, InternedInput, Interner};
 
 use super::listing::Line;
 
@@ -34,7 +34,8 @@ impl<'a> Alignment<'a> {
         let shapes = lines.map(|lines| lines.iter().map(|line| line.shape.as_str()));
         let mut votes = Votes::new(lines, common_subsequence(shapes), name_counts);
         votes.slide_gaps();
-        // If one line has another operand, it contradicts several, and each of those only it.
+        // A line with a changed operand contradicts many others, which each contradict only that line.
+        // So the least contradicted candidates go first.
         let mut candidates = votes.candidates.clone();
         candidates.sort_by_cached_key(|&candidate| votes.against(candidate));
 
@@ -62,7 +63,7 @@ impl<'a> Alignment<'a> {
         all.filter(|&(_, &new)| new != SINGLE).map(|(old, &new)| [old, new as usize])
     }
 
-    /// Takes each of `candidates` for a match, unless its names contradict those of an earlier one.
+    /// Accepts each of `candidates` as a match, unless its names contradict those of an earlier one.
     fn accept(&mut self, candidates: Vec<Pair<usize>>) {
         let ([to_new, to_old], mut joined) = (&mut self.partners, Vec::new());
         for candidate in candidates {
@@ -126,13 +127,13 @@ fn names<'a>(
     lines[0][old].locals.iter().zip(&lines[1][new].locals).map(|(&old, &new)| [old, new])
 }
 
-/// How often the lines that are paired by their shapes put two names at the same place.
+/// Counts, for each old and new name, the candidate pairs of lines that have them at the same place.
 struct Votes<'a> {
     lines: Pair<&'a [&'a Line]>,
     candidates: Vec<Pair<usize>>,
     for_pair: HashMap<Pair<u32>, u32>,
     for_name: Pair<Vec<u32>>,
-    /// The number of partners, beyond the first, that names are offered. It is 0 if all votes agree.
+    /// The sum, over all names, of the partners that they are offered beyond the first. 0 if all agree.
     rivals: isize,
 }
 
@@ -195,7 +196,7 @@ impl<'a> Votes<'a> {
         }
     }
 
-    /// Gives the candidates of `way` other lines in turn, as far as that helps. Returns whether it did.
+    /// Moves a gap past the candidates of `way`, as far as gives the fewest rivals. Returns whether it moved.
     fn slide(
         &mut self,
         side: usize,

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::align::Alignment;
 use super::change::{Change, ChangedLine, Status};
-use super::listing::{Line, Listing, declaration_of, listings};
+use super::listing::{Line, Listing, listings};
 use crate::base::line_index::LineIndex;
 use crate::edit::document::Document;
 use crate::edit::error::EditError;
@@ -85,8 +85,9 @@ fn only_in(side: usize, line: &Line) -> Difference {
 
 /// Returns the lines in which two versions of a part differ.
 ///
-/// A label that nothing names makes no difference. It is compared all the same if that gives a
-/// shorter answer: where a branch is added or removed, its label is idle on one side only.
+/// An idle label, which nothing names, is never shown. But where a branch is added or removed, its
+/// label is idle on one side only. So the parts are aligned with and without such labels, and the
+/// shorter answer wins.
 fn compare(parts: [&Listing<'_>; 2]) -> Vec<Difference> {
     let named = parts.map(|part| {
         let mut named = vec![false; part.registers.len()];
@@ -126,7 +127,7 @@ fn retyped_registers(parts: [&Listing<'_>; 2], alignment: &Alignment<'_>) -> Vec
             if let Some((variable, declarator)) = register
                 && shown.insert((side, declarator.span.start()))
             {
-                let text = declaration_of(variable, declarator).to_string();
+                let text = variable.with_declarators(vec![declarator.clone()]).to_string();
                 found.push((side, declarator.span.start(), text));
             }
         }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::change::Subject;
 use super::names::StableNames;
 use crate::base::span::{Span, Spanned};
-use crate::edit::naming::covered_special_register;
+use crate::edit::naming::{covered_special_register, is_plain_register};
 use crate::instruction::set::InstructionSet;
 use crate::lex::name::Name;
 use crate::symbols::mentions::{Mentions, TooManyTargets};
@@ -18,9 +18,8 @@ use crate::tree::function::{Parameter, Signature};
 use crate::tree::header::Header;
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
-use crate::tree::variable::{Declarator, Extent, VariableDeclaration};
+use crate::tree::variable::{Declarator, VariableDeclaration};
 use crate::tree::visit::VisitMut;
-use crate::vocabulary::types::StateSpace;
 
 /// A long initial value is cut into lines of this many elements.
 const VALUES_IN_A_LINE: usize = 16;
@@ -42,7 +41,7 @@ pub(super) struct Listing<'a> {
     /// The name by which the other build's version is found.
     pub stable_name: String,
     pub lines: Vec<Line>,
-    /// For each local name that is a plain register, its declaration. That has no line.
+    /// The declaration of each local name that is a plain register. Such declarations have no lines.
     pub registers: Vec<Option<(&'a VariableDeclaration, &'a Declarator)>>,
 }
 
@@ -71,7 +70,9 @@ pub(super) fn listings<I: InstructionSet>(
         Node::Statement(
             Statement::Loc(_) | Statement::LocIntermediate(_) | Statement::Block(_),
         ) => {}
-        Node::Statement(Statement::Variable(variable)) if has_only_plain_registers(variable) => {
+        Node::Statement(Statement::Variable(variable))
+            if variable.declarators.iter().all(|it| is_plain_register(variable, it)) =>
+        {
             lister.note_declarations(symbols, Spelling::Register);
         }
         Node::Statement(statement) => {
@@ -86,19 +87,6 @@ pub(super) fn listings<I: InstructionSet>(
         }
     });
     mentions.finish().map(|()| lister.listings)
-}
-
-/// Whether the declaration says nothing but the type of some registers.
-fn has_only_plain_registers(variable: &VariableDeclaration) -> bool {
-    let is_plain = |Declarator { name, extent, initializer, .. }: &Declarator| {
-        let count = match *extent {
-            Extent::Single => None,
-            Extent::Parameterised(count) => Some(count),
-            Extent::Array(_) => return false,
-        };
-        initializer.is_none() && covered_special_register(name.as_str(), count).is_none()
-    };
-    variable.space == StateSpace::Reg && variable.declarators.iter().all(is_plain)
 }
 
 impl Line {
@@ -127,11 +115,11 @@ impl<I: InstructionSet> VisitMut<I> for Blanker {
 /// How much the spelling of a local name matters.
 #[derive(Clone, Copy, PartialEq)]
 enum Spelling {
-    /// It does not, and the declaration is compared by its type alone.
+    /// Any name will do, and of the declaration only the type is compared.
     Register,
-    /// It does not, and the declaration is a line.
+    /// Any name will do, and the declaration is compared as a line.
     Free,
-    /// It tells the members of a range apart, or `ptxas` takes it for a special register.
+    /// The name must stay: it picks a member of a range, or `ptxas` takes it for a special register.
     Fixed,
 }
 
@@ -142,8 +130,9 @@ struct Lister<'a> {
     indexes: HashMap<(Subject, &'a str), usize>,
     /// The listing that lines now go to.
     current: usize,
-    /// The declarations inside functions.
+    /// How much the spelling matters, for each declaration inside a function.
     spellings: HashMap<SymbolId, Spelling>,
+    /// The number of each local name within its listing.
     numbers: HashMap<SymbolId, u32>,
 }
 
@@ -161,8 +150,9 @@ impl<'a> Lister<'a> {
         self.listings[self.current].lines.push(line);
     }
 
+    /// Adds a line that has no local names.
     fn add_plain(&mut self, text: &dyn Display, span: Span) {
-        self.add(Line::new(text, text, span));
+        self.add(Line::new(text, &self.stable_names.in_text(text.to_string()), span));
     }
 
     fn add_header(&mut self, header: &Header) {
@@ -177,14 +167,11 @@ impl<'a> Lister<'a> {
     fn add_variables(&mut self, variable: &'a VariableDeclaration) {
         for declarator in &variable.declarators {
             self.open(Subject::Variable, declarator.name.as_str());
-            let text = declaration_of(variable, declarator).to_string();
+            let text = variable.with_declarators(vec![declarator.clone()]).to_string();
             let (head, values) = text.split_at(text.find(" = {").map_or(text.len(), |at| at + 2));
-            let name = declarator.name.as_str();
-            // Other modules and the host see the very name of a variable with a linkage.
-            let shape = match variable.linkage {
-                None => head.replacen(name, self.stable_names.get(name), 1),
-                Some(_) => head.to_owned(),
-            };
+            let mut shape = self.stable_names.in_text(head.to_owned());
+            // Other modules and the host see the exact name of a variable with a linkage.
+            shape.extend(variable.linkage.map(|_| declarator.name.as_str()));
             self.add(Line::new(&head, &shape, declarator.span));
             for row in Vec::from_iter(values.split_inclusive(',')).chunks(VALUES_IN_A_LINE) {
                 self.add_plain(&row.concat().trim_start(), declarator.span);
@@ -239,7 +226,7 @@ impl<'a> Lister<'a> {
         self.add(line);
     }
 
-    /// Takes the names that the current node declares for local ones. A function's name never is.
+    /// Records the names that the current node declares as local ones, except those of functions.
     fn note_declarations(&mut self, symbols: &SymbolTable<'a>, spelling: Spelling) {
         for symbol in symbols.declared() {
             let is_fixed = spelling == Spelling::Free
@@ -258,14 +245,11 @@ impl<'a> Lister<'a> {
             SymbolKind::Label => Some(Spelling::Free),
             _ => self.spellings.get(&symbol.id().group()).copied(),
         });
-        line.shape.push(if spelling.is_some() { '\0' } else { ' ' });
-        if spelling.is_none_or(|spelling| spelling == Spelling::Fixed) {
-            line.shape.push_str(if spelling.is_none() {
-                self.stable_names.get(name)
-            } else {
-                name
-            });
-        }
+        line.shape.extend(match spelling {
+            None => [" ", self.stable_names.get(name)],
+            Some(Spelling::Fixed) => ["\0", name],
+            Some(Spelling::Free | Spelling::Register) => ["\0", ""],
+        });
         let Some((symbol, spelling)) = symbol.zip(spelling) else { return };
         let id = if spelling == Spelling::Fixed { symbol.id().group() } else { symbol.id() };
         let registers = &mut self.listings[self.current].registers;
@@ -279,13 +263,4 @@ impl<'a> Lister<'a> {
             registers.len() as u32 - 1
         }));
     }
-}
-
-/// Returns the declaration of `declarator` alone.
-pub(super) fn declaration_of(
-    variable: &VariableDeclaration,
-    declarator: &Declarator,
-) -> VariableDeclaration {
-    let (attributes, declarators) = (variable.attributes.clone(), vec![declarator.clone()]);
-    VariableDeclaration { attributes, declarators, ..*variable }
 }

@@ -10,7 +10,7 @@ use crate::tree::module::{Item, Module};
 /// What a part of a mangled name starts with if it holds a hash.
 const HASHED_PARTS: [&str; 2] = ["_INTERNAL_", "_GLOBAL__N__"];
 
-/// No hashed part is shorter, so a lower number before one is the end of a length of three digits.
+/// The least length of a hashed part. If the two digits before a part are less, its length has three.
 const SHORTEST_PART: usize = 30;
 
 /// The names of a module's top level that have a hash, each without it.
@@ -18,7 +18,7 @@ const SHORTEST_PART: usize = 30;
 pub(super) struct StableNames<'a>(HashMap<&'a str, String>);
 
 impl<'a> StableNames<'a> {
-    /// Leaves out the names that only their hashes tell apart.
+    /// Collects the names of `module`. Two that differ only in their hashes keep them.
     pub fn of<I>(module: &'a Module<I>) -> Self {
         let mut owners = HashMap::<_, HashSet<_>>::default();
         for name in top_level_names(module) {
@@ -36,6 +36,19 @@ impl<'a> StableNames<'a> {
 
     pub fn get<'n>(&'n self, name: &'n str) -> &'n str {
         self.0.get(name).map_or(name, String::as_str)
+    }
+
+    /// Returns `text` without the hashes of the names in it.
+    pub fn in_text(&self, text: String) -> String {
+        if !HASHED_PARTS.iter().any(|part| text.contains(part)) {
+            return text;
+        }
+        let is_gap = |letter: char| !letter.is_ascii_alphanumeric() && !"_$%".contains(letter);
+        let words = text.split_inclusive(is_gap).flat_map(|piece| {
+            let word = piece.trim_end_matches(is_gap);
+            [self.get(word), &piece[word.len()..]]
+        });
+        words.collect()
     }
 }
 

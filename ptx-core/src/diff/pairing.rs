@@ -8,7 +8,7 @@ use super::names::{StableNames, top_level_names};
 use crate::tree::module::Module;
 use crate::vocabulary::target::Architecture;
 
-/// A name that more modules have tells little of any, and would take quadratic time.
+/// A name that is in more modules than this is ignored: it says little, and would take quadratic time.
 const MOST_HOMES: usize = 64;
 
 /// The target of a module and the names at its top level, which is all that [`pair_modules`] needs.

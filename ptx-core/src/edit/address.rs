@@ -52,10 +52,9 @@ impl<'a> Sum<'a> {
     }
 }
 
-/// Returns the modifier with which `cvta` converts from `space`. A generic address needs none.
+/// Returns the modifier with which `cvta` converts from `space`, if that has a window.
 fn window(space: MemorySpace) -> Option<&'static str> {
     Some(match space {
-        MemorySpace::Generic => "",
         MemorySpace::Global => ".global",
         MemorySpace::Const => ".const",
         MemorySpace::Local => ".local",
@@ -87,9 +86,10 @@ fn copy(to: &Name, bits: u32, name: &Name, symbol: Symbol<'_>, keeps_sign: bool)
 impl<'a, I: InstructionSet> Editor<'a, I> {
     /// Returns a new register that holds the address of `access`, in the access's own state space.
     ///
-    /// `access` is one of the [addresses](crate::InstructionView::addresses) of `instruction`. The code that computes the address is inserted
-    /// before the instruction, so code that you then insert there can use the register. It has the
-    /// width of the module's addresses, or 64 bits if the module states none.
+    /// `access` is one of the [addresses](crate::InstructionView::addresses) of `instruction`. The
+    /// code that computes the address is inserted before the instruction, so code that you then insert
+    /// there can use the register. The register has the width of the module's addresses, or 64 bits
+    /// if the module states none.
     ///
     /// # Errors
     ///
@@ -125,7 +125,8 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         let view = place.instruction.filter(|view| view.values().any(|it| it == access.address));
         let (view, body) = view.zip(place.body).ok_or_else(|| refuse(FOREIGN_ACCESS))?;
         let is_pointer = access.address.as_address().is_some() || view.is_bracketed(access.operand);
-        let sum = Sum::of(access.address).filter(|_| is_pointer && window(access.space).is_some());
+        let is_addressable = access.space == MemorySpace::Generic || window(access.space).is_some();
+        let sum = Sum::of(access.address).filter(|_| is_pointer && is_addressable);
         let Sum { base, index, mut offset, counts_elements } =
             sum.ok_or_else(|| refuse("this access has no address in a state space"))?;
         let base = base.map(|name| self.bound(place, name)).transpose()?;
@@ -168,9 +169,8 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         } else {
             lines.push(format!("mov.u{bits} {at}, {offset};"));
         }
-        let window = window(space).filter(|_| space != MemorySpace::Generic);
-        if let Some(window) =
-            window.filter(|_| wants_generic || access.space == MemorySpace::Generic)
+        if (wants_generic || access.space == MemorySpace::Generic)
+            && let Some(window) = window(space)
         {
             lines.push(format!("cvta{window}.u{bits} {at}, {at};"));
         }
@@ -190,7 +190,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
     }
 }
 
-/// Returns the declared names in all addresses. That takes far less than resolving every name.
+/// Resolves the names in all addresses, which is far quicker than resolving every name.
 fn address_names<I: InstructionSet>(module: &Module<I>) -> Vec<AddressName<'_>> {
     let mut names = Vec::new();
     module.walk_with_symbols(|node, symbols| {

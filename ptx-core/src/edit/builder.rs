@@ -23,9 +23,9 @@ const UNFINISHED: &str = "%unfinished$";
 
 /// Builds a kernel or a function, and declares the registers that it hands out.
 ///
-/// Each register and label has a provisional name that no other builder gives out, so that one of
-/// another function is refused. [`finish`](Self::finish) names them as compilers do, such as `%r0`,
-/// `%f1` and `$L0`. [`check`](crate::Module::check) tells whether each fits its instructions.
+/// Each register and label has a provisional name that no other builder gives out, so that one from
+/// another builder is refused. [`finish`](Self::finish) renames them as compilers do, to `%r0`, `%f1`,
+/// `$L0` and so on. [`check`](crate::Module::check) tells whether each fits its instructions.
 ///
 /// ```
 /// use ptx_core::edit::FunctionBuilder;
@@ -55,9 +55,9 @@ pub struct FunctionBuilder<I> {
 pub enum BuildError {
     /// A label was handed out, and was placed never or more than once.
     Misplaced(Name),
-    /// A name that the builder did not hand out is like those of its registers and labels.
+    /// The code has a name, such as `%r3`, that could collide with the builder's own registers or labels.
     Clash(Name),
-    /// A register or a label is that of another builder.
+    /// The code uses a register or a label from another builder.
     Foreign,
 }
 

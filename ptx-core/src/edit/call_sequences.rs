@@ -22,7 +22,7 @@ use crate::tree::statement::{Block, Statement};
 use crate::tree::traversal::Step;
 use crate::vocabulary::memory::MemorySpace;
 
-/// A statement that is no block, or with `None` a brace.
+/// A statement other than a block, with its span. `None` stands for a brace.
 type Piece<'a, I> = (Span, Option<&'a Statement<I>>);
 
 /// The positions among a body's pieces of a call's first store, the call, and its last load.

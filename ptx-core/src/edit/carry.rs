@@ -19,7 +19,7 @@ use crate::vocabulary::types::ScalarType;
 ///
 /// Elsewhere there is nothing to save: new code stands in for a writer that was removed.
 struct IsSet {
-    /// For each statement, the answer after it, unless it leaves the flag alone.
+    /// For each statement, whether the flag is set after it, or `None` if it leaves the flag alone.
     after: Vec<Option<bool>>,
 }
 

@@ -8,12 +8,6 @@ use super::splice::Kind;
 use crate::instruction::set::InstructionSet;
 use crate::tree::function::{Function, FunctionDirective, FunctionDirectiveKind, Signature};
 
-/// Whether a directive is one of those that a prototype has too.
-pub(super) fn is_promise_to_callers(directive: &FunctionDirective) -> bool {
-    use FunctionDirectiveKind::{AbiPreserve, AbiPreserveControl, NoReturn};
-    matches!(directive.kind, NoReturn | AbiPreserve(_) | AbiPreserveControl(_))
-}
-
 impl<I: InstructionSet> Editor<'_, I> {
     /// Gives `function` a directive, in place of any that it has with the same keyword.
     ///
@@ -63,7 +57,7 @@ pub(super) fn apply(
     line_end: &'static str,
 ) {
     for (keyword, new) in changes {
-        let mut new = new.as_ref().filter(|new| has_body || is_promise_to_callers(new));
+        let mut new = new.as_ref().filter(|new| has_body || new.is_calling_convention());
         for old in signature.directives.iter().filter(|old| old.kind.keyword() == *keyword) {
             let code = Snippet::trusted(new.take().map(ToString::to_string).unwrap_or_default());
             layout.replace(old.span, Kind::Replacement, Style { indent: "", line_end }, &code);

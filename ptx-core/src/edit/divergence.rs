@@ -2,7 +2,8 @@
 //!
 //! From `sm_70` on, lanes that wait in different `shfl.sync`s or barriers still meet. Before it,
 //! they must execute one instruction together. The analysis errs on the safe side: a register that
-//! may differ between lanes anywhere counts as differing everywhere.
+//! may differ between lanes anywhere counts as differing everywhere. That is coarser than
+//! `Uniformity`, which the feature `edit` does not compile.
 
 use ptx_grammar::collect::{CollectVec, PushEach};
 
@@ -42,7 +43,7 @@ struct Step {
     is_indirect: bool,
 }
 
-/// Reports each collective that may be divergent, or the call that may lead to it so.
+/// Reports each collective, or call that may lead to one, that the lanes of a warp may reach apart.
 pub(super) fn divergent_collectives<I: InstructionSet>(module: &Module<I>) -> Vec<Diagnostic> {
     let error = |span, message: &str| Diagnostic::error(Code::NeedsTarget, span, message);
     let (Ok(functions), Ok(index)) = (module.resolve(), module.index()) else {

@@ -16,9 +16,8 @@ use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
 use crate::tree::text::SectionName;
 use crate::tree::traversal::Step;
-use crate::tree::variable::VariableDeclaration;
 
-/// Cuts kernels out of a module, each in a time that depends on the result alone.
+/// Cuts many kernels out of one module, each in time proportional to the size of its result.
 pub struct Extractor<'a, I> {
     module: &'a Module<I>,
     index: ModuleIndex,
@@ -177,9 +176,7 @@ impl<I: InstructionSet> Extractor<'_, I> {
                 Item::Variable(variable) => {
                     let kept =
                         places.iter().map(|it| &variable.declarators[it.declarator as usize]);
-                    let (attributes, declarators) =
-                        (variable.attributes.clone(), kept.cloned().collect_vec());
-                    module.push(VariableDeclaration { attributes, declarators, ..*variable });
+                    module.push(variable.with_declarators(kept.cloned().collect_vec()));
                 }
                 item if places[0].statement.is_none() => {
                     last_function = matches!(item, Item::Function(_))

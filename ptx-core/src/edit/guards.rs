@@ -80,7 +80,7 @@ impl<'a, I: InstructionSet> Editor<'a, I> {
         Ok(())
     }
 
-    /// Puts `code` under the guard of `place`, unless it cannot run there and needs the edit `other`.
+    /// Puts `code` under the guard of `place`. If it could never run there, the refusal suggests `other`.
     fn under_old_guard(
         &mut self,
         place: &Place<'_>,

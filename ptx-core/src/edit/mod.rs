@@ -1,4 +1,4 @@
-//! Change a module, and keep the rest of its text and meaning.
+//! Change parts of a module, and keep the text and the meaning of the rest.
 //!
 //! A [`Document`] holds a module with its exact bytes. An [`Editor`] gathers changes to it, and
 //! either makes a new document or refuses with an [`EditError`]. A [`FunctionBuilder`] makes new

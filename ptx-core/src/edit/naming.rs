@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 
 use crate::lex::name::Name;
-use crate::tree::variable::VectorSize;
+use crate::tree::variable::{Declarator, Extent, VariableDeclaration, VectorSize};
 use crate::vocabulary::special_register::SpecialRegister;
-use crate::vocabulary::types::ScalarType;
+use crate::vocabulary::types::{ScalarType, StateSpace};
 
 /// `ptxas` treats these names as special registers too, though the manual lists none of them.
 const UNDOCUMENTED_SPECIAL_REGISTERS: [&str; 3] =
@@ -55,6 +55,19 @@ pub(crate) fn covered_special_register(name: &str, count: Option<u32>) -> Option
             .or_else(|| UNDOCUMENTED_SPECIAL_REGISTERS.into_iter().find(|&it| it == name)),
         Some(count) => NUMBERED.iter().find(|it| it.0 == name && it.1 < count).map(|it| it.2),
     }
+}
+
+/// Whether a declarator gives registers nothing but a type, so that any other names would do as well.
+pub(crate) fn is_plain_register(variable: &VariableDeclaration, declarator: &Declarator) -> bool {
+    let count = match declarator.extent {
+        Extent::Single => None,
+        Extent::Parameterised(count) => Some(count),
+        Extent::Array(_) => return false,
+    };
+    variable.space == StateSpace::Reg
+        && variable.linkage.is_none()
+        && declarator.initializer.is_none()
+        && covered_special_register(declarator.name.as_str(), count).is_none()
 }
 
 /// Yields `{word}0_`, `{word}1_` and so on, but none that occurs in one of `texts`.

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use ptx_grammar::collect::CollectVec;
 
 use super::error::EditError;
-use super::naming::{covered_special_register, generated, register_prefix, stem};
+use super::naming::{generated, is_plain_register, register_prefix, stem};
 use super::respell;
 use super::strip::retain_statements;
 use crate::base::limits::MAX_LISTED_BYTES;
@@ -20,7 +20,7 @@ use crate::symbols::walk::Node;
 use crate::tree::function::{Function, Parameter, Prototype, Signature};
 use crate::tree::module::{Item, Module};
 use crate::tree::statement::Statement;
-use crate::tree::variable::{Declarator, Extent, VariableDeclaration, VectorSize};
+use crate::tree::variable::{VariableDeclaration, VectorSize};
 use crate::vocabulary::types::{ScalarType, StateSpace};
 
 impl<I: InstructionSet> Module<I> {
@@ -220,19 +220,6 @@ fn class_of(symbol: Symbol<'_>) -> Option<Class> {
         | Declaration::BranchTargets(_) => Some(Class::Label),
         Declaration::Function(_) | Declaration::SpecialRegister(_) => None,
     }
-}
-
-/// Whether a range of the same type can stand for this declarator.
-fn is_plain_register(variable: &VariableDeclaration, declarator: &Declarator) -> bool {
-    let count = match declarator.extent {
-        Extent::Single => None,
-        Extent::Parameterised(count) => Some(count),
-        Extent::Array(_) => return false,
-    };
-    variable.space == StateSpace::Reg
-        && variable.linkage.is_none()
-        && declarator.initializer.is_none()
-        && covered_special_register(declarator.name.as_str(), count).is_none()
 }
 
 /// What the names of each class start with. It holds the stems of the names that stay.

@@ -1,4 +1,4 @@
-//! What passes the checks under a new header, and yet may not work as before.
+//! Finding code that a new version or target would leave valid, but with another meaning.
 
 use foldhash::HashSet;
 use ptx_grammar::collect::CollectVec;

@@ -67,13 +67,12 @@ impl<I: InstructionSet> Document<I> {
         version: NewVersion,
         architecture: Option<Architecture>,
     ) -> Result<Self, RetargetError> {
-        let (source, version, module) =
-            self.scope.enter(|| self.retargeted(version, architecture, true))?;
+        let (source, module) = self.scope.enter(|| self.retargeted(version, architecture, true))?;
         let module = module.expect("a text without errors has a tree");
-        Ok(Self { source, module, scope: self.scope.for_version(version) })
+        Ok(Self { source, scope: self.scope.for_version(module.header.version), module })
     }
 
-    /// Returns the text that [`retarget`](Self::retarget) would give, and saves building its tree.
+    /// Returns the text that [`retarget`](Self::retarget) would give, without building its tree.
     pub fn retarget_text(
         &self,
         version: NewVersion,
@@ -82,13 +81,13 @@ impl<I: InstructionSet> Document<I> {
         Ok(self.scope.enter(|| self.retargeted(version, architecture, false))?.0)
     }
 
-    /// Returns the new text and version, and on request the tree.
+    /// Returns the new text, and on request the tree.
     fn retargeted(
         &self,
         version: NewVersion,
         architecture: Option<Architecture>,
         wants_tree: bool,
-    ) -> Result<(Vec<u8>, Version, Option<Module<I>>), RetargetError> {
+    ) -> Result<(Vec<u8>, Option<Module<I>>), RetargetError> {
         let module = self.module();
         let architectures: Vec<_> = match architecture {
             Some(architecture) => vec![architecture],
@@ -128,7 +127,7 @@ impl<I: InstructionSet> Document<I> {
         obstacles.sort_by_key(|obstacle| obstacle.span.start());
         obstacles.truncate(MAX_DIAGNOSTICS);
         match obstacles.is_empty() {
-            true => Ok((source, version, checked.module)),
+            true => Ok((source, checked.module)),
             false => Err(RetargetError { obstacles }),
         }
     }

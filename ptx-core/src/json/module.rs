@@ -68,7 +68,7 @@ where
     }
 }
 
-/// A [`Spellable`] item. Its instructions have come through the parser, and need not again.
+/// A [`Spellable`] item. Its instructions were parsed as they were read, so only the rest is checked.
 pub(super) struct SpellableItem;
 
 impl<I: InstructionSet> Format<Item<I>> for SpellableItem {

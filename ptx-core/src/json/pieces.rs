@@ -53,7 +53,7 @@ fn write_part<I: InstructionSet>(module: &Module<I>, part: Part, out: &mut Vec<u
     out.extend((is_first && part.item > 0).then_some(b','));
     let Item::Function(function) = item else { return append(item, out) };
     let is_last = part.statements.end == function.body.statements.len();
-    // The body is the last list of a function.
+    // The frame is the function with an empty body, which is its last list. The statements go there.
     let mut frame = Vec::new();
     if is_first || is_last {
         append(&with_body(function, Block::new()), &mut frame);
@@ -69,13 +69,13 @@ fn write_part<I: InstructionSet>(module: &Module<I>, part: Part, out: &mut Vec<u
 
 /// Reads a module that is laid out as [`write`] does it, if that is worth several threads.
 ///
-/// It gives nothing for another layout or any mistake, which a reading in one piece then tells.
+/// It gives nothing for another layout or for any mistake. The caller then reads the text in one piece.
 pub(super) fn read<I: InstructionSet>(json: &str) -> Option<Module<I>> {
     let crew = Crew::for_size(json.len() / STATEMENT_BYTES);
     let json = json.trim_end_matches([' ', '\t', '\r', '\n']).strip_suffix(END);
     let json = json.filter(|_| !crew.is_alone())?;
     let (mut module, mut is_whole) = (None::<Module<I>>, true);
-    // If the first piece and the end make a module, the cut after it is in the list of items.
+    // The first piece parses with `END` appended only if the cut lies between two items of the module.
     let read_piece = |piece: Range<usize>| match piece.start {
         0 => Some(Piece::Start(serde_json::from_str(&[&json[piece], END].concat()).ok()?)),
         _ => read_items(&json[piece]).map(Piece::Items),

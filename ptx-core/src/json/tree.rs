@@ -191,19 +191,7 @@ read_by! {
     /// The entries of a section. Adjacent numbers of one width are joined, as the parser joins them.
     MergedRuns(source) -> Vec<SectionEntry> {
         let mut entries = Vec::<SectionEntry>::deserialize(source)?;
-        entries.dedup_by(|later, earlier| {
-            let (SectionEntry::Data(earlier), SectionEntry::Data(later)) = (earlier, later) else {
-                return false;
-            };
-            match (earlier, later) {
-                (Data::B8(run), Data::B8(more)) => run.append(more),
-                (Data::B16(run), Data::B16(more)) => run.append(more),
-                (Data::B32(run), Data::B32(more)) => run.append(more),
-                (Data::B64(run), Data::B64(more)) => run.append(more),
-                _ => return false,
-            }
-            true
-        });
+        entries.dedup_by(|later, earlier| earlier.absorb(later));
         Ok(entries)
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Default)]
 pub(crate) struct Buffer(Vec<u8>);
 
-/// The digits of each byte's value, and last their number.
+/// For each number up to 255: its decimal digits, padded to three, and then how many they are.
 static DIGITS: [[u8; 4]; 256] = {
     let mut table = [[0; 4]; 256];
     let mut value = 0;

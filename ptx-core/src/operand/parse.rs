@@ -1,3 +1,5 @@
+//! Reading operands.
+
 use std::iter::once_with;
 
 use super::constant::Constant;

@@ -21,14 +21,17 @@ use ptx_grammar::collect::CollectVec;
 #[cfg(feature = "threads")]
 mod workers;
 
-/// The statements that are worth starting a thread for.
+/// The fewest statements that a thread is started for.
 const STATEMENTS_PER_THREAD: usize = 3000;
 
 /// Threads take jobs as they become free, so several jobs for each even out their loads.
 const JOBS_PER_THREAD: usize = 16;
 
-/// The statements in a job whose output still fits in a processor's cache.
+/// The most statements in one job, so that its output fits in a processor's cache.
 const LARGEST_JOB: usize = 600;
+
+/// The most threads that [`with_threads`] can ask for.
+const MOST_THREADS: usize = 1024;
 
 /// About the bytes of text in one statement.
 pub(crate) const STATEMENT_BYTES: usize = 40;
@@ -39,8 +42,8 @@ thread_local! {
 
 /// Runs `work`, in which this library uses `count` threads, however small or large the module.
 ///
-/// Pass 1 where your program keeps the cores busy by itself. Without the feature `threads`, the
-/// count is always 1.
+/// Pass 1 where your program keeps the cores busy by itself. The count is at most 1024, and without
+/// the feature `threads` it is always 1.
 pub fn with_threads<T>(count: usize, work: impl FnOnce() -> T) -> T {
     struct Restore(Option<usize>);
     impl Drop for Restore {
@@ -48,14 +51,14 @@ pub fn with_threads<T>(count: usize, work: impl FnOnce() -> T) -> T {
             CHOSEN_THREADS.set(self.0);
         }
     }
-    let _outer = Restore(CHOSEN_THREADS.replace(Some(count.max(1))));
+    let _outer = Restore(CHOSEN_THREADS.replace(Some(count.clamp(1, MOST_THREADS))));
     work()
 }
 
 /// Runs `work` on each job, and returns the results in the order of the jobs.
 ///
-/// `size` gives about the number of statements that a job goes through. Each thread has the
-/// caller's `Isa`, and starts no further ones.
+/// `size` estimates how many statements a job goes through. Each thread has the caller's `Isa`, and
+/// starts no threads of its own.
 pub fn map<J: Send, T: Send>(
     jobs: impl IntoIterator<Item = J>,
     size: impl Fn(&J) -> usize,

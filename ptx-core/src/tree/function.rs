@@ -243,6 +243,14 @@ pub struct FunctionDirective {
     pub span: Span,
 }
 
+impl FunctionDirective {
+    /// Whether it is part of how a function is called, and so stands in prototypes too.
+    pub(crate) fn is_calling_convention(&self) -> bool {
+        use FunctionDirectiveKind::{AbiPreserve, AbiPreserveControl, NoReturn};
+        matches!(self.kind, NoReturn | AbiPreserve(_) | AbiPreserveControl(_))
+    }
+}
+
 impl From<FunctionDirectiveKind> for FunctionDirective {
     fn from(kind: FunctionDirectiveKind) -> Self {
         Self { kind, span: Span::default() }

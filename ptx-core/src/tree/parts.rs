@@ -18,7 +18,7 @@ pub(crate) struct Part {
 }
 
 impl<I> Item<I> {
-    /// Returns about how many statements' worth of work the item is.
+    /// Estimates the work of one pass over the item, in statements.
     pub(crate) fn size(&self) -> usize {
         let by_text = self.span().range().len() / STATEMENT_BYTES;
         match self {
@@ -29,7 +29,7 @@ impl<I> Item<I> {
 }
 
 impl<I> Module<I> {
-    /// Returns about how many statements' worth of work the module is, for [`parallel`](crate::parallel).
+    /// Estimates the work of one pass over the module, in statements, for [`parallel`](crate::parallel).
     pub fn size(&self) -> usize {
         self.items.iter().map(Item::size).sum()
     }

@@ -37,6 +37,21 @@ pub enum SectionEntry {
     Data(Data),
 }
 
+impl SectionEntry {
+    /// Moves the numbers of `next` to this entry if both hold numbers of one width, and says whether it did.
+    pub(crate) fn absorb(&mut self, next: &mut Self) -> bool {
+        let (Self::Data(data), Self::Data(next)) = (self, next) else { return false };
+        match (data, next) {
+            (Data::B8(run), Data::B8(more)) => run.append(more),
+            (Data::B16(run), Data::B16(more)) => run.append(more),
+            (Data::B32(run), Data::B32(more)) => run.append(more),
+            (Data::B64(run), Data::B64(more)) => run.append(more),
+            _ => return false,
+        }
+        true
+    }
+}
+
 /// Debug data: one or more numbers, or one address. A negative number is kept as its bits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

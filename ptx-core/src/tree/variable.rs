@@ -62,6 +62,11 @@ impl VariableDeclaration {
         self.alignment = Some(alignment);
         self
     }
+
+    /// Returns a declaration of other names with the same qualifiers.
+    pub(crate) fn with_declarators(&self, declarators: Vec<Declarator>) -> Self {
+        Self { attributes: self.attributes.clone(), declarators, ..*self }
+    }
 }
 
 /// One name in a declaration, with what follows it.

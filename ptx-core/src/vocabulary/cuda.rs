@@ -99,7 +99,7 @@ const FIRST_DRIVER: u32 = 190;
 /// The first number after the last series of drivers that `RELEASES` has.
 const FIRST_UNKNOWN_DRIVER: u32 = 620;
 
-/// The first toolkit and the first driver that have no GPU below each number.
+/// For each `sm_` number, the first toolkit and the first driver that dropped all GPUs below it.
 const DROPPED: [(u32, CudaVersion, CudaVersion); 5] = [
     (20, CudaVersion::new(7, 0), CudaVersion::new(7, 0)),
     (30, CudaVersion::new(9, 0), CudaVersion::new(9, 2)),

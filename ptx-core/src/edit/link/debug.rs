@@ -145,11 +145,13 @@ impl Merged {
             self.sections.len() - 1
         });
         let (merged, size) = &mut self.sections[position];
-        for entry in section.entries {
+        for mut entry in section.entries {
             if let SectionEntry::Data(data) = &entry {
                 *size += size_of_data(data) as u64;
             }
-            append(&mut merged.entries, entry);
+            if !merged.entries.last_mut().is_some_and(|last| last.absorb(&mut entry)) {
+                merged.entries.push(entry);
+            }
         }
     }
 }
@@ -157,18 +159,6 @@ impl Merged {
 fn next(counter: &mut u32) -> u32 {
     *counter += 1;
     *counter
-}
-
-/// Appends `entry`, joining adjacent numbers of one width as the parser does.
-fn append(entries: &mut Vec<SectionEntry>, entry: SectionEntry) {
-    use SectionEntry::Data as Run;
-    match (entries.last_mut(), entry) {
-        (Some(Run(Data::B8(run))), Run(Data::B8(more))) => run.extend(more),
-        (Some(Run(Data::B16(run))), Run(Data::B16(more))) => run.extend(more),
-        (Some(Run(Data::B32(run))), Run(Data::B32(more))) => run.extend(more),
-        (Some(Run(Data::B64(run))), Run(Data::B64(more))) => run.extend(more),
-        (_, entry) => entries.push(entry),
-    }
 }
 
 fn size_of_data(data: &Data) -> usize {

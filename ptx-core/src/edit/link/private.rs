@@ -50,7 +50,7 @@ fn section_labels<I>(module: &Module<I>) -> impl Iterator<Item = &Name> {
     sections.flat_map(labels)
 }
 
-/// Who has which names. Each map of names gives the first module that has one.
+/// The names of all modules. Each map leads from a name to the first module that has it.
 #[derive(Default)]
 struct Names {
     /// The top-level names that each module must give up.
@@ -106,7 +106,7 @@ impl Names {
         names
     }
 
-    /// Whether an earlier module than that at `index` has a name that would hide such a label.
+    /// Whether a module before the one at `index` has a name that would hide a label called `name`.
     fn is_label_taken(&self, index: usize, name: &str) -> bool {
         let is_earlier = |names: &HashMap<Box<str>, usize>, name: &str| {
             names.get(name).is_some_and(|&first| first < index)

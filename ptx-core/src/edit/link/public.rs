@@ -10,12 +10,13 @@ use super::symbol::{
 };
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::suggest::quoted;
-use crate::edit::directives::is_promise_to_callers;
 use crate::instruction::set::InstructionSet;
 use crate::instruction::view::operand_ref::OperandRef;
 use crate::lex::name::Name;
 use crate::operand::types::{AddressOperand, GeneralOperand};
-use crate::tree::function::{Function, FunctionDirectiveKind, Prototype, Signature};
+use crate::tree::function::{
+    Function, FunctionDirective, FunctionDirectiveKind, Prototype, Signature,
+};
 use crate::tree::initializer::Initializer;
 use crate::tree::module::{Item, Module};
 use crate::tree::storage::Storage;
@@ -41,7 +42,7 @@ pub(super) fn resolve<I: InstructionSet>(
     let mut resolutions = HashMap::default();
     let mut indexed_arrays = HashMap::default();
     for (key, symbols) in symbols_by_name(modules) {
-        // The first of the strongest wins, and of those that reserve no room yet, the largest.
+        // The strongest wins: the largest among tentative or external ones, and else the first.
         let size = |it: &LinkSymbol<'_>| it.bytes().filter(|_| it.strength() < Strength::Weak);
         let best = symbols.iter().min_by_key(|it| Reverse((it.strength(), size(it))));
         let Some(chosen) = best.filter(|_| symbols.len() > 1) else { continue };
@@ -127,8 +128,8 @@ fn function_difference(ours: &Signature, theirs: &Signature) -> Option<String> {
     let has = |signature: &Signature, kind: &FunctionDirectiveKind| {
         signature.directives.iter().any(|directive| directive.kind == *kind)
     };
-    let promises = ours.directives.iter().filter(|directive| is_promise_to_callers(directive));
-    if let Some(broken) = promises.into_iter().find(|directive| !has(theirs, &directive.kind)) {
+    let mut promises = ours.directives.iter().filter(|it| it.is_calling_convention());
+    if let Some(broken) = promises.find(|directive| !has(theirs, &directive.kind)) {
         return Some(format!("it has `{broken}` only here"));
     }
     let lists = [
@@ -173,11 +174,11 @@ impl<I> Resolution<I> {
         let (declaration, late_definition) = match chosen.entity {
             Entity::Function(signature) => {
                 let mut signature = Signature { linkage: chosen.linkage, ..signature.clone() };
-                signature.directives.retain(is_promise_to_callers);
+                signature.directives.retain(FunctionDirective::is_calling_convention);
                 (Prototype::new(signature).into(), None)
             }
             Entity::Variable(variable, declarator) => {
-                let mut definition = with_declarators(variable, vec![declarator.clone()]);
+                let mut definition = variable.with_declarators(vec![declarator.clone()]);
                 let alignments = symbols.iter().filter_map(|symbol| match symbol.entity {
                     Entity::Variable(a, b) => Some(Storage::of_variable(a, b).aligned_to()),
                     Entity::Function(_) => None,
@@ -192,7 +193,7 @@ impl<I> Resolution<I> {
                     true => {
                         let bare =
                             Declarator::new(declarator.name.clone(), declarator.extent.clone());
-                        let external = with_declarators(&definition, vec![bare]);
+                        let external = definition.with_declarators(vec![bare]);
                         (external.with_linkage(Linkage::Extern).into(), Some(definition.into()))
                     }
                 }
@@ -210,13 +211,6 @@ fn has_addresses(declarator: &Declarator) -> bool {
         }
         other => other.as_ref().and_then(Initializer::address).is_some(),
     }
-}
-
-fn with_declarators(
-    variable: &VariableDeclaration,
-    declarators: Vec<Declarator>,
-) -> VariableDeclaration {
-    VariableDeclaration { attributes: variable.attributes.clone(), declarators, ..*variable }
 }
 
 /// Returns the items of all modules, with each shared name declared first and defined once.
@@ -271,7 +265,7 @@ fn join_variables<I>(
     let declarators = std::mem::take(&mut variable.declarators);
     let flush = |own: &mut Vec<Declarator>, items: &mut Vec<_>| {
         if !own.is_empty() {
-            items.push((index, with_declarators(variable, std::mem::take(own)).into()));
+            items.push((index, variable.with_declarators(std::mem::take(own)).into()));
         }
     };
     for declarator in declarators {

@@ -28,13 +28,13 @@ pub(super) struct Listing<'a> {
     branches: Vec<Option<Branch>>,
 }
 
-/// Which threads go the same way at a branch. Fewer compare as less.
+/// Which threads go the same way at a branch. A smaller group sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(feature = "hazards"), expect(dead_code))]
 pub(super) enum Branch {
-    /// Not even the lanes of a warp are known to.
+    /// The lanes of a warp may part.
     Divergent,
-    /// Those of a group, by its rank and its name.
+    /// All threads of a group agree. The fields are the rank of the group and its name.
     Uniform(u8, &'static str),
 }
 

@@ -24,6 +24,7 @@ pub(super) fn notable(instructions: &[InstructionView<'_>]) -> Vec<String> {
         }
     }
     let mut rows = Vec::new();
+    // A sort would compile to far more code than this search of a short list.
     while let Some(commonest) = (0..kinds.len()).min_by_key(|&position| Reverse(kinds[position].1))
     {
         match kinds.remove(commonest) {

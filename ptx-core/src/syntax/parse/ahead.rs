@@ -13,9 +13,9 @@ use crate::lex::stream::PtxTokenStream;
 use crate::parallel::{Crew, STATEMENT_BYTES};
 use crate::tree::module::Item;
 
-/// Reads items that start before `end`, as many as threads can, and leaves `stream` after them.
+/// Reads items that start before `end` in parallel, and leaves `stream` after them.
 ///
-/// It stops before any mistake, which the caller then meets as it reads on.
+/// It reads none of a small text, and stops before any mistake. The caller reads the rest.
 pub(super) fn items_ahead<I: InstructionSet>(
     stream: &mut PtxTokenStream<'_>,
     end: usize,

@@ -80,11 +80,6 @@ fn function_attribute(stream: &mut PtxTokenStream<'_>) -> Parsed<Option<Attribut
     }
 }
 
-/// Whether the directive is part of how a function is called, and so stands in prototypes too.
-fn is_calling_convention(directive: &FunctionDirective) -> bool {
-    matches!(directive.kind, Kind::NoReturn | Kind::AbiPreserve(_) | Kind::AbiPreserveControl(_))
-}
-
 /// Where the directive stands among those of a `.func`, if it may stand there.
 fn rank_in_function(kind: &Kind) -> Option<u8> {
     match kind {
@@ -128,7 +123,7 @@ impl PtxTokenStream<'_> {
 
     /// Refuses the directives that only a definition may have.
     pub(super) fn expect_calling_convention(&self, directives: &[FunctionDirective]) -> Parsed<()> {
-        let Some(other) = directives.iter().find(|one| !is_calling_convention(one)) else {
+        let Some(other) = directives.iter().find(|one| !one.is_calling_convention()) else {
             return Ok(());
         };
         let message = format!("`{}` needs a body after it", other.kind.keyword());
@@ -167,7 +162,8 @@ fn misplacement(
 ) -> Option<String> {
     let keyword = directive.kind.keyword();
     if owner == FunctionKind::Entry {
-        return is_calling_convention(directive)
+        return directive
+            .is_calling_convention()
             .then(|| format!("`{keyword}` is for a `.func`, not for a kernel"));
     }
     let Some(rank) = rank_in_function(&directive.kind) else {
