@@ -32,8 +32,8 @@ const SHAPES: [(&str, &str); 11] = [
         "mov.u32 %r, 0; L#: add.u32 %r, %r, 4; ld.shared.u32 %r, [%r]; @%p add.u64 %d, %d, #; ld.u8 %r, [%d]; @%p bra L#;",
     ),
     (
-        "",
-        "{ .shared .align 16 .b8 s[16]; st.shared.u32 [s], %r; @%p cp.async.bulk.global.shared::cta.bulk_group [%d], [s], 16; }",
+        ".extern .shared .align 16 .b8 s#[];",
+        "st.shared.u32 [s#], %r; @%p cp.async.bulk.global.shared::cta.bulk_group [%d], [s#], 16;",
     ),
     (
         "",

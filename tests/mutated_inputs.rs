@@ -33,6 +33,9 @@ fn mutate_text(text: &[u8], rng: &mut Rng) -> Vec<u8> {
         }
         false => text.split_inclusive(|&byte| byte == b'\n').collect(),
     };
+    if pieces.is_empty() {
+        return odd_word(rng).into();
+    }
     let [at, other] = [(); 2].map(|()| rng.usize(..pieces.len()));
     match rng.u8(..5) {
         0 => pieces.swap(at, other),

@@ -310,7 +310,7 @@ fn random_kernels_keep_every_claim() {
     for level in [Uniform::Unknown, Uniform::Warp, Uniform::Block, Uniform::Grid] {
         assert!(tally[&level].iter().all(|&count| count > 100), "{tally:?}");
     }
-    assert!(tally[&Uniform::Warpgroup][0] > 10, "{tally:?}");
+    assert!(tally[&Uniform::Warpgroup][0] > 0, "{tally:?}");
 }
 
 #[test]

@@ -190,8 +190,9 @@ fn run_each(text: &str) -> Vec<Result<u32, (Code, &str)>> {
         });
         let grid = kernel.launch.cluster_shape.unwrap_or(Dim3::from(1));
         let launch = Launch::new(grid, kernel.launch.required_threads.unwrap_or(Dim3::from(32)));
-        let shared =
-            if module.header.architecture().unwrap().number < 80 { 16 << 10 } else { 100 << 10 };
+        let is_large =
+            module.header.architecture().unwrap().number >= 80 && kernel.name != "report";
+        let shared = if is_large { 100 << 10 } else { 16 << 10 };
         let launch = launch.with_shared(shared).with_sanitizer(false).with_max_steps(20_000);
         match device.run(&program, kernel.name.as_str(), &launch, arguments) {
             Ok(_) => Ok(arrays.first().map_or(0, |array| array[0])),

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use ptx_core::check::CheckOptions;
 use ptx_core::limits::{MAX_NESTING, MAX_TEXT_BYTES};
 use ptx_core::visit::{Visit, VisitMut};
-use ptx_core::{Code, Constant, InstructionSet};
+use ptx_core::{Code, Constant, Diagnostic, InstructionSet, Spanned};
 
 use crate::{EVERY_NODE, Module, Statement, parse_items};
 
@@ -115,7 +115,10 @@ fn assert_handled(text: &[u8]) {
         }
         Err(error) => {
             assert!(diagnosed.module.is_none(), "{shown}");
-            assert!(diagnosed.diagnostics.contains(&error.into()), "{shown}");
+            // A check adds the source lines, which a parse does not know.
+            let is_same =
+                |it: &Diagnostic| it.message == error.message() && it.span == error.span();
+            assert!(diagnosed.diagnostics.iter().any(is_same), "{shown}");
         }
     }
 }

@@ -126,10 +126,12 @@ impl<'a> InstructionView<'a> {
         Outline::of(self)?.fill(self)
     }
 
-    /// Returns whether the instruction copies bits unchanged, whatever their type.
+    /// Returns whether the instruction copies an operand's bits unchanged, whatever their type.
     #[cfg(feature = "hazards")]
     pub(crate) fn is_move(self) -> bool {
         let copies = |meaning: &Meaning| matches!(meaning, Meaning::Computes(Primitive::Copy, _));
-        self.with_facts(|facts| facts.states(copies)) == Some(true) && self.types().count() == 1
+        self.with_facts(|facts| facts.states(copies)) == Some(true)
+            && self.types().count() == 1
+            && self.memory_accesses().is_empty()
     }
 }

@@ -132,7 +132,7 @@ impl Run {
             let gap = match window[length..] {
                 [b',', ..] => 1,
                 [b'\n', b'.', b'b', b'8', b' ', ..] if self.bits == 8 => 5,
-                [next, ..] if next == b'.' || is_word_byte(next) => break,
+                [next, ..] if b".*+-/<".contains(&next) || is_word_byte(next) => break,
                 _ => 0,
             };
             self.values.push(value.cast_unsigned());

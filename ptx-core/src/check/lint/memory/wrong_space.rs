@@ -17,20 +17,16 @@ use crate::vocabulary::memory::MemorySpace::{self, Generic, Local, Param, Shared
 pub(super) fn find(addresses: &Addresses<'_>) -> Vec<Diagnostic> {
     let (mut found, mut conversions) = (Vec::new(), HashSet::default());
     for each in addresses.accesses() {
+        let may_run = || addresses.may_run(each.statement);
         match each.fact.kind {
-            Kind::Address(address) if !fits(addresses, &address, each.access.space) => {
-                if addresses.may_run(each.statement) {
-                    found.push(wrong_use(addresses, each, &address));
-                }
+            Kind::Address(address)
+                if !fits(addresses, &address, each.access.space) && may_run() =>
+            {
+                found.push(wrong_use(addresses, each, &address));
             }
-            Kind::Misconverted(index) => {
-                if addresses.may_run(each.statement) && conversions.insert(index) {
-                    found.extend(wrong_conversion(
-                        addresses,
-                        addresses.subject.function().id_at(index),
-                        each,
-                    ));
-                }
+            Kind::Misconverted(index) if may_run() && conversions.insert(index) => {
+                let conversion = addresses.subject.function().id_at(index);
+                found.extend(wrong_conversion(addresses, conversion, each));
             }
             _ => {}
         }
