@@ -1,6 +1,7 @@
 //! Names that own no memory, and how the usual ones are lexed with one masked load.
 
-use super::bytes::{is_word_byte, register_length, word_length};
+use super::bytes::{is_name_start, is_word_byte, register_length, word_length};
+use super::name::Name;
 
 /// The bytes of a name, with zeros after them.
 ///
@@ -61,12 +62,14 @@ impl ShortName {
         Some((Self(own.to_le_bytes()), length))
     }
 
-    /// The name that starts `text` and its length, if it is short and has a `$`, like `$L__BB0_1`.
+    /// The name that starts `text` and its length, if it is short, like `$L__BB0_1` or `%SP`.
     #[inline]
-    pub(crate) fn lex_label(text: &[u8]) -> Option<(Self, usize)> {
-        let window @ [b'$', ..] = text.first_chunk::<{ Self::MAX_LENGTH }>()? else { return None };
+    pub(crate) fn lex_any(text: &[u8]) -> Option<(Self, usize)> {
+        let window =
+            text.first_chunk::<{ Self::MAX_LENGTH }>().filter(|it| is_name_start(it[0]))?;
         let length = word_length(window);
         let own = u128::from_le_bytes(*window) & (u128::MAX >> (8 * (Self::MAX_LENGTH - length)));
-        (2..Self::MAX_LENGTH).contains(&length).then(|| (Self(own.to_le_bytes()), length))
+        (length < Self::MAX_LENGTH && !Name::is_reserved(&window[..length]))
+            .then(|| (Self(own.to_le_bytes()), length))
     }
 }

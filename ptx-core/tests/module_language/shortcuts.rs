@@ -27,6 +27,25 @@ fn a_guard_is_read_in_any_layout() {
 }
 
 #[test]
+fn names_and_addresses_of_any_length_are_read_as_in_a_lone_statement() {
+    let growing =
+        (0..18).flat_map(|n| ["%r", "%S", "_", "$", "a"].map(|it| it.to_owned() + &"x".repeat(n)));
+    for name in growing.chain(["%", "WARP_SZ", "inlined_at", "%tid.x"].map(String::from)) {
+        let offsets = ["", "+0", "+8", "+-1234567", "+1234567", "+12345678", "+010", "+"];
+        let addresses = offsets.map(|offset| format!("ld.u32 %r1, [{name}{offset}];"));
+        let others = [format!("mov.u32 %r1, {name};"), format!("st.u32 [{name}+-12345], {name};")];
+        for text in addresses.into_iter().chain(others).chain([format!("{name}:")]) {
+            // Only a head that was met before takes the quick path.
+            let body = format!(".entry k {{\n\t{text}\n\t{text}\n\t{text}\n}}{:200}", "");
+            let last = parse_items(&body)
+                .ok()
+                .and_then(|module| module.functions().next()?.body.statements.last().cloned());
+            assert_eq!(last, text.parse::<Statement>().ok(), "{text}");
+        }
+    }
+}
+
+#[test]
 fn long_names_that_differ_in_one_letter_stay_apart() {
     let names = (0..40).flat_map(|place| {
         ["a", "b", "a"]

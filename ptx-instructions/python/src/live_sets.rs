@@ -20,6 +20,8 @@ struct Latest {
     function: (usize, ResolvedFunction),
     registers: RegisterSet,
     names: Py<PySet>,
+    /// How many names were added or removed since `names` was made.
+    changes: usize,
     /// A copy of `names`, unless they have changed since.
     frozen: Option<Py<PyFrozenSet>>,
     /// Each name so far, and how many of `registers` have it. Registers of two scopes can share a name.
@@ -54,7 +56,7 @@ impl Latest {
     fn new(py: Python<'_>, function: (usize, ResolvedFunction)) -> PyResult<Box<Self>> {
         let (registers, frozen, spellings) = Default::default();
         let names = PySet::empty(py)?.unbind();
-        Ok(Box::new(Self { function, registers, names, frozen, spellings }))
+        Ok(Box::new(Self { function, registers, names, changes: 0, frozen, spellings }))
     }
 
     fn change_to(&mut self, py: Python<'_>, registers: &RegisterSet) -> PyResult<()> {
@@ -68,6 +70,7 @@ impl Latest {
                     .entry(name.into())
                     .or_insert((PyString::new(py, name).unbind(), 0)),
             };
+            self.changes += 1;
             *count = if is_added { *count + 1 } else { *count - 1 };
             let changed =
                 if *count > 0 { names.add(&*name) } else { names.discard(&*name).map(drop) };
@@ -83,6 +86,11 @@ impl Latest {
     fn freeze<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
         if let Some(frozen) = &self.frozen {
             return Ok(frozen.bind(py).clone());
+        }
+        // Removed names leave gaps in a set's table, and each copy has to step over them.
+        if self.changes > 4 * self.registers.len() + 8 {
+            let compact = py.get_type::<PySet>().call1((&self.names,))?;
+            (self.names, self.changes) = (compact.cast_into()?.unbind(), 0);
         }
         let frozen: Bound<'_, PyFrozenSet> =
             py.get_type::<PyFrozenSet>().call1((&self.names,))?.cast_into()?;

@@ -6,6 +6,7 @@ use std::iter::once_with;
 use super::shape::Shape;
 use crate::base::error::Parsed;
 use crate::instruction::explain::operands::separator_error;
+use crate::lex::bytes::is_word_byte;
 use crate::lex::short_name::ShortName;
 use crate::lex::stream::PtxTokenStream;
 use crate::lex::traits::PtxParser;
@@ -140,8 +141,10 @@ impl OperandList {
     #[inline(always)]
     fn push_usual(&mut self, text: &[u8; Window::STEP]) -> Option<(u64, usize)> {
         let ends_at = |length: usize| matches!(text[length], b',' | b';');
-        if let Some((name, length)) = ShortName::lex_register(text) {
-            ends_at(length).then(|| self.push(|| GeneralOperand::Name(name.into()).into()))?;
+        if let Some((name, length)) = ShortName::lex_register(text)
+            && ends_at(length)
+        {
+            self.push(|| GeneralOperand::Name(name.into()).into());
             Some((Shape::NAME, length))
         } else if text[0] == b'[' {
             let (base, offset, length) = usual_address(text).filter(|found| ends_at(found.2))?;
@@ -149,9 +152,7 @@ impl OperandList {
             let address = || BasedAddress { base: base.into(), offset, explicit_zero };
             self.push(|| AddressOperand::Based(address()).into());
             Some((Shape::of_address(offset), length))
-        } else if let Some((name, length)) =
-            ShortName::lex_label(text).or_else(|| ShortName::lex_usual(text))
-        {
+        } else if let Some((name, length)) = ShortName::lex_any(text) {
             ends_at(length).then(|| self.push(|| GeneralOperand::Name(name.into()).into()))?;
             Some((Shape::NAME, length))
         } else if let Some((value, length)) = signed_decimal(text) {
@@ -190,7 +191,8 @@ fn long_literal(text: &[u8; Window::STEP]) -> Option<(Constant, usize)> {
 /// The `[%rd1]` or `[%rd1+8]` that starts `text`: its base, any offset, and its length.
 #[inline(always)]
 fn usual_address(text: &[u8; Window::STEP]) -> Option<(ShortName, Option<i64>, usize)> {
-    let (base, length) = ShortName::lex_register(&text[1..])?;
+    let register = ShortName::lex_register(&text[1..]).filter(|it| !is_word_byte(text[1 + it.1]));
+    let (base, length) = register.or_else(|| ShortName::lex_any(&text[1..]))?;
     let (offset, close) = match text[1 + length] {
         b'+' => {
             let (offset, digits) = signed_decimal(&text[2 + length..])?;
@@ -198,5 +200,6 @@ fn usual_address(text: &[u8; Window::STEP]) -> Option<(ShortName, Option<i64>, u
         }
         _ => (None, 1 + length),
     };
-    (text[close] == b']').then_some((base, offset, close + 1))
+    // The separator and the byte after it must lie in `text` too.
+    (close + 2 < Window::STEP && text[close] == b']').then_some((base, offset, close + 1))
 }

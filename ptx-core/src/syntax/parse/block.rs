@@ -212,7 +212,7 @@ fn usual_guard(stream: &mut PtxTokenStream<'_>) -> Option<(ShortName, bool)> {
 #[inline(always)]
 fn usual_label(stream: &mut PtxTokenStream<'_>) -> Option<(ShortName, Span)> {
     let (start, rest) = (stream.position(), stream.rest());
-    let (name, length) = ShortName::lex_label(rest)?;
+    let (name, length) = ShortName::lex_any(rest)?;
     if rest.get(length) != Some(&b':') || stream.byte_after(length + 1) == b'.' {
         return None;
     }
