@@ -21,9 +21,6 @@ use ptx_grammar::collect::CollectVec;
 #[cfg(feature = "threads")]
 mod workers;
 
-/// The fewest statements that a thread is started for.
-const STATEMENTS_PER_THREAD: usize = 3000;
-
 /// Threads take jobs as they become free, so several jobs for each even out their loads.
 const JOBS_PER_THREAD: usize = 16;
 
@@ -106,10 +103,7 @@ impl Crew {
     #[inline]
     pub fn for_size(size: usize) -> Self {
         #[cfg(feature = "threads")]
-        let threads = CHOSEN_THREADS.get().unwrap_or_else(|| match size / STATEMENTS_PER_THREAD {
-            0 | 1 => 1,
-            worthwhile => worthwhile.min(workers::cores()),
-        });
+        let threads = CHOSEN_THREADS.get().unwrap_or_else(|| workers::worthwhile(size));
         #[cfg(not(feature = "threads"))]
         let threads = 1;
         Self { threads, size }

@@ -13,10 +13,17 @@ const STACK_BYTES: usize = 8 << 20;
 /// How many results for each thread may wait while the caller is busy with an earlier one.
 const BACKLOG_PER_THREAD: usize = 16;
 
-pub(super) fn cores() -> usize {
+/// The fewest statements that a thread is started for.
+const STATEMENTS_PER_THREAD: usize = 3000;
+
+/// Returns how many threads are worth starting for `size` statements.
+pub(super) fn worthwhile(size: usize) -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    *CORES
+    match size / STATEMENTS_PER_THREAD {
+        0 | 1 => 1,
+        threads => threads.min(*CORES),
+    }
 }
 
 /// Does what [`Crew::run`](super::Crew::run) describes, on this thread and `threads - 1` new ones.
