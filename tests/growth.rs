@@ -6,6 +6,7 @@ use std::alloc::System;
 
 use ptx_instructions::check::CheckOptions;
 use ptx_instructions::edit::NewVersion;
+use ptx_instructions::parallel::with_threads;
 use ptx_instructions::source::inline::{SourceLanguage, SourceOptions, check_source};
 use ptx_instructions::{Document, Instruction, InstructionSet, Module, Renderer, parse_ptx};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -16,7 +17,8 @@ static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 /// Returns the allocations and the bytes that `work` asks for in all.
 fn cost<T>(work: impl FnOnce() -> T) -> [usize; 2] {
     let region = Region::new(HEAP);
-    drop(work());
+    // A larger input would get more threads, each with tables of its own.
+    drop(with_threads(1, work));
     let change = region.change();
     [change.allocations + change.reallocations, change.bytes_allocated]
 }
@@ -31,8 +33,9 @@ const SHAPES: [(&str, &str); 11] = [
         "",
         "mov.u32 %r, 0; L#: add.u32 %r, %r, 4; ld.shared.u32 %r, [%r]; @%p add.u64 %d, %d, #; ld.u8 %r, [%d]; @%p bra L#;",
     ),
+    // With this alignment, both sizes need the rules that add up a kernel's memory.
     (
-        ".extern .shared .align 16 .b8 s#[];",
+        ".extern .shared .align 1024 .b8 s#[];",
         "st.shared.u32 [s#], %r; @%p cp.async.bulk.global.shared::cta.bulk_group [%d], [s#], 16;",
     ),
     (
@@ -147,7 +150,10 @@ fn work_grows_with_the_input_and_no_faster() {
         module((&format!(".func f# {{ .reg .b64 d; {} }}", "ld.u64 d, [d];".repeat(20)), ""), 500);
     let [without, with] = ["", ".func last { no such; }"].map(|end| {
         let text = sound.clone() + end;
-        cost(|| <Module>::check_text_with(&text, &Default::default()).diagnostics)[1]
+        let check = || <Module>::check_text_with(&text, &Default::default()).diagnostics;
+        // A process's first unknown opcode unpacks every table, to suggest a known one.
+        drop(check());
+        cost(check)[1]
     });
     let tree = cost(|| parse_ptx(&sound))[1];
     assert!(

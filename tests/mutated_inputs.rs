@@ -154,6 +154,23 @@ fn threads_change_no_result_past_the_limit_of_errors() {
 }
 
 #[test]
+fn threads_change_no_result_where_a_body_restates_the_target() {
+    let text = ".version 8.0 .target sm_80 .entry k { mov.u32 r, 0; .target sm_90 ret; }";
+    same_on_threads(text.as_bytes(), results_for);
+}
+
+#[test]
+fn utf16_keeps_the_laws() {
+    let text =
+        "\u{feff}.version 8.0 .target sm_80 // 一二三四五六七八九十\n.entry k { mov.u32 r, 0; }\0";
+    let wide = format!("\u{feff}{}\0", "一".repeat(40));
+    for text in [text, &wide] {
+        let file = Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+        assert!(hold_for_text(&file).iter().any(Diagnostic::is_error));
+    }
+}
+
+#[test]
 fn threads_change_no_result_for_json() {
     let mut rng = Rng::with_seed(2);
     for text in small_modules() {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::Cursor;
 
 use ptx_instructions::check::CheckOptions;
+use ptx_instructions::diagnostics::decode;
 use ptx_instructions::lex::PtxUnparser;
 use ptx_instructions::limits::MAX_DIAGNOSTICS;
 use ptx_instructions::source::binary::Reader;
@@ -48,9 +49,10 @@ pub fn hold_for_json(json: &[u8]) -> bool {
 
 fn hold_for_diagnostics(text: &[u8], diagnostics: &[Diagnostic]) {
     assert!(diagnostics.len() <= MAX_DIAGNOSTICS);
+    let decoded = decode(text);
     for diagnostic in diagnostics {
         let mut spans = diagnostic.notes.iter().map(|note| note.span).chain([diagnostic.span]);
-        assert!(spans.all(|span| text.get(span.range()).is_some()), "{diagnostic:?} is outside");
+        assert!(spans.all(|span| decoded.get(span.range()).is_some()), "{diagnostic:?} is outside");
     }
     for format in [MessageFormat::Human, MessageFormat::Short, MessageFormat::Json] {
         let shown = Renderer::new(format).render("input.ptx", text, diagnostics);

@@ -65,6 +65,8 @@ impl<'a> Checker<'a> {
         places: impl FnOnce() -> Range<usize>,
         walk: impl Fn(&mut Checker<'a>) -> Option<()> + Sync,
     ) {
+        // What earlier scouts noted is of other places.
+        self.role = Role::Alone;
         let (crew, context) = (Crew::for_size(size), &self.context);
         if crew.is_alone() || context.has_syntax_errors() {
             return;
