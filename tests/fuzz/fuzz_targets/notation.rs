@@ -3,7 +3,7 @@
 
 #![no_main]
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../../ptx-macros/src/code/mod.rs"]
 mod code;
 #[path = "../../expansion/laws.rs"]
