@@ -179,6 +179,13 @@ fn is_misrounded_sum(case: &str, type_: DataType, [ours, theirs]: [u64; 2]) -> b
     is_sum && ours.abs_diff(theirs) == 1 && Format::F32.decode(ours).abs() < power_of_two(-120)
 }
 
+/// Returns whether `ptxas` takes the `.f64` just beyond one half for a tie, and so makes the integer 0 of it.
+fn is_false_tie(case: &str, theirs: u64) -> bool {
+    let is_beyond_half =
+        ["0x3fe0000000000001", "0xbfe0000000000001"].iter().any(|it| case.contains(it));
+    is_beyond_half && case.contains("cvt.rni") && theirs == 0
+}
+
 /// Returns how many results of each kernel `ptxas` folds, and adds to `wrong` some that differ.
 fn compare(kernels: &[Kernel], wrong: &mut Vec<String>) -> Vec<usize> {
     let mut text = format!(".version 9.5\n.target {GPU}\n.address_size 64\n");
@@ -194,7 +201,8 @@ fn compare(kernels: &[Kernel], wrong: &mut Vec<String>) -> Vec<usize> {
         let differences = theirs.iter().filter_map(|(offset, &theirs)| {
             let ((case, type_), ours) = (&kernel.results[offset / STRIDE], ours[offset / 8]);
             let both = [ours, theirs];
-            (ours != theirs && !are_nans(*type_, both) && !is_misrounded_sum(case, *type_, both))
+            let is_misfolded = is_misrounded_sum(case, *type_, both) || is_false_tie(case, theirs);
+            (ours != theirs && !are_nans(*type_, both) && !is_misfolded)
                 .then(|| format!("{case} gives {ours:#x}, and `ptxas` {theirs:#x}"))
         });
         wrong.extend(differences.take(2));

@@ -141,6 +141,10 @@ def by_hand(
     else:
         sums.store(gl.load(c + places(M, N, layout)))
     if COPIES:
+        if SUMS.two_ctas:
+            # One block copies from the shared memory of both, and Gluon adds no barrier for that.
+            blackwell.fence_async_shared(cluster=True)
+            gl.barrier(cluster=True)
         blackwell.tcgen05_copy(old, sums)
     blackwell.tcgen05_mma(x, y, sums, mbarriers=[done])
     blackwell.mbarrier.wait(done, 0, deps=[x, y])
