@@ -101,3 +101,54 @@ fn a_warp_loads_words_in_any_pattern_and_one_stray_lane_is_found() {
         }
     }
 }
+
+#[test]
+fn strided_accesses_give_the_same_words_and_faults_with_and_without_the_sanitizer() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        // The bytes of lane 0, from one lane to the next, and from one half of the warp to the other.
+        let start = 4 * random.i32(0..256);
+        let step = random.choice([0, 4, 4, 8, 16, -4, -16, 6, 40, 1 << 28]).unwrap();
+        let apart = random.choice([0, 16 * (step % 64), 4, -64, 512, 2, i32::MIN]).unwrap();
+        let offset = |t: u32| {
+            let further = step.wrapping_mul(t as i32 % 16).wrapping_add(apart * (t as i32 / 16));
+            start.wrapping_add(further) as u32
+        };
+        let body = format!(
+            "mov.u32 %r0, words; mad.lo.u32 %r1, %t, 32, %r0; shl.b32 %r2, %t, 3;
+             fill: st.shared.u32 [%r1], %r2; add.u32 %r1, %r1, 4; add.u32 %r2, %r2, 1;
+             and.b32 %r3, %r2, 7; setp.ne.u32 %p0, %r3, 0; @%p0 bra fill; bar.sync 0;
+             and.b32 %r1, %t, 15; mad.lo.u32 %r0, %r1, {step}, %r0; shr.u32 %r1, %t, 4;
+             mad.lo.u32 %r0, %r1, {apart}, %r0; ld.shared.u32 %d, [%r0+{start}];"
+        );
+        let words = ".shared .u32 words[256];";
+        if (0..32).map(offset).all(|offset| offset % 4 == 0 && offset < 1024) {
+            assert_eq!(results(32, words, &body), each_thread(32, |t| offset(t) / 4), "{body}");
+            continue;
+        }
+        let [plain, watched] = [false, true].map(|sanitizes| {
+            let shape = Launch::new(1, 32).with_sanitizer(sanitizes);
+            launch(&kernel(words, &body), &shape).1.expect_err(&body).to_string()
+        });
+        assert_eq!(plain, watched);
+    }
+}
+
+#[test]
+fn a_warp_stores_vectors_and_words_in_any_pattern() {
+    for (index, source) in [
+        ("mov.u32 %r2, %t;", (|t| t) as fn(u32) -> u32),
+        ("xor.b32 %r2, %t, 16;", |t| t ^ 16),
+        ("sub.u32 %r2, 31, %t;", |t| 31 - t),
+        ("xor.b32 %r2, %t, 5;", |t| t ^ 5),
+    ] {
+        for (bytes, store) in [(4, "u32 [%r1], %t"), (8, "v2.u32 [%r1], {%d, %t}")] {
+            let body = format!(
+                "mov.u32 %r0, words; {index} mad.lo.u32 %r1, %r2, {bytes}, %r0; st.shared.{store}; bar.sync 0;
+                 mad.lo.u32 %r1, %t, {bytes}, %r0; ld.shared.u32 %d, [%r1+{bytes}-4];"
+            );
+            let found = results(32, ".shared .align 8 .u32 words[64];", &body);
+            assert_eq!(found, each_thread(32, source), "{body}");
+        }
+    }
+}

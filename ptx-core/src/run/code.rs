@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::define::operation::Stage;
+use super::define::operation::{Computation, Stage};
 use super::memory::layout::Layout;
 use crate::analysis::index::entity::EntityId;
 use crate::symbols::resolved::ids::{RegisterId, StatementId};
@@ -58,6 +58,17 @@ pub(crate) struct Step {
     pub operands: Range<u32>,
     pub outputs: u16,
     pub inputs: u16,
+}
+
+impl Step {
+    /// Returns what the step computes, if that is all it does and it has no guard.
+    #[inline(always)]
+    pub fn plain_computation(&self) -> Option<&Computation> {
+        match (&self.action, self.guard, self.meeting) {
+            (Action::Stage(Stage::Compute(computation)), None, Meeting::None) => Some(computation),
+            _ => None,
+        }
+    }
 }
 
 /// How a step treats the registers that asynchronous work holds.

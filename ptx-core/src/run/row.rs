@@ -1,5 +1,6 @@
 //! A register as a row of 32 lanes, and sets of lanes.
 
+use std::hint::black_box;
 use std::ops::{Deref, DerefMut};
 
 /// The number of threads in a warp.
@@ -13,7 +14,7 @@ pub type Mask = u32;
 /// A wider value takes several rows, the lowest word first. A narrower one lies in the low bits,
 /// and a predicate is 0 or 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Row(pub [u32; LANES]);
 
 /// The row that takes the results which an instruction throws away.
@@ -62,18 +63,6 @@ const LANE_BITS: [u32; LANES] = {
     bits
 };
 
-/// For each set of eight lanes, words of all ones in those lanes.
-///
-/// Were these computed, the compiler would blend with masked stores, which are slow on many processors.
-static SPREAD: [[u32; 8]; 256] = {
-    let (mut table, mut index) = ([[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) as u32 >> (index % 8) & 1).wrapping_neg();
-        index += 1;
-    }
-    table
-};
-
 impl Row {
     /// Returns the row with `word` in every lane.
     #[inline(always)]
@@ -110,9 +99,10 @@ impl Row {
             *self = *new;
             return;
         }
-        let taken = lanes.to_le_bytes().map(|byte| &SPREAD[usize::from(byte)]);
-        *self =
-            Self::from_fn(|lane| self[lane] ^ (self[lane] ^ new[lane]) & taken[lane / 8][lane % 8]);
+        // Without this, the compiler would blend with masked stores, which are slow on many processors.
+        let zero = black_box(0);
+        let taken = |lane: usize| u32::from(lanes & LANE_BITS[lane] != 0).wrapping_neg();
+        *self = Self::from_fn(|lane| self[lane] ^ (self[lane] ^ new[lane]) & taken(lane) ^ zero);
     }
 }
 
@@ -148,9 +138,14 @@ impl Simd {
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(crate) fn prefetch<T>(self, elements: &[T], index: usize) {
         #[cfg(target_arch = "x86_64")]
-        if let pulp::Arch::V3(simd) = self.0 {
+        {
+            let sse = match self.0 {
+                pulp::Arch::V3(simd) => simd.sse,
+                pulp::Arch::V4(simd) => simd.sse,
+                _ => return,
+            };
             let address = elements.as_ptr().wrapping_add(index).cast();
-            simd.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address);
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address);
         }
     }
 }

@@ -43,6 +43,9 @@ impl Warp<'_> {
         let code = self.code;
         let is_quiet = self.grid.launch.trace.is_none() && !code.holds_registers;
         while self.step < limit {
+            if !IS_WATCHED && self.compute_straight(group, limit) {
+                break;
+            }
             let step = &code.steps[self.step as usize];
             self.cluster.steps += 1;
             let lanes = match step.guard {
@@ -51,18 +54,14 @@ impl Warp<'_> {
                 Some((row, false)) => group & !self.registers.rows[row as usize].mask(),
             };
             let operands = code.operands_of(step);
-            if let (Action::Stage(Stage::Compute(computation)), Meeting::None) =
-                (&step.action, step.meeting)
-                && (!IS_WATCHED || (is_quiet && step.guard.is_none()))
+            if IS_WATCHED
+                && is_quiet
+                && let Some(computation) = step.plain_computation()
             {
-                if IS_WATCHED {
-                    let (outputs, inputs) = code.rows_of(step);
-                    (self.lanes, self.operands) = (lanes, operands);
-                    self.follow_unwritten(computation, outputs, inputs);
-                }
-                if lanes != 0 {
-                    computation(&mut self.registers.rows, operands, lanes);
-                }
+                let (outputs, inputs) = code.rows_of(step);
+                (self.lanes, self.operands) = (lanes, operands);
+                self.follow_unwritten(computation, outputs, inputs);
+                computation(&mut self.registers.rows, operands, lanes);
                 self.step += 1;
                 continue;
             }
@@ -119,6 +118,20 @@ impl Warp<'_> {
             self.step += 1;
         }
         Ok(Pause::Joined)
+    }
+
+    /// Runs the plain computations that come next, and returns whether they reach `limit`.
+    #[inline(always)]
+    fn compute_straight(&mut self, group: Mask, limit: u32) -> bool {
+        let (code, rows, mut next) = (self.code, &mut self.registers.rows[..], self.step);
+        for step in &code.steps[next as usize..code.steps.len().min(limit as usize)] {
+            let Some(computation) = step.plain_computation() else { break };
+            computation(rows, code.operands_of(step), group);
+            next += 1;
+        }
+        self.cluster.steps += u64::from(next - self.step);
+        self.step = next;
+        next == limit
     }
 
     /// Counts a jump backwards, and returns whether other threads should run now.

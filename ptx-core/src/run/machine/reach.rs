@@ -1,15 +1,13 @@
-//! The lanes of an access that lie in one region, and the moves between their words and a row.
+//! The lanes of an access that lie in one region, and where in it they lie.
 
 use std::hint::black_box;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::locate::Memory;
 use crate::run::error::Outcome;
 use crate::run::memory::access::Access;
-use crate::run::memory::address::Window;
+use crate::run::memory::pattern::{HALF, Pattern, Strides};
 use crate::run::memory::storage::{Region, word_mask};
-use crate::run::row::{LANES, Mask, Row, Simd, each, first, lanes_where};
+use crate::run::row::{LANES, Mask, Row, each, first, lanes_where};
 
 /// The lanes of a step whose addresses lie in one region.
 pub(crate) struct Reach<'a> {
@@ -17,36 +15,6 @@ pub(crate) struct Reach<'a> {
     pub lanes: Mask,
     /// The offset of each lane's access. Other lanes repeat one of those, so all are in bounds.
     pub offsets: Row,
-}
-
-/// Inlined, this would build vectors word by word, which is slower than storing the words.
-#[inline(never)]
-fn gather_each(words: &[AtomicU32], indexes: &Row, row: &mut Row) {
-    for (word, &index) in row.iter_mut().zip(indexes.iter()) {
-        *word = words[index as usize].load(Relaxed);
-    }
-}
-
-/// A block of 16 by 16 threads gives each half of a warp its own row of a matrix.
-const HALF: usize = LANES / 2;
-
-/// Returns the first index of each half of the lanes, if the others follow it in steps of `step`.
-#[inline(always)]
-fn runs(indexes: &Row, step: u32) -> Option<[usize; 2]> {
-    // A compiler that sees which lanes these are treats them apart, and makes poor vector code.
-    let starts = [black_box(indexes[0]), black_box(indexes[HALF])];
-    let expected = |lane: usize| starts[lane / HALF].wrapping_add((lane % HALF) as u32 * step);
-    let strays = Row::from_fn(|lane| indexes[lane] ^ expected(lane));
-    (strays.union() == 0).then_some([starts[0] as usize, starts[1] as usize])
-}
-
-#[inline(always)]
-fn read([low, high]: [&[AtomicU32; HALF]; 2]) -> Row {
-    let mut row = Row::splat(0);
-    for lane in 0..HALF {
-        (row[lane], row[HALF + lane]) = (low[lane].load(Relaxed), high[lane].load(Relaxed));
-    }
-    row
 }
 
 impl Reach<'_> {
@@ -62,50 +30,12 @@ impl Reach<'_> {
         self.offsets[lane].wrapping_add(further) % 4 * 8
     }
 
-    #[inline(always)]
-    fn consecutive(&self, indexes: &Row) -> Option<[&[AtomicU32; HALF]; 2]> {
-        let (words, [low, high]) = (self.region.cells.words, runs(indexes, 1)?);
-        Some([words.get(low..)?.first_chunk()?, words.get(high..)?.first_chunk()?])
-    }
-
-    #[inline(always)]
-    pub(super) fn gather(&self, indexes: &Row, row: &mut Row) {
-        let cells = self.region.cells;
-        if let Some([low, high]) = runs(indexes, 0) {
-            row[..HALF].fill(cells.load(low));
-            row[HALF..].fill(cells.load(high));
-        } else if let Some(halves) = self.consecutive(indexes) {
-            *row = read(halves);
-        } else {
-            gather_each(cells.words, indexes, row);
-        }
-    }
-
-    /// Fetches what the warp after the next one likely reads.
-    ///
-    /// One warp runs its whole loop before the next starts, in strides that the processor cannot foresee.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, simd: Simd, bytes: u32) {
-        if self.region.window == Window::Global {
-            let (words, span) = (self.region.cells.words, LANES * bytes.div_ceil(4) as usize);
-            let start = self.offsets[0] as usize / 4 + 2 * span;
-            (start..start + span).step_by(16).for_each(|index| simd.prefetch(words, index));
-        }
-    }
-
     /// Stores the low `bytes` of each lane's value, and returns the lanes that changed memory.
     #[inline(always)]
     pub(super) fn scatter(&self, further: u32, values: &Row, bytes: u32) -> Mask {
         let (indexes, mut changed) = (self.indexes(further), 0);
-        if let Some([low, high]) =
-            self.consecutive(&indexes).filter(|_| bytes == 4 && self.lanes == Mask::MAX)
-        {
-            let old = read([low, high]);
-            for lane in 0..HALF {
-                low[lane].store(values[lane], Relaxed);
-                high[lane].store(values[HALF + lane], Relaxed);
-            }
-            return lanes_where(|lane| old[lane] != values[lane]);
+        if bytes == 4 && self.lanes == Mask::MAX {
+            return Pattern::of(&indexes).scatter(self.region.cells.words, values);
         }
         for lane in each(self.lanes) {
             let (shift, bits) = (self.shift(further, lane), word_mask(0, bytes as usize));
@@ -150,6 +80,21 @@ impl Addresses<'_> {
         });
         (Row::from_fn(|other| low[other].wrapping_add(offset.wrapping_sub(base))), strays)
     }
+
+    /// Returns the words of a region in which lane 0 has `offset`, if the addresses are strided, and
+    /// each offset is aligned and at most `last`. This is quicker than [`Self::offsets`].
+    #[inline(always)]
+    fn strides(self, lane: usize, offset: u32, last: u32, alignment: u32) -> Option<Strides> {
+        let Strides { starts: [low, high], step } = Strides::of(self.low)?;
+        let second = u32::try_from(i64::from(offset) + i64::from(high) - i64::from(low)).ok()?;
+        let span = step.checked_mul(HALF as u32 - 1)?;
+        let upper = self.high[lane];
+        let fits = low.max(high).checked_add(span).is_some()
+            && offset.max(second).checked_add(span)? <= last
+            && (step | (low ^ high)) & (alignment.max(4) - 1) == 0
+            && Row::from_fn(|other| self.high[other] ^ upper).union() == 0;
+        fits.then_some(Strides { starts: [offset / 4, second / 4], step: step / 4 })
+    }
 }
 
 impl<'a> Memory<'a> {
@@ -175,19 +120,24 @@ impl<'a> Memory<'a> {
         Ok(Reach { region, lanes: fitting, offsets })
     }
 
-    /// Returns the reach of all lanes, if they lie in one allocation, parameter or shared variable and have no fault.
+    /// Returns the region and the first word of each lane, if all lie in one allocation, parameter or
+    /// shared variable and have no fault.
     #[inline(always)]
     pub(super) fn whole_reach(
         self,
         access: &Access,
         addresses: Addresses<'_>,
         bytes: u32,
-    ) -> Option<Reach<'a>> {
+    ) -> Option<(Region<'a>, u32, Pattern)> {
         // A compiler that knows the lane treats it apart, and makes poor vector code.
         let lane = black_box(0) % LANES;
         let (region, offset) = self.locate_common(access, addresses.of(lane), bytes)?;
-        let (offsets, strays) =
-            addresses.offsets(lane, offset, region.size - bytes, access.alignment);
-        (strays.union() == 0).then_some(Reach { region, lanes: Mask::MAX, offsets })
+        let (last, alignment) = (region.size - bytes, access.alignment);
+        if let Some(strides) = addresses.strides(lane, offset, last, alignment) {
+            return Some((region, offset, Pattern::Strided(strides)));
+        }
+        let (offsets, strays) = addresses.offsets(lane, offset, last, alignment);
+        let indexes = Row::from_fn(|lane| offsets[lane] / 4);
+        (strays.union() == 0).then_some((region, offset, Pattern::Scattered(indexes)))
     }
 }

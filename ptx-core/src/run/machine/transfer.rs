@@ -7,18 +7,16 @@ use super::locate::Memory;
 use super::reach::{Addresses, Reach};
 use super::threads::Registers;
 use super::warp::Warp;
-use crate::run::lock::lock;
-
 use crate::instruction::view::memory::Direction;
 use crate::run::define::head::Slot;
-
 use crate::run::error::Outcome;
+use crate::run::lock::lock;
 use crate::run::memory::access::Access;
 use crate::run::memory::address::Window;
-use crate::run::memory::storage::word_mask;
+use crate::run::memory::pattern::Pattern;
+use crate::run::memory::storage::{Region, word_mask};
 use crate::run::row::{Mask, Row, each, lanes_where};
 use crate::run::sanitize::races::Touch;
-
 use crate::run::sanitize::unwritten::Use;
 use crate::vocabulary::memory::MemorySpace;
 
@@ -85,7 +83,7 @@ impl Warp<'_> {
         &mut self,
         access: &Access,
         parts: &Parts,
-        visit: impl FnOnce(&mut [Row], &Reach<'_>) -> Option<Mask>,
+        visit: impl FnOnce(&mut [Row], &Region<'_>, u32, &Pattern) -> Option<Mask>,
     ) -> Option<()> {
         let is_whole = self.lanes == Mask::MAX && parts.bytes == 4 && parts.skipped == 0;
         if !is_whole || access.is_strong() || self.grid.launch.sanitizes {
@@ -97,9 +95,9 @@ impl Warp<'_> {
                 let (grid, cluster, threads) = (self.grid, &*self.cluster, &*self.threads);
                 let memory = Memory { grid, cluster, threads, frame: self.frame };
                 let (addresses, bytes) = (self.addresses(access.address), parts.total_bytes());
-                let reach = memory.whole_reach(access, addresses, bytes)?;
-                let changed = visit(&mut self.registers.rows, &reach)?;
-                memory.note_change(reach.region.window, changed != 0);
+                let (region, offset, pattern) = memory.whole_reach(access, addresses, bytes)?;
+                let changed = visit(&mut self.registers.rows, &region, offset, &pattern)?;
+                memory.note_change(region.window, changed != 0);
                 Some(())
             },
         )
@@ -148,10 +146,10 @@ impl Warp<'_> {
             access,
             parts,
             #[inline(always)]
-            |rows, reach| {
-                reach.prefetch(simd, parts.total_bytes());
-                for (&row, word) in outputs.iter().zip(0..) {
-                    reach.gather(&reach.indexes(4 * word), &mut rows[row as usize]);
+            |rows, region, offset, pattern| {
+                region.prefetch(simd, offset, parts.total_bytes());
+                for (word, &row) in outputs.iter().enumerate() {
+                    pattern.gather(&region.cells.words[word..], &mut rows[row as usize]);
                 }
                 Some(0)
             },
@@ -174,7 +172,7 @@ impl Warp<'_> {
                     bytes,
                     #[inline(always)]
                     |memory, registers, reach| {
-                        reach.prefetch(memory.grid.simd, bytes);
+                        reach.region.prefetch(memory.grid.simd, reach.offsets[0], bytes);
                         for (row, further) in parts.moved() {
                             let indexes = reach.indexes(further);
                             let part = |word: u32, lane: usize| {
@@ -186,7 +184,7 @@ impl Warp<'_> {
                                 }
                             };
                             let mut words = Row::splat(0);
-                            reach.gather(&indexes, &mut words);
+                            Pattern::of(&indexes).gather(reach.region.cells.words, &mut words);
                             if spare_bits > 0 {
                                 words = Row::from_fn(|lane| part(words[lane], lane));
                             }
@@ -223,10 +221,10 @@ impl Warp<'_> {
             access,
             parts,
             #[inline(always)]
-            |rows, reach| {
-                let mut changed = reach.region.cells.written.is_empty().then_some(0)?;
-                for (&row, word) in inputs.iter().zip(0..) {
-                    changed |= reach.scatter(4 * word, &rows[row as usize], 4);
+            |rows, region, _, pattern| {
+                let mut changed = region.cells.written.is_empty().then_some(0)?;
+                for (word, &row) in inputs.iter().enumerate() {
+                    changed |= pattern.scatter(&region.cells.words[word..], &rows[row as usize]);
                 }
                 Some(changed)
             },

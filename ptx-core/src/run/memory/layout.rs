@@ -38,6 +38,11 @@ impl Layout {
     /// Returns the position of the variable that holds an offset, or else of the nearest one.
     #[inline]
     pub fn nearest(&self, offset: u32) -> Option<usize> {
+        // A processor predicts the branches of a short scan, but must wait for a binary search.
+        let holds = |variable: &Placed| offset.wrapping_sub(variable.offset) < variable.size;
+        if let Some(index) = self.variables.iter().take(8).position(holds) {
+            return Some(index);
+        }
         let next = self.variables.partition_point(|variable| variable.offset <= offset);
         let Some(index) = next.checked_sub(1) else { return self.variables.first().map(|_| 0) };
         let past_end =

@@ -4,4 +4,5 @@ pub(crate) mod access;
 pub(crate) mod address;
 pub(crate) mod heap;
 pub(crate) mod layout;
+pub(crate) mod pattern;
 pub(crate) mod storage;

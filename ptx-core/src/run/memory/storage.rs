@@ -11,7 +11,7 @@ use super::address::Window;
 use crate::base::diagnostic::Code;
 use crate::lex::name::Name;
 use crate::run::error::RunError;
-use crate::run::row::{LANES, Row};
+use crate::run::row::{LANES, Row, Simd};
 
 /// Zeroed memory, which costs nothing until it is touched.
 #[derive(Default)]
@@ -167,6 +167,20 @@ impl<'a> Region<'a> {
             offset / 4 * LANES as u32 + lane as u32
         } else {
             offset / 4
+        }
+    }
+
+    /// Fetches what a later warp likely reads, if this one reads `bytes` in each lane from `offset` on.
+    ///
+    /// One warp runs its whole loop before the next starts, in strides that the processor cannot foresee.
+    #[inline(always)]
+    pub fn prefetch(&self, simd: Simd, offset: u32, bytes: u32) {
+        if self.window == Window::Global {
+            let span = LANES * bytes.div_ceil(4) as usize;
+            let start = offset as usize / 4 + 2 * span;
+            for line in 0..span / 16 {
+                simd.prefetch(self.cells.words, start + 16 * line);
+            }
         }
     }
 

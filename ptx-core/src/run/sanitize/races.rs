@@ -254,21 +254,24 @@ impl Check<'_> {
         let (origin, offsets) = (touch.origin(), &touch.reach.offsets);
         let is_plain_read = stamp.kind() == Kind::Read && !stamp.has(Stamp::ASYNC_PROXY);
         let (is_read, numbers_lanes) = (!stamp.is_write(), self.access.completion.numbers_lanes());
-        let mut earlier_starts = [u64::MAX; 2];
+        let reads_words = is_plain_read && touch.bytes == 4;
+        // A bit for each word of the page that `is_known_read` has cleared. That holds for any lane.
+        let (mut cleared, mut earlier_starts) = (0_u64, [u64::MAX; 2]);
         for lane in each(lanes) {
             let start = origin + u64::from(offsets[lane]);
+            let index = (start % PAGE_BYTES / 4) as usize;
+            if cleared >> index & 1 != 0 && start.is_multiple_of(4) {
+                continue;
+            }
             // Check only two of the lanes that read one address: at most one of them wrote it.
             if is_read && earlier_starts[0] == start && earlier_starts[1] == start {
                 continue;
             }
             earlier_starts = [earlier_starts[1], start];
-            let words = &mut page[(start % PAGE_BYTES / 4) as usize..];
+            let words = &mut page[index..];
             // The most common access of all needs no loop.
-            if is_plain_read
-                && touch.bytes == 4
-                && start.is_multiple_of(4)
-                && self.is_known_read(&words[0], 0xF)
-            {
+            if reads_words && start.is_multiple_of(4) && self.is_known_read(&words[0], 0xF) {
+                cleared |= 1 << index;
                 continue;
             }
             let stamp = if numbers_lanes { stamp } else { stamp.in_lane(lane) };
