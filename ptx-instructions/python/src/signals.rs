@@ -6,8 +6,8 @@ use std::{panic, thread};
 
 use pyo3::prelude::*;
 
-/// Work on fewer bytes ends before anyone notices, and is not worth a thread.
-const LONG_WORK_BYTES: usize = 1 << 18;
+/// Work on fewer bytes ends within half a second, and a new thread would slow it with cold caches.
+const LONG_WORK_BYTES: usize = 4 << 20;
 
 /// The usual stack of a main thread, so that a module may nest as deeply on any thread.
 const STACK_BYTES: usize = 8 << 20;
