@@ -141,6 +141,15 @@ fn accesses_outside_their_variable() {
             "mov.u32 a, tile; mad.lo.u32 a, n, 4, a; ld.shared.u32 a, [a+2048];",
             "mov.u32 a, tile; @p mov.u32 a, dynamic; ld.shared.u32 a, [a+2048];",
             "mov.u32 a, other; mov.u32 b, tile; sub.u32 a, a, b; add.u32 a, a, b; ld.shared.u32 a, [a+512];",
+            // Behind a branch, an access like one that is in bounds may be a dead copy of an unrolled loop.
+            "@p bra L; st.shared.u32 [s], t; st.shared.u32 [s+1024], t; L: ret;",
+            "@p bra L; st.shared.u32 [s], t; »ld.shared.u32 a, [s+1024]; »st.shared.u32 [tile+1024], t; L: ret;",
+            "@p bra L; st.shared.u32 [s], t; L: »st.shared.u32 [s+1024], t;",
+            // Half a tensor map is enough.
+            ".global .align 64 .b8 map[64]; cvta.global.u64 x, map;
+             cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [x, {t}], [tile];",
+            ".global .align 64 .b8 map[8]; cvta.global.u64 x, map;
+             »cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [x, {t}], [tile];",
             // The first or the last thread, and a loop with constant bounds.
             "»ld.shared.u32 a, [s+-4];",
             "setp.ne.u32 q, t, 0; @q ld.shared.u32 a, [s+-4];",

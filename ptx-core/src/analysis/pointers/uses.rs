@@ -23,6 +23,8 @@ pub(crate) struct AddressUse<'b> {
     pub access: MemoryAccess<'b>,
     /// Whether the operand is no address but a descriptor that holds one, as that of a matrix.
     pub is_descriptor: bool,
+    /// Whether it is the load of a tensor map, and not of the tensor.
+    is_tensor_map: bool,
     pub fact: Fact,
 }
 
@@ -56,6 +58,8 @@ impl AddressUse<'_> {
     /// Returns how many bytes from the address on surely belong to the access.
     pub fn least_size(&self) -> u64 {
         match self.access.size {
+            // cuBLAS passes only the first half of a map.
+            Some(size) if self.is_tensor_map => size / 2,
             // A copy may be told to read nothing.
             Some(size) if self.is_partial() => size.min((!self.access.is_asynchronous).into()),
             Some(size) => size,
@@ -90,9 +94,11 @@ pub(crate) fn find<'b>(reader: &Reader<'b>, ssa: &Ssa) -> Vec<AddressUse<'b>> {
                     wanted.extend(register.map(|register| ssa.read(statement, register)));
                 });
             }
-            let is_descriptor =
-                access.address.as_address().is_none() && !view.is_bracketed(access.operand);
-            uses.push(AddressUse { statement, access, is_descriptor, fact: Fact::UNKNOWN });
+            let is_bare = access.address.as_address().is_none();
+            let is_descriptor = is_bare && !view.is_bracketed(access.operand);
+            let is_tensor_map = is_bare && !is_descriptor && access.space == Generic;
+            let fact = Fact::UNKNOWN;
+            uses.push(AddressUse { statement, access, is_descriptor, is_tensor_map, fact });
         };
         match template.as_ref().filter(|_| !has_sink(view)) {
             Some(template) => template.iter().for_each(|access| {

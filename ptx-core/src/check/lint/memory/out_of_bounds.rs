@@ -1,12 +1,16 @@
 //! Accesses that lie before or past their variable or parameter.
 
+use std::cell::LazyCell;
+
 use foldhash::HashSet;
 
 use super::addresses::{Addresses, in_thread, noun, warning};
+use crate::analysis::graph::edge::BlockId;
 use crate::analysis::pointers::fact::Fact;
 use crate::analysis::pointers::uses::AddressUse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::suggest::quoted;
+use crate::instruction::view::memory::Direction;
 use crate::vocabulary::types::StateSpace;
 
 enum Verdict {
@@ -18,14 +22,29 @@ enum Verdict {
 }
 
 pub(super) fn find(addresses: &Addresses<'_>) -> Vec<Diagnostic> {
-    let (mut found, mut doubtful) = (Vec::new(), HashSet::default());
+    let (mut outside, mut doubtful, mut inside) =
+        (Vec::new(), HashSet::default(), HashSet::default());
     for each in addresses.accesses() {
         match judge(addresses, each, &each.fact, None) {
-            Verdict::Fine => {}
-            Verdict::Doubtful => drop(doubtful.insert(each.statement)),
-            Verdict::Outside(warning) => {
-                found.extend(addresses.may_run(each.statement).then_some(*warning));
+            Verdict::Outside(warning) => outside.push((each, warning)),
+            verdict => {
+                inside.extend(indexed_kind(addresses, each));
+                doubtful.extend(matches!(verdict, Verdict::Doubtful).then_some(each.statement));
             }
+        }
+    }
+    let graph = &addresses.subject.graph;
+    let post_dominators = LazyCell::new(|| graph.post_dominators());
+    let mut found = Vec::new();
+    for (each, warning) in outside {
+        // Compilers unroll a loop further than its bounds allow, and the extra copies never run.
+        let is_optional = |block| !post_dominators.dominates(block, BlockId::ENTRY);
+        if indexed_kind(addresses, each).is_some_and(|kind| inside.contains(&kind))
+            && graph.block_of(each.statement).is_some_and(is_optional)
+        {
+            doubtful.insert(each.statement);
+        } else if addresses.may_run(each.statement) {
+            found.push(*warning);
         }
     }
     // The first thread always exists, and `.reqntid` tells which is the last.
@@ -45,6 +64,14 @@ pub(super) fn find(addresses: &Addresses<'_>) -> Vec<Diagnostic> {
         });
     }
     found
+}
+
+/// Returns what the unrolled copies of an access have in common, unless its offset is a constant.
+fn indexed_kind(addresses: &Addresses<'_>, each: &AddressUse<'_>) -> Option<(u32, Direction, u64)> {
+    let address = each.fact.address()?;
+    let offsets = address.offsets(addresses.reader.address_bits);
+    let is_constant = offsets.is_some_and(|it| it.start() == it.end());
+    (!is_constant).then_some((address.base?.index, each.access.direction, each.least_size()))
 }
 
 fn judge(
