@@ -53,6 +53,23 @@ fn assert_each(code: Code, bodies: &[&str]) {
 }
 
 #[test]
+fn threads_that_stay_longer_in_a_loop_come_to_the_barrier_after_it() {
+    let twice = |way_out: &str, barrier: &str| {
+        format!(
+            "mov.u32 d, 0; O: mov.u32 c, a; L: WORK @q bra X; add.u32 c, c, 32; setp.lt.u32 p, c, b; @p bra L;
+             {barrier} M: WORK add.u32 d, d, 1; setp.lt.u32 r, d, b; @r bra O; ret; X: {way_out}"
+        )
+    };
+    let bodies = [
+        twice("trap;", "bar.sync 0;"),
+        twice("call other; trap;", "bar.sync 0;"),
+        twice("ret;", "bar.sync 0;"),
+        twice("bra M;", "»bar.sync 0;"),
+    ];
+    assert_each(Code::DivergentCollective, &bodies.each_ref().map(String::as_str));
+}
+
+#[test]
 fn a_barrier_that_part_of_a_warp_reaches() {
     assert_each(
         Code::DivergentCollective,

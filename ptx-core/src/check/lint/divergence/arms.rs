@@ -1,5 +1,6 @@
 //! Where the threads go that a branch splits.
 
+use crate::analysis::graph::ControlFlowGraph;
 use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
 use crate::analysis::ssa::Budget;
 use crate::check::lint::subject::Subject;
@@ -20,7 +21,7 @@ pub(super) struct Arms {
 /// Finds the arms of a function's branches.
 pub(super) struct ArmFinder<'s> {
     subject: &'s Subject<'s>,
-    /// For each block, whether it or a later one has an instruction with an effect.
+    /// For each block, whether it or a later one has an instruction with an effect, other than on the way to an abort.
     leads_to_work: Vec<bool>,
     /// For each block, a bit for each side that the current search has come to it from.
     sides: Vec<u8>,
@@ -30,23 +31,39 @@ pub(super) struct ArmFinder<'s> {
 const OURS: u8 = 1;
 const THEIRS: u8 = 2;
 
+fn aborts(edge: &Edge) -> bool {
+    matches!(edge.kind, EdgeKind::Trap | EdgeKind::NoReturn)
+}
+
+/// Returns for each block whether it is one of `ends`, or a path leads from it to one.
+fn leading_to(graph: &ControlFlowGraph, mut ends: Vec<BlockId>) -> Vec<bool> {
+    let mut leads = vec![false; graph.blocks().len()];
+    while let Some(block) = ends.pop() {
+        if !std::mem::replace(&mut leads[block.index()], true) {
+            ends.extend(graph.predecessors(block).map(|edge| edge.from));
+        }
+    }
+    leads
+}
+
 impl<'s> ArmFinder<'s> {
     pub fn new(subject: &'s Subject<'s>) -> Self {
         let graph = &subject.graph;
         let effects = subject
             .select(&|view| !view.is_pure() && matches!(view.flow(), Flow::Next | Flow::Call));
-        let mut work = Vec::from_iter(effects.iter().filter_map(|&(id, _)| graph.block_of(id)));
-        let mut leads_to_work = vec![false; graph.blocks().len()];
-        while let Some(block) = work.pop() {
-            if !std::mem::replace(&mut leads_to_work[block.index()], true) {
-                work.extend(graph.predecessors(block).map(|edge| edge.from));
-            }
-        }
+        let [may_abort, may_end] = [true, false].map(|is_abort| {
+            let exits = graph.exits().filter(|edge| aborts(edge) == is_abort);
+            leading_to(graph, exits.map(|edge| edge.from).collect())
+        });
+        let blocks = effects.iter().filter_map(|&(id, _)| graph.block_of(id));
+        let work = blocks.filter(|block| may_end[block.index()] || !may_abort[block.index()]);
+        let leads_to_work = leading_to(graph, work.collect());
         let sides = vec![0; leads_to_work.len()];
         Self { subject, leads_to_work, sides, budget: Budget::for_size_of(graph) }
     }
 
-    /// Returns the arms of the branch that `taken` is an edge of, unless the search is past the budget.
+    /// Returns the arms of the branch that `taken` is an edge of, unless all threads take that
+    /// edge sooner or later, or the search is past the budget.
     pub fn find(&mut self, taken: &Edge, join: Option<BlockId>) -> Option<Arms> {
         self.budget.spend(1)?;
         let graph = &self.subject.graph;
@@ -54,12 +71,20 @@ impl<'s> ArmFinder<'s> {
         for edge in graph.successors(taken.from) {
             work.push((edge, if edge.to == taken.to { OURS } else { THEIRS }));
         }
-        let mut steps = 0;
+        // If `taken` is a loop's only way on to more work, the other threads take it in a later iteration.
+        let around = self.subject.loops().innermost(taken.from);
+        let leaves = |edge: &Edge| {
+            let ends = around.zip(edge.to);
+            ends.is_some_and(|(it, to)| {
+                it.contains(edge.from) && !it.contains(to) && self.leads_to_work[to.index()]
+            })
+        };
+        let (mut steps, mut others_follow) = (0, leaves(taken));
         while let Some((edge, side)) = work.pop() {
             steps += 1;
+            others_follow &= edge.to == taken.to || !leaves(edge);
             let Some(block) = edge.to.filter(|_| edge.to != join) else {
-                others_can_exit |=
-                    side == THEIRS && !matches!(edge.kind, EdgeKind::Trap | EdgeKind::NoReturn);
+                others_can_exit |= side == THEIRS && !aborts(edge);
                 continue;
             };
             let sides = &mut self.sides[block.index()];
@@ -81,6 +106,6 @@ impl<'s> ArmFinder<'s> {
                 _ => arms.rejoin |= self.leads_to_work[block.index()],
             }
         }
-        self.budget.spend(steps).map(|()| arms)
+        self.budget.spend(steps).filter(|()| !others_follow).map(|()| arms)
     }
 }
