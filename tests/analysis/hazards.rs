@@ -70,6 +70,17 @@ fn threads_that_stay_longer_in_a_loop_come_to_the_barrier_after_it() {
 }
 
 #[test]
+fn a_full_mask_is_fine_where_the_active_lanes_are_tested() {
+    assert_each(
+        Code::DivergentCollective,
+        &[
+            "setp.ne.u32 p, a, 0; @p bra L; activemask.b32 c; setp.ne.u32 r, c, -1; @r bra L; SHFL -1; L: WORK",
+            "activemask.b32 c; setp.ne.u32 p, a, 0; @p bra L; »SHFL -1; L: WORK",
+        ],
+    );
+}
+
+#[test]
 fn a_barrier_that_part_of_a_warp_reaches() {
     assert_each(
         Code::DivergentCollective,

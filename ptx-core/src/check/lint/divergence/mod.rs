@@ -9,7 +9,7 @@ mod sample;
 mod sampler;
 mod threads;
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 use super::subject::Subject;
 use crate::analysis::graph::edge::{BlockId, Edge};
@@ -19,6 +19,7 @@ use crate::analysis::uniformity::level::Uniform;
 use crate::analysis::uniformity::solve::Levels;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Spanned;
+use crate::instruction::view::control::Convergence;
 use crate::symbols::resolved::ids::StatementId;
 use arms::{ArmFinder, Arms};
 use meeting::{Group, Meeting};
@@ -139,11 +140,20 @@ impl<'s> Search<'s> {
             have_mask: elsewhere.iter().any(|meeting| meeting.group == Some(Group::Mask)),
         };
         let go_on = arms.rejoin || !elsewhere.is_empty();
+        // Code that asks which lanes are active may go on only if all are.
+        let subject = self.subject;
+        let asks =
+            |id| subject.instruction(id).is_some_and(|it| it.convergence() == Convergence::Active);
+        let tests_lanes = LazyCell::new(|| {
+            arms.ours.iter().any(|&block| subject.graph.instructions(block).any(asks))
+        });
         self.meetings_in(&arms.ours).find_map(|(id, meeting)| {
             // Only barriers and instructions with a mask do without the threads that have exited.
             let needs_exited = !meeting.is_barrier && meeting.group != Some(Group::Mask);
             let misses_exited = needs_exited && arms.others_can_exit && split.threads.is_some();
-            (go_on || misses_exited).then(|| self.judge(split, *id, meeting, others))?
+            let warning =
+                (go_on || misses_exited).then(|| self.judge(split, *id, meeting, others))??;
+            (meeting.group != Some(Group::Mask) || !*tests_lanes).then_some(warning)
         })
     }
 
