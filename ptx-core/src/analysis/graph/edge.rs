@@ -70,6 +70,12 @@ pub enum EdgeKind {
 }
 
 impl EdgeKind {
+    /// Returns whether the edge is that of a `trap` or a `.noreturn` call.
+    #[cfg(feature = "check")]
+    pub(crate) fn aborts(self) -> bool {
+        matches!(self, Self::Trap | Self::NoReturn)
+    }
+
     /// Returns the kind in lowercase words, such as `fall-through`. Every case is `case`.
     pub const fn as_str(self) -> &'static str {
         match self {

@@ -9,6 +9,8 @@ use crate::analysis::body::Body;
 use crate::analysis::dataflow::liveness::Liveness;
 use crate::analysis::dominators::Dominators;
 #[cfg(feature = "hazards")]
+use crate::analysis::graph::edge::{BlockId, Edge};
+#[cfg(feature = "hazards")]
 use crate::analysis::{loops::Loops, ssa::Ssa};
 use crate::symbols::resolved::ResolvedFunction;
 
@@ -79,6 +81,19 @@ impl<'a> Subject<'a> {
 impl Subject<'_> {
     pub fn loops(&self) -> &Loops {
         self.cache.loops.get_or_init(|| self.graph.loops())
+    }
+
+    /// Returns for each block whether a path of one or more edges that pass `follows` leads from it to one of `ends`.
+    pub fn leading_to(&self, mut ends: Vec<BlockId>, follows: &dyn Fn(&Edge) -> bool) -> Vec<bool> {
+        let mut leads = vec![false; self.graph.blocks().len()];
+        while let Some(block) = ends.pop() {
+            for edge in self.graph.predecessors(block).filter(|edge| follows(edge)) {
+                if !std::mem::replace(&mut leads[edge.from.index()], true) {
+                    ends.push(edge.from);
+                }
+            }
+        }
+        leads
     }
 
     pub fn queue_steps(&self) -> &Steps {

@@ -4,7 +4,7 @@ use ptx_grammar::collect::CollectVec;
 
 use super::subject::Subject;
 use crate::analysis::graph::ControlFlowGraph;
-use crate::analysis::graph::edge::{BlockId, EdgeKind};
+use crate::analysis::graph::edge::BlockId;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Spanned;
 
@@ -35,8 +35,7 @@ pub(super) fn find(subject: &Subject<'_>) -> Vec<Diagnostic> {
 ///
 /// Compilers put a `ret`, an `exit`, a `trap` or a branch there, for readers that take control to go on.
 fn is_padding(graph: &ControlFlowGraph, before: BlockId, run: &[BlockId]) -> bool {
-    let aborts = |kind| matches!(kind, EdgeKind::Trap | EdgeKind::NoReturn);
     let only_leaves =
         |&block: &BlockId| graph.instructions(block).next() == graph.terminator(block);
-    graph.successors(before).iter().all(|edge| aborts(edge.kind)) && run.iter().all(only_leaves)
+    graph.successors(before).iter().all(|edge| edge.kind.aborts()) && run.iter().all(only_leaves)
 }

@@ -1,7 +1,6 @@
 //! Where the threads go that a branch splits.
 
-use crate::analysis::graph::ControlFlowGraph;
-use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
+use crate::analysis::graph::edge::{BlockId, Edge};
 use crate::analysis::ssa::Budget;
 use crate::check::lint::subject::Subject;
 use crate::instruction::view::control::Flow;
@@ -31,33 +30,23 @@ pub(super) struct ArmFinder<'s> {
 const OURS: u8 = 1;
 const THEIRS: u8 = 2;
 
-fn aborts(edge: &Edge) -> bool {
-    matches!(edge.kind, EdgeKind::Trap | EdgeKind::NoReturn)
-}
-
-/// Returns for each block whether it is one of `ends`, or a path leads from it to one.
-fn leading_to(graph: &ControlFlowGraph, mut ends: Vec<BlockId>) -> Vec<bool> {
-    let mut leads = vec![false; graph.blocks().len()];
-    while let Some(block) = ends.pop() {
-        if !std::mem::replace(&mut leads[block.index()], true) {
-            ends.extend(graph.predecessors(block).map(|edge| edge.from));
-        }
-    }
-    leads
-}
-
 impl<'s> ArmFinder<'s> {
     pub fn new(subject: &'s Subject<'s>) -> Self {
         let graph = &subject.graph;
         let effects = subject
             .select(&|view| !view.is_pure() && matches!(view.flow(), Flow::Next | Flow::Call));
+        let at_or_before = |ends: Vec<BlockId>| {
+            let mut blocks = subject.leading_to(ends.clone(), &|_| true);
+            ends.iter().for_each(|end| blocks[end.index()] = true);
+            blocks
+        };
         let [may_abort, may_end] = [true, false].map(|is_abort| {
-            let exits = graph.exits().filter(|edge| aborts(edge) == is_abort);
-            leading_to(graph, exits.map(|edge| edge.from).collect())
+            let exits = graph.exits().filter(|edge| edge.kind.aborts() == is_abort);
+            at_or_before(exits.map(|edge| edge.from).collect())
         });
         let blocks = effects.iter().filter_map(|&(id, _)| graph.block_of(id));
         let work = blocks.filter(|block| may_end[block.index()] || !may_abort[block.index()]);
-        let leads_to_work = leading_to(graph, work.collect());
+        let leads_to_work = at_or_before(work.collect());
         let sides = vec![0; leads_to_work.len()];
         Self { subject, leads_to_work, sides, budget: Budget::for_size_of(graph) }
     }
@@ -84,7 +73,7 @@ impl<'s> ArmFinder<'s> {
             steps += 1;
             others_follow &= edge.to == taken.to || !leaves(edge);
             let Some(block) = edge.to.filter(|_| edge.to != join) else {
-                others_can_exit |= side == THEIRS && !aborts(edge);
+                others_can_exit |= side == THEIRS && !edge.kind.aborts();
                 continue;
             };
             let sides = &mut self.sides[block.index()];

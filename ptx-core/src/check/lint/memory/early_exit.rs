@@ -1,7 +1,7 @@
 //! Uses of another block's shared memory that nothing keeps from coming after that block's exit.
 
 use super::addresses::{Addresses, noun};
-use crate::analysis::graph::edge::{BlockId, Edge, EdgeKind};
+use crate::analysis::graph::edge::{BlockId, Edge};
 use crate::analysis::pointers::uses::AddressUse;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::span::Spanned;
@@ -69,7 +69,7 @@ fn arrivals(subject: &Subject<'_>) -> Vec<StatementId> {
         Vec::from_iter(subject.select(&test).into_iter().map(|(id, _)| id))
     };
     let waits = Marks::new(subject, &select(&[MemoryOrdering::Release, MemoryOrdering::Relaxed]));
-    let leads_to_wait = flood(subject, waits.blocks(), &|_| true);
+    let leads_to_wait = subject.leading_to(waits.blocks(), &|_| true);
     let mut arrivals = select(&[MemoryOrdering::Acquire]);
     arrivals.retain(|&arrival| {
         waits.is_ahead_in_block(arrival) || waits.goes_on_to(arrival, &leads_to_wait)
@@ -125,18 +125,17 @@ impl<'s, 'a> Paths<'s, 'a> {
     fn new(subject: &'s Subject<'a>, barriers: &[StatementId]) -> Self {
         let (graph, barriers) = (&subject.graph, Marks::new(subject, barriers));
         let is_clear = |block: BlockId| barriers.last[block.index()].is_none();
-        let exits =
-            graph.exits().filter(|edge| !matches!(edge.kind, EdgeKind::Trap | EdgeKind::NoReturn));
+        let exits = graph.exits().filter(|edge| !edge.kind.aborts());
         let exits = Vec::from_iter(exits.map(|edge| edge.from));
-        let mut escapes = flood(subject, exits.clone(), &|edge| edge.to.is_some_and(is_clear));
+        let mut escapes = subject.leading_to(exits.clone(), &|edge| edge.to.is_some_and(is_clear));
         exits.iter().for_each(|block| escapes[block.index()] = true);
         let is_forward =
             |edge: &Edge| edge.to.is_some_and(|to| !subject.dominators().dominates(to, edge.from));
         let (loops, mut after_loops) = (subject.loops(), barriers.blocks());
         after_loops.retain(|&block| loops.depth(block) == 0);
         let meets = [
-            flood(subject, barriers.blocks(), &is_forward),
-            flood(subject, after_loops, &|_| true),
+            subject.leading_to(barriers.blocks(), &is_forward),
+            subject.leading_to(after_loops, &|_| true),
         ];
         Self { barriers, escapes, meets }
     }
@@ -146,21 +145,4 @@ impl<'s, 'a> Paths<'s, 'a> {
             && self.barriers.goes_on_to(from, &self.escapes)
             && !self.meets.iter().any(|blocks| self.barriers.goes_on_to(from, blocks))
     }
-}
-
-/// Returns for each block whether a path of one or more edges that pass `follows` leads from it to one of `ends`.
-fn flood(
-    subject: &Subject<'_>,
-    mut ends: Vec<BlockId>,
-    follows: &dyn Fn(&Edge) -> bool,
-) -> Vec<bool> {
-    let mut leads = vec![false; subject.graph.blocks().len()];
-    while let Some(block) = ends.pop() {
-        for edge in subject.graph.predecessors(block).filter(|edge| follows(edge)) {
-            if !std::mem::replace(&mut leads[edge.from.index()], true) {
-                ends.push(edge.from);
-            }
-        }
-    }
-    leads
 }

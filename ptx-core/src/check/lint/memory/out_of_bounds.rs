@@ -22,29 +22,28 @@ enum Verdict {
 }
 
 pub(super) fn find(addresses: &Addresses<'_>) -> Vec<Diagnostic> {
-    let (mut outside, mut doubtful, mut inside) =
-        (Vec::new(), HashSet::default(), HashSet::default());
-    for each in addresses.accesses() {
-        match judge(addresses, each, &each.fact, None) {
-            Verdict::Outside(warning) => outside.push((each, warning)),
-            verdict => {
-                inside.extend(indexed_kind(addresses, each));
-                doubtful.extend(matches!(verdict, Verdict::Doubtful).then_some(each.statement));
-            }
-        }
-    }
     let graph = &addresses.subject.graph;
+    let verdict = |each: &AddressUse<'_>| judge(addresses, each, &each.fact, None);
     let post_dominators = LazyCell::new(|| graph.post_dominators());
-    let mut found = Vec::new();
-    for (each, warning) in outside {
-        // Compilers unroll a loop further than its bounds allow, and the extra copies never run.
+    let inside = LazyCell::new(|| {
+        let fitting =
+            addresses.accesses().filter(|&each| !matches!(verdict(each), Verdict::Outside(_)));
+        HashSet::from_iter(fitting.filter_map(|each| indexed_kind(addresses, each)))
+    });
+    // Compilers unroll a loop further than its bounds allow, and the extra copies never run.
+    let may_be_dead_copy = |each: &AddressUse<'_>| {
         let is_optional = |block| !post_dominators.dominates(block, BlockId::ENTRY);
-        if indexed_kind(addresses, each).is_some_and(|kind| inside.contains(&kind))
+        indexed_kind(addresses, each).is_some_and(|kind| inside.contains(&kind))
             && graph.block_of(each.statement).is_some_and(is_optional)
-        {
-            doubtful.insert(each.statement);
-        } else if addresses.may_run(each.statement) {
-            found.push(*warning);
+    };
+    let (mut found, mut doubtful) = (Vec::new(), HashSet::default());
+    for each in addresses.accesses() {
+        match verdict(each) {
+            Verdict::Fine => {}
+            Verdict::Outside(warning) if !may_be_dead_copy(each) => {
+                found.extend(addresses.may_run(each.statement).then_some(*warning));
+            }
+            _ => drop(doubtful.insert(each.statement)),
         }
     }
     // The first thread always exists, and `.reqntid` tells which is the last.
